@@ -1,0 +1,1 @@
+//! Hornbeam as a library: a project in; relations, findings and traces out.

@@ -1,0 +1,1 @@
+//! Internal to Hornbeam: the rule language and its compiler.

@@ -1,0 +1,1 @@
+//! Internal to Hornbeam: the values, tables and functors that evaluated rules use.

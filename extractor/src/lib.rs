@@ -1,0 +1,1 @@
+//! Internal to Hornbeam: lowers source code to one IR, links it and emits facts.

@@ -1,0 +1,1 @@
+//! Internal to Hornbeam: the fact schema, its tables and the store.

@@ -1,0 +1,1 @@
+//! Internal to Hornbeam: the built-in analyses and library models.

@@ -1,0 +1,110 @@
+//! Gives symbols, records and derived entities their values, and reads them back.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use regex::Regex;
+use rustc_hash::FxHashMap;
+
+use crate::arena::Arena;
+use crate::{FIRST_DERIVED_ENTITY, Value};
+
+/// Values depend on the order of interning, so they may be compared for equality but never ordered or stored.
+#[derive(Default)]
+pub struct Interner {
+    symbols: Arena<Box<str>>,
+    records: Arena<Box<[Value]>>,
+    children: Arena<[Value; 2]>,
+    patterns: Mutex<FxHashMap<Value, Option<Arc<Regex>>>>,
+}
+
+impl Interner {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Symbols are numbered densely from 0.
+    pub fn symbol(&self, text: &str) -> Value {
+        self.symbols.intern(text, || text.into())
+    }
+
+    pub fn find_symbol(&self, text: &str) -> Option<Value> {
+        self.symbols.find(text)
+    }
+
+    pub fn symbol_count(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// The text of a symbol that this interner made.
+    pub fn text(&self, symbol: Value) -> &str {
+        self.symbols.get(symbol).expect("the symbol comes from this interner")
+    }
+
+    /// The record with these fields, which is never `nil`.
+    pub fn pack(&self, fields: &[Value]) -> Value {
+        self.records.intern(fields, || fields.into()) + 1
+    }
+
+    /// A record's fields, or nothing for `nil`.
+    pub fn unpack(&self, record: Value) -> Option<&[Value]> {
+        self.records.get(record.checked_sub(1)?).map(|fields| &**fields)
+    }
+
+    /// The entity derived from `parent` under the symbol `label`.
+    pub fn child(&self, parent: Value, label: Value) -> Value {
+        self.children.intern(&[parent, label], || [parent, label]) | FIRST_DERIVED_ENTITY
+    }
+
+    /// The parent and label of a derived entity, or nothing for an extracted one.
+    pub fn child_parts(&self, entity: Value) -> Option<(Value, &str)> {
+        let &[parent, label] = self.children.get(entity.checked_sub(FIRST_DERIVED_ENTITY)?)?;
+        Some((parent, self.text(label)))
+    }
+
+    /// The symbol as a regular expression over whole texts, compiled once, or nothing if it is not one.
+    pub(crate) fn pattern(&self, symbol: Value) -> Option<Arc<Regex>> {
+        let compile = || {
+            let text = self.text(symbol);
+            // Checked alone first, since wrapping would repair a pattern such as `a)(b`.
+            Regex::new(text).and_then(|_| Regex::new(&format!("^(?:{text})$"))).ok().map(Arc::new)
+        };
+        self.patterns.lock().unwrap_or_else(PoisonError::into_inner).entry(symbol).or_insert_with(compile).clone()
+    }
+}
+
+impl std::fmt::Debug for Interner {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Interner").field("symbols", &self.symbols.len()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::NIL;
+
+    #[test]
+    fn threads_agree_on_symbols_across_segments() {
+        let interner = Interner::new();
+        let intern_all = || (0..5000).map(|number| interner.symbol(&number.to_string())).collect::<Vec<_>>();
+        let (first, second) = std::thread::scope(|scope| {
+            let other = scope.spawn(intern_all);
+            (intern_all(), other.join().unwrap())
+        });
+        assert_eq!(first, second);
+        assert!(first.iter().enumerate().all(|(number, &symbol)| interner.text(symbol) == number.to_string()));
+        assert_eq!(interner.find_symbol("4999"), Some(first[4999]));
+        assert_eq!(interner.find_symbol("5000"), None);
+    }
+
+    #[test]
+    fn records_and_children_read_back() {
+        let interner = Interner::new();
+        let record = interner.pack(&[7, NIL]);
+        assert_eq!(interner.unpack(record), Some(&[7, NIL][..]));
+        assert_eq!(interner.unpack(NIL), None);
+        let child = interner.child(7, interner.symbol("prototype"));
+        assert_eq!(interner.child_parts(child), Some((7, "prototype")));
+        assert_eq!(interner.child_parts(7), None);
+    }
+}

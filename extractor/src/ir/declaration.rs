@@ -1,0 +1,266 @@
+//! What a file declares: functions, classes, variables, imports and exports.
+
+use super::{
+    ClassId, Constant, Declared, FunctionId, FunctionRef, Instruction, Label, Language, Name, Register, Span,
+    TypeParameter, TypeRef, VariableId,
+};
+use serde::{Deserialize, Serialize};
+
+/// One lowered file. It does not know its path, so equal files share a cache entry.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unit {
+    pub language: Language,
+    pub lines: u32,
+    /// The package that the file declares.
+    pub package: Option<Name>,
+    pub imports: Vec<Import>,
+    pub exports: Vec<Export>,
+    pub classes: Vec<Class>,
+    /// A function comes after its parent.
+    pub functions: Vec<Function>,
+    pub variables: Vec<Variable>,
+    /// The lines that did not parse, in order.
+    pub syntax_errors: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Import {
+    /// A module specifier, a package or a class.
+    pub from: Name,
+    pub item: ImportItem,
+    /// The variable that stands for the item, in languages where an import binds one.
+    pub variable: Option<VariableId>,
+    /// Whether it imports the static members of a class.
+    pub is_static: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ImportItem {
+    /// The module itself.
+    Module,
+    Member(Name),
+    /// Every member, each under its own name.
+    All,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Export {
+    Variable {
+        name: Name,
+        variable: VariableId,
+    },
+    /// A member of another module, or that module itself, under `name`.
+    Forward {
+        name: Name,
+        from: Name,
+        item: ImportItem,
+    },
+    /// Every named member of another module.
+    ForwardAll {
+        from: Name,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Visibility {
+    #[default]
+    Public,
+    Protected,
+    Package,
+    Private,
+}
+
+/// Modifiers in effect, whether written or implied by the language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Modifiers {
+    pub visibility: Visibility,
+    pub is_static: bool,
+    pub is_final: bool,
+    pub is_abstract: bool,
+    pub is_async: bool,
+    pub is_generator: bool,
+    /// Whether the declaration has no source of its own, like a default constructor.
+    pub is_synthetic: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Annotation {
+    /// As written; the link stage qualifies it.
+    pub name: Name,
+    /// An array gives one entry for each element, and a lone argument is named `value`.
+    pub arguments: Vec<(Name, AnnotationValue)>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum AnnotationValue {
+    Constant(Constant),
+    /// A named constant, a class literal or any other expression, as written.
+    Expression(Name),
+    Annotation(Annotation),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClassKind {
+    Class,
+    Interface,
+    Enum,
+    Record,
+    Annotation,
+}
+
+/// What a declaration is written directly inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Parent {
+    File,
+    Class(ClassId),
+    Function(FunctionId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Class {
+    /// `None` for an anonymous class.
+    pub name: Option<Name>,
+    pub kind: ClassKind,
+    pub parent: Parent,
+    pub modifiers: Modifiers,
+    pub annotations: Vec<Annotation>,
+    pub type_parameters: Vec<TypeParameter>,
+    /// For an anonymous class, the class or interface after `new`.
+    pub superclass: Option<Declared>,
+    pub interfaces: Vec<Declared>,
+    /// A record's components come first, in order.
+    pub fields: Vec<Field>,
+    pub span: Span,
+    /// Linked: the direct supertypes, implied ones included.
+    #[serde(skip)]
+    pub supertypes: Vec<TypeRef>,
+    /// Linked: the method that an instance runs for each selector of a [`super::Callee::Virtual`] call in the program.
+    /// It is a method without a body if the class has no other.
+    #[serde(skip)]
+    pub dispatch: Vec<(Name, FunctionRef)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: Name,
+    pub ty: Declared,
+    pub modifiers: Modifiers,
+    pub annotations: Vec<Annotation>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FunctionKind {
+    /// A file's top level.
+    Module,
+    Function,
+    Method,
+    Constructor,
+    Getter,
+    Setter,
+    /// Field initialisers and initialiser blocks, static or not.
+    Initializer,
+    /// A function expression that has no receiver of its own.
+    Lambda,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Function {
+    /// `None` for an anonymous function.
+    pub name: Option<Name>,
+    pub kind: FunctionKind,
+    pub parent: Parent,
+    pub modifiers: Modifiers,
+    pub annotations: Vec<Annotation>,
+    pub type_parameters: Vec<TypeParameter>,
+    /// The variable that holds `this` on entry.
+    pub receiver: Option<VariableId>,
+    pub parameters: Vec<Parameter>,
+    pub return_type: Declared,
+    /// Empty for an abstract or native function. Otherwise control never runs off its end.
+    pub body: Vec<Instruction>,
+    pub register_count: u32,
+    pub label_count: u32,
+    pub span: Span,
+    /// The line of the name, which annotations and modifiers may precede.
+    pub name_line: u32,
+    /// Linked: the project's methods that this one overrides, however indirectly.
+    #[serde(skip)]
+    pub overrides: Vec<FunctionRef>,
+}
+
+impl Function {
+    /// A function with no parameters and no body.
+    pub fn new(name: Option<Name>, kind: FunctionKind, parent: Parent, span: Span) -> Function {
+        Function {
+            name,
+            kind,
+            parent,
+            modifiers: Modifiers::default(),
+            annotations: Vec::new(),
+            type_parameters: Vec::new(),
+            receiver: None,
+            parameters: Vec::new(),
+            return_type: Declared::default(),
+            body: Vec::new(),
+            register_count: 0,
+            label_count: 0,
+            span,
+            name_line: span.line,
+            overrides: Vec::new(),
+        }
+    }
+
+    pub fn new_register(&mut self) -> Register {
+        self.register_count += 1;
+        Register(self.register_count - 1)
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.label_count += 1;
+        Label(self.label_count - 1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Parameter {
+    /// Holds the argument on entry, and has the parameter's name, type and place.
+    pub variable: VariableId,
+    pub kind: ParameterKind,
+    pub annotations: Vec<Annotation>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ParameterKind {
+    Positional,
+    /// An array of the arguments from this position on.
+    Rest,
+    /// Java's `T...`: positional, since the link stage builds the array at each call.
+    Variadic,
+    /// An array of all arguments. It comes last and takes no position.
+    AllArguments,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum VariableKind {
+    Local,
+    Parameter,
+    Receiver,
+    /// Bound by a function or class declaration.
+    Declaration,
+    Import,
+    /// Made by lowering; reports look through it.
+    Temporary,
+}
+
+/// A variable. Any function nested in its owner may use it, which captures it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: Name,
+    pub kind: VariableKind,
+    pub owner: FunctionId,
+    pub ty: Declared,
+    pub span: Span,
+}

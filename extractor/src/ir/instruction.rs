@@ -1,0 +1,367 @@
+//! Instructions, in the order in which the program evaluates them.
+
+use super::{
+    ClassId, Declared, FieldRef, FunctionId, FunctionRef, Label, Name, Register, Span, Type, TypeRef, UnitId,
+    VariableId,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Instruction {
+    /// Present exactly if [`Op::produces_value`].
+    pub result: Option<Register>,
+    pub op: Op,
+    /// Where an exception goes: a label followed by [`Op::Catch`], or else the function's thrown exit.
+    pub handler: Option<Label>,
+    pub span: Span,
+    /// Linked: the static type of the result, where it is known.
+    #[serde(skip)]
+    pub ty: Option<TypeRef>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Op {
+    Constant(Constant),
+    LoadVariable(VariableId),
+    /// Unlinked: a name that no enclosing function declares. It may be a field, a type, a package or a global.
+    LoadName(Name),
+    /// Unlinked: the instance of the enclosing class of this name, as in `Outer.this`.
+    LoadOuter(Name),
+    /// Unlinked: what `require(specifier)` gives, or, for `import()`, the module's namespace.
+    LoadModule {
+        specifier: Name,
+        as_namespace: bool,
+    },
+    /// Linked.
+    LoadGlobal(Global),
+    LoadField {
+        object: Register,
+        field: FieldName,
+    },
+    LoadIndex {
+        object: Register,
+        key: Register,
+    },
+    /// The next item of a loop over `iterable`.
+    NextItem {
+        iterable: Register,
+        items: Items,
+    },
+    NewObject(ObjectKind),
+    /// An empty array. Its items are stored one by one.
+    NewArray {
+        ty: Box<Declared>,
+        lengths: Vec<Register>,
+    },
+    NewClosure(FunctionId),
+    Unary {
+        operator: UnaryOperator,
+        operand: Register,
+    },
+    Binary {
+        operator: BinaryOperator,
+        left: Register,
+        right: Register,
+    },
+    Cast {
+        value: Register,
+        ty: Box<Declared>,
+    },
+    TypeTest {
+        value: Register,
+        ty: Box<Declared>,
+    },
+    Call(Box<Call>),
+    /// The exception that a handler receives.
+    Catch,
+    Await(Register),
+    /// Yields `value`, or each of its items. The result is what the generator is resumed with.
+    Yield {
+        value: Register,
+        each_item: bool,
+    },
+    /// Syntax that the frontend cannot lower. Its result depends on its operands.
+    Unsupported {
+        kind: Name,
+        operands: Vec<Register>,
+    },
+
+    /// Starts a variable's scope, without giving it a value.
+    Declare(VariableId),
+    StoreVariable {
+        variable: VariableId,
+        value: Register,
+    },
+    /// Unlinked.
+    StoreName {
+        name: Name,
+        value: Register,
+    },
+    /// Linked.
+    StoreGlobal {
+        global: Global,
+        value: Register,
+    },
+    StoreField {
+        object: Register,
+        field: FieldName,
+        value: Register,
+    },
+    StoreIndex {
+        object: Register,
+        key: Register,
+        value: Register,
+    },
+    /// Adds an item at the end of an array whose length is not known.
+    Append {
+        array: Register,
+        value: Register,
+    },
+    DefineAccessor {
+        object: Register,
+        name: Name,
+        accessor: Accessor,
+        function: Register,
+    },
+    /// Copies every own property of `from`, as a spread in an object literal does.
+    CopyProperties {
+        object: Register,
+        from: Register,
+    },
+    SetPrototype {
+        object: Register,
+        prototype: Register,
+    },
+    MonitorEnter(Register),
+    MonitorExit(Register),
+
+    Label(Label),
+    Branch(Label),
+    BranchIf {
+        condition: Register,
+        then: Label,
+        otherwise: Label,
+    },
+    Return(Option<Register>),
+    Throw(Register),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Constant {
+    Null,
+    Undefined,
+    Boolean(bool),
+    Int(i32),
+    Long(i64),
+    Float(f32),
+    Double(f64),
+    /// In decimal digits.
+    BigInt(Name),
+    /// A UTF-16 code unit.
+    Char(u16),
+    /// With escapes decoded.
+    String(Name),
+    /// With its slashes and flags.
+    Regex(Name),
+    /// A class literal, by its type's name as written.
+    Class(Name),
+}
+
+/// A location that every function can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Global {
+    /// A top-level variable of a file.
+    Variable(UnitId, VariableId),
+    StaticField(FieldRef),
+    /// A global that no file declares, such as `console`. The project may still assign it.
+    Ambient(Name),
+    /// A module or static field outside the project, spelled as in models.
+    Outside(Name),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FieldName {
+    /// Looked up by name at run time, or not resolved.
+    Named(Name),
+    /// Linked: the declared field.
+    Declared(FieldRef),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Items {
+    Values,
+    /// Property names, as in `for … in`.
+    Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Accessor {
+    Getter,
+    Setter,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ObjectKind {
+    /// An object literal.
+    Plain,
+    /// An instance of a statically named class. Calling its constructor is another instruction.
+    Instance(Box<Declared>),
+    /// The object that holds the methods of a class, in a language where classes are values.
+    Prototype(ClassId),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub callee: Callee,
+    pub arguments: Vec<Argument>,
+    /// The callee's last name as written: `c` in `a.b.c()`, the class in `new C()`. Empty if it has none.
+    pub name: Name,
+    /// The line of that name.
+    pub name_line: u32,
+    /// Whether the language makes this call although the source shows none.
+    pub is_implicit: bool,
+    pub type_arguments: Vec<Type>,
+    /// Linked: the API that the call reaches by static types, spelled as in models: first on the receiver's type,
+    /// then on each of its known supertypes. Constructors end in `.<init>`.
+    #[serde(skip)]
+    pub apis: Vec<Name>,
+}
+
+impl Call {
+    /// A call that the source shows, with positional arguments.
+    pub fn new(callee: Callee, name: Name, name_line: u32, arguments: impl IntoIterator<Item = Register>) -> Call {
+        let arguments = arguments.into_iter().map(Argument::Positional).collect();
+        Call { callee, arguments, name, name_line, is_implicit: false, type_arguments: Vec::new(), apis: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Argument {
+    Positional(Register),
+    /// Each item of the register is an argument.
+    Spread(Register),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Callee {
+    /// A function value, with the receiver that `super.f()` and the like give it.
+    Value {
+        function: Register,
+        receiver: Option<Register>,
+    },
+    /// The receiver's member called [`Call::name`]. Where types are static, the link stage rewrites it.
+    Method {
+        receiver: Register,
+    },
+    Computed {
+        receiver: Register,
+        key: Register,
+    },
+    /// `new` on a function value: allocates an object, runs the function on it and gives the object.
+    Construct {
+        function: Register,
+    },
+
+    /// Unlinked: a method of an enclosing class, or a static import.
+    Unqualified,
+    /// Unlinked: `super.f()`, or `Qualifier.super.f()`.
+    Super {
+        qualifier: Option<Name>,
+    },
+    /// Unlinked: a constructor, run on `object`. `outer` is the `o` of `o.new C()` and `o.super()`.
+    Constructor {
+        object: Register,
+        of: ConstructorOf,
+        outer: Option<Register>,
+    },
+    /// Unlinked: the only call in the function that stands for a method reference. The link stage gives that function
+    /// its parameters and this call its arguments.
+    Reference(Reference),
+
+    /// Linked: the one function that runs.
+    Static {
+        target: FunctionRef,
+        receiver: Option<Register>,
+    },
+    /// Linked: dispatched through [`super::Class::dispatch`]. `declared` is the method that the receiver's static
+    /// type has, if the project declares it.
+    Virtual {
+        receiver: Register,
+        selector: Name,
+        declared: Option<FunctionRef>,
+    },
+    /// Linked: a constructor, static method or super method that the project does not declare.
+    Outside {
+        receiver: Option<Register>,
+        is_constructor: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ConstructorOf {
+    /// The class of the new object.
+    Object,
+    /// `this(…)`.
+    This,
+    /// `super(…)`.
+    Super,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reference {
+    /// `x::f`, where the register holds a value or, through [`Op::LoadName`], names a type.
+    Member(Register),
+    /// `List<T>::f`, `int[]::clone`.
+    TypeMember(Type),
+    /// `super::f`, `Qualifier.super::f`.
+    Super(Option<Name>),
+    /// `T::new`.
+    New(Type),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UnaryOperator {
+    Negate,
+    Plus,
+    Not,
+    Complement,
+    TypeOf,
+    /// Whether the operand is null or undefined, as `?.` and `??` ask.
+    IsNullish,
+    /// Whether a loop over the operand has another item.
+    HasNext,
+    /// The prototype of the operand, which `super` reads.
+    PrototypeOf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BinaryOperator {
+    /// Addition, or concatenation if an operand is a string.
+    Add,
+    /// Concatenation whatever the operands are, as in a template.
+    Concatenate,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    ShiftRightUnsigned,
+    BitAnd,
+    BitOr,
+    BitXor,
+    /// Equality without conversion: Java's `==`, JavaScript's `===`.
+    Equal,
+    NotEqual,
+    LooselyEqual,
+    LooselyNotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    In,
+    InstanceOf,
+    /// Removes the property `right` from `left`.
+    Delete,
+}

@@ -1,0 +1,61 @@
+//! Types as written in source, and what the link stage resolves them to.
+
+use super::{ClassId, ClassRef, Name};
+use serde::{Deserialize, Serialize};
+
+/// A type as written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Type {
+    /// None was written, or it is to be inferred.
+    #[default]
+    Unknown,
+    /// A type without objects, `void` included.
+    Primitive(Name),
+    /// A class or type parameter; the name keeps its dots.
+    Named {
+        name: Name,
+        arguments: Vec<Type>,
+    },
+    /// A class of this file that no name reaches, or that only a local scope can name.
+    Local(ClassId),
+    Array(Box<Type>),
+    /// `?`, `? extends T` or `? super T`.
+    Wildcard {
+        bound: Option<Box<Type>>,
+        is_lower: bool,
+    },
+    Union(Vec<Type>),
+    Intersection(Vec<Type>),
+}
+
+/// A resolved type, without type arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum TypeRef {
+    Primitive(Name),
+    Class(ClassRef),
+    /// A type that the project does not declare, by qualified name.
+    Outside(Name),
+    /// Any array.
+    Array,
+}
+
+/// A place where a type can be written.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Declared {
+    pub written: Type,
+    /// Linked: the type, written or inferred, where it is known.
+    #[serde(skip)]
+    pub resolved: Option<TypeRef>,
+}
+
+impl From<Type> for Declared {
+    fn from(written: Type) -> Self {
+        Declared { written, resolved: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TypeParameter {
+    pub name: Name,
+    pub bounds: Vec<Type>,
+}

@@ -1,0 +1,5 @@
+//! The frontend.
+
+pub fn lower(_source: &str) -> Result<crate::ir::Unit, crate::ExtractError> {
+    Err(crate::ExtractError::Parser)
+}

@@ -1,0 +1,3 @@
+//! Links Java.
+
+pub fn link(_program: &mut super::Program, _library: &hornbeam_facts::library::Library) {}

@@ -1,0 +1,9 @@
+//! Lowering that all frontends share: emitting instructions, structured control flow, `finally` and syntax trees.
+
+mod builder;
+mod control;
+mod syntax;
+
+pub use builder::Builder;
+pub use control::{Finally, Jump, ShortCircuit, Targets};
+pub use syntax::{MAX_DEPTH, Syntax};

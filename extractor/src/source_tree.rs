@@ -1,0 +1,8 @@
+//! The one way to read a project's files, so that a git revision can serve as well as a folder.
+
+use std::io;
+
+/// A project's files. Paths are relative to its root and use `/`.
+pub trait SourceTree: Sync {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>>;
+}

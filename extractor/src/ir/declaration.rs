@@ -23,6 +23,17 @@ pub struct Unit {
     pub syntax_errors: Vec<u32>,
 }
 
+impl Unit {
+    /// `scope` and the declarations around it, innermost first.
+    pub fn ancestors(&self, scope: Parent) -> impl Iterator<Item = Parent> {
+        std::iter::successors(Some(scope), |scope| match *scope {
+            Parent::File => None,
+            Parent::Class(class) => Some(self.classes[class.index()].parent),
+            Parent::Function(function) => Some(self.functions[function.index()].parent),
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Import {
     /// A module specifier, a package or a class.

@@ -6,11 +6,16 @@
 mod declaration;
 mod instruction;
 mod operands;
+mod print;
+mod spelling;
 mod types;
+mod verify;
 
 pub use declaration::*;
 pub use instruction::*;
+pub use print::{FunctionHeader, InstructionText};
 pub use types::*;
+pub use verify::{VerifyError, verify, verify_linked};
 
 use serde::{Deserialize, Serialize};
 

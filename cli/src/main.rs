@@ -1,1 +1,47 @@
-fn main() {}
+//! The `hornbeam` binary: it parses arguments and renders what `hornbeam_analysis` finds.
+
+mod arguments;
+mod commands;
+mod console;
+mod coverage;
+mod failure;
+mod wording;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use hornbeam_analysis::Database;
+
+use arguments::{Arguments, Command};
+use console::Console;
+use failure::Failure;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// How a run ended. Scripts rely on the numbers.
+#[derive(Clone, Copy, Debug)]
+enum Status {
+    Done = 0,
+    Unusable = 2,
+    Incomplete = 3,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let console = Arc::new(Console::new(arguments.timings));
+    let status = run(&arguments, &console).unwrap_or_else(|failure| {
+        console.error(&failure);
+        Status::Unusable
+    });
+    console.print_timings();
+    ExitCode::from(status as u8)
+}
+
+fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure> {
+    let database = Database::new(&arguments.db, arguments.jobs, console.clone())?;
+    match &arguments.command {
+        Command::Facts(facts) => commands::facts::run(facts, &database, console),
+    }
+}

@@ -22,6 +22,9 @@ pub enum ExtractError {
     TooDeep { line: u32, limit: usize },
 }
 
+/// Changes whenever this crate's sources do. A [`Unit`] cached under another version must not be read.
+pub const VERSION: &str = env!("EXTRACTOR_VERSION");
+
 /// The stack that a thread needs to run [`extract`], which recurses over the syntax tree.
 pub const STACK_BYTES: usize = 256 << 20;
 

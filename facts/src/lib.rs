@@ -1,6 +1,7 @@
 //! Internal to Hornbeam: the fact schema, its tables and the store.
 
 pub mod library;
+pub mod store;
 mod tables;
 
 pub use tables::{Entity, Facts, Text};

@@ -1,0 +1,49 @@
+//! `hornbeam facts`: extracts a project and prints its totals.
+
+use hornbeam_analysis::{Database, Extraction};
+use serde_json::json;
+
+use crate::arguments::{Facts, ReportFormat};
+use crate::console::{BOLD, Console};
+use crate::failure::Failure;
+use crate::wording::{counted, grouped};
+use crate::{Status, coverage};
+
+pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<Status, Failure> {
+    let Extraction { project, extracted, cached } =
+        database.extract(&arguments.sources.path, &arguments.sources.selection())?;
+    coverage::report(&project, console);
+    let totals = project.statistics();
+    let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness);
+    match arguments.format {
+        ReportFormat::Text => console.print_styled(|out| {
+            let [files, lines, functions, calls] =
+                [(totals.files, "file"), (totals.lines, "line"), (totals.functions, "function"), (totals.calls, "call")]
+                    .map(|(number, noun)| counted(number, noun));
+            let [extracted, cached, skipped] = [extracted, cached, project.skips().len()].map(grouped);
+            writeln!(out, "{BOLD}{files}{BOLD:#}, {lines}, {functions}, {calls}")?;
+            writeln!(out, "{extracted} extracted, {cached} cached, {skipped} skipped")?;
+            writeln!(out, "Next: hornbeam query")
+        })?,
+        ReportFormat::Json => {
+            let skips = project.skips().iter().map(|skip| json!({"file": skip.path, "reason": skip.reason.to_string()}));
+            let errors = project.syntax_errors().map(|(file, line)| json!({"file": file, "line": line}));
+            let report = json!({
+                "files": totals.files,
+                "lines": totals.lines,
+                "functions": totals.functions,
+                "calls": totals.calls,
+                "extracted": extracted,
+                "cached": cached,
+                "skipped": skips.collect::<Vec<_>>(),
+                "syntax_errors": errors.collect::<Vec<_>>(),
+                "unsupported": totals.unsupported,
+                "other_languages": totals.other_languages,
+                "complete": incomplete_reasons.is_empty(),
+                "incomplete_reasons": incomplete_reasons,
+            });
+            console.print(|out| writeln!(out, "{report:#}"))?;
+        }
+    }
+    Ok(coverage::status(&incomplete_reasons, console))
+}

@@ -1,0 +1,130 @@
+//! Standard output for results; standard error for progress, warnings and timings.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+use hornbeam_analysis::{Listener, Warning};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::failure::Failure;
+use crate::wording::printable;
+
+pub const BOLD: Style = Style::new().bold();
+const BUFFER_BYTES: usize = 1 << 16;
+
+pub struct Console {
+    started: Instant,
+    /// Present during a phase, if standard error is a terminal.
+    bar: Mutex<Option<ProgressBar>>,
+    /// Present if the user asked for them.
+    timings: Option<Mutex<Vec<(String, Duration)>>>,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Console {
+    pub fn new(with_timings: bool) -> Console {
+        Console { started: Instant::now(), bar: Mutex::new(None), timings: with_timings.then(Mutex::default) }
+    }
+
+    /// Prints results. A reader that has seen enough, like `head`, is no failure.
+    pub fn print(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let start = Instant::now();
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
+        let written = render(&mut out).and_then(|()| out.flush());
+        self.finished("print", start.elapsed());
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::writing(Path::new("standard output"), &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Prints text whose styles are kept only where they will be shown.
+    pub fn print_styled(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        self.print(|out| if is_coloured { render(out) } else { unstyled(out, render) })
+    }
+
+    pub fn error(&self, failure: &Failure) {
+        // An error may quote several lines of a rule or a model.
+        let lines: Vec<_> = failure.message.lines().map(printable).collect();
+        self.say("error", AnsiColor::Red, &lines.join("\n"));
+        if let Some(help) = &failure.help {
+            self.say("help", AnsiColor::Cyan, &printable(help));
+        }
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.say("warning", AnsiColor::Yellow, &printable(message));
+    }
+
+    pub fn note(&self, message: &str) {
+        self.say("note", AnsiColor::Cyan, &printable(message));
+    }
+
+    fn say(&self, label: &str, colour: AnsiColor, message: &str) {
+        let style = colour.on_default().bold();
+        // With standard error closed, there is nowhere left to complain.
+        let write = || drop(writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}"));
+        match &*locked(&self.bar) {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub fn print_timings(&self) {
+        let Some(timings) = &self.timings else { return };
+        for (phase, took) in locked(timings).iter().chain([&("total".to_owned(), self.started.elapsed())]) {
+            self.say("time", AnsiColor::Green, &format!("{:>8.3} s  {phase}", took.as_secs_f64()));
+        }
+    }
+}
+
+/// Renders to `out` without styles.
+pub fn unstyled(out: &mut dyn Write, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut styled = Vec::new();
+    render(&mut styled)?;
+    anstream::adapter::strip_bytes(&styled).try_for_each(|text| out.write_all(text))
+}
+
+impl Listener for Console {
+    fn started(&self, phase: &str, steps: Option<usize>) {
+        if !io::stderr().is_terminal() {
+            return;
+        }
+        let (bar, template) = match steps {
+            Some(steps) => (ProgressBar::new(steps as u64), "{msg:>8} {bar:40} {human_pos}/{human_len} {elapsed}"),
+            None => (ProgressBar::new_spinner(), "{msg:>8} {spinner} {elapsed}"),
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        bar.set_message(phase.to_owned());
+        bar.enable_steady_tick(Duration::from_millis(100));
+        *locked(&self.bar) = Some(bar);
+    }
+
+    fn stepped(&self) {
+        if let Some(bar) = &*locked(&self.bar) {
+            bar.inc(1);
+        }
+    }
+
+    fn finished(&self, phase: &str, took: Duration) {
+        if let Some(bar) = locked(&self.bar).take() {
+            bar.finish_and_clear();
+        }
+        if let Some(timings) = &self.timings {
+            locked(timings).push((phase.to_owned(), took));
+        }
+    }
+
+    fn warned(&self, warning: Warning) {
+        self.warn(&warning.to_string());
+    }
+}

@@ -1,0 +1,56 @@
+//! Tells the user which code the results do not cover.
+
+use hornbeam_analysis::Project;
+
+use crate::Status;
+use crate::arguments::Strictness;
+use crate::console::Console;
+use crate::wording::{counted, some_of};
+
+/// Reports every skip, syntax error and unread language of a project that has just been extracted.
+pub fn report(project: &Project, console: &Console) {
+    for skip in project.skips() {
+        let message = format!("skipped {}: {}", skip.path, skip.reason);
+        if skip.reason.is_loss() { console.warn(&message) } else { console.note(&message) }
+    }
+    let errors: Vec<(&str, u32)> = project.syntax_errors().collect();
+    for in_file in errors.chunk_by(|left, right| left.0 == right.0) {
+        let (file, line) = in_file[0];
+        let others: Vec<u32> = in_file[1..].iter().map(|&(_, line)| line).collect();
+        let others = if others.is_empty() { String::new() } else { format!(" (also on line {})", some_of(&others)) };
+        console.warn(&format!("{file}:{line}: syntax error{others}; the rest of the file is analysed"));
+    }
+    let statistics = project.statistics();
+    if !statistics.unsupported.is_empty() {
+        let kinds: Vec<_> = statistics.unsupported.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
+        console.warn(&format!("unsupported syntax, which only passes its operands on: {}", kinds.join(", ")));
+    }
+    if !statistics.other_languages.is_empty() {
+        let others = statistics.other_languages.iter();
+        let others: Vec<_> = others.map(|(extension, &count)| counted(count, &format!(".{extension} file"))).collect();
+        console.note(&format!("not analysed, since no frontend reads their language: {}", others.join(", ")));
+    }
+    if statistics.files == 0 {
+        console.warn("every source file was skipped; --include GLOB overrides a default skip");
+    }
+}
+
+/// Why results about `project` are incomplete, if they are.
+pub fn incomplete_reasons(project: &Project, strictness: Strictness) -> Vec<String> {
+    let losses = project.skips().iter().filter(|skip| skip.reason.is_loss());
+    let errors = project.syntax_errors().filter(|_| strictness.strict);
+    let losses = losses.map(|skip| format!("{}: {}", skip.path, skip.reason));
+    losses.chain(errors.map(|(file, line)| format!("{file}:{line}: syntax error"))).collect()
+}
+
+/// The status of a run without findings.
+pub fn status(incomplete_reasons: &[String], console: &Console) -> Status {
+    match incomplete_reasons {
+        [] => return Status::Done,
+        [only] => console.warn(&format!("the run is incomplete: {only}")),
+        [first, others @ ..] => {
+            console.warn(&format!("the run is incomplete: {first}, and {}", counted(others.len(), "more reason")));
+        }
+    }
+    Status::Incomplete
+}

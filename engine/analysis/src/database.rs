@@ -1,0 +1,189 @@
+//! Brings the database up to date with a project's files.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use hornbeam_extractor::ir::Unit;
+use hornbeam_facts::store::{Key, Store, Stored, Writer};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashMap;
+
+use crate::events::phase;
+use crate::manifest::{self, Counts, FileRecord, Manifest};
+use crate::scan::{self, Scanned};
+use crate::sources::{Candidate, Root, walk};
+use crate::{Error, Listener, Project, Selection, Skip, SkipReason, Warning, frontend};
+
+/// A folder that caches the facts of one project, and the threads that work on it. Clones share those threads.
+#[derive(Clone)]
+pub struct Database {
+    pub(crate) store: Store,
+    pub(crate) threads: Arc<ThreadPool>,
+    pub(crate) listener: Arc<dyn Listener>,
+}
+
+/// What [`Database::extract`] did.
+pub struct Extraction {
+    /// The project as it now is.
+    pub project: Project,
+    /// The number of files that were parsed.
+    pub extracted: usize,
+    /// The number of files whose facts were there already.
+    pub cached: usize,
+}
+
+impl Database {
+    /// Starts `jobs` threads, or one for each core. `folder` is neither read nor created yet.
+    pub fn new(
+        folder: impl Into<PathBuf>,
+        jobs: Option<NonZeroUsize>,
+        listener: Arc<dyn Listener>,
+    ) -> Result<Database, Error> {
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(jobs.map_or(0, NonZeroUsize::get))
+            .stack_size(hornbeam_extractor::STACK_BYTES)
+            .build()
+            .map_err(|error| Error::Threads(error.to_string()))?;
+        Ok(Database { store: Store::new(folder, &manifest::version()), threads: Arc::new(threads), listener })
+    }
+
+    /// The project as it was last extracted.
+    pub fn open(&self) -> Result<Project, Error> {
+        match self.store.manifest()? {
+            Stored::Intact(manifest) => Ok(Project { database: self.clone(), manifest }),
+            Stored::Absent => Err(Error::NoDatabase { folder: self.store.folder().to_owned() }),
+            Stored::Damaged => Err(self.unusable("is damaged".to_owned())),
+            Stored::Outdated => Err(self.unusable("was made by another version of Hornbeam".to_owned())),
+        }
+    }
+
+    /// Extracts the folder or file at `path`, in place of whatever the database held. Only changed files are parsed.
+    pub fn extract(&self, path: &Path, selection: &Selection) -> Result<Extraction, Error> {
+        let root = Root::of(path)?;
+        let scanned_at = manifest::nanoseconds(SystemTime::now());
+        let listing = self.phase("list", None, || walk(&root, selection))?;
+        listing.warnings.into_iter().for_each(|warning| self.listener.warned(warning));
+        if listing.candidates.is_empty() && listing.skips.is_empty() {
+            return Err(Error::NoSource { path: path.to_owned() });
+        }
+
+        let folder = self.store.folder().to_owned();
+        let writer = self.store.lock(|| self.listener.warned(Warning::Waiting { folder }))?;
+        let previous = self.previous_manifest(&root)?;
+        let cache = Cache {
+            store: &self.store,
+            writer: &writer,
+            root: &root,
+            stamps: previous.as_ref().filter(|previous| previous.root == root && previous.selection == *selection),
+            counts: previous.iter().flat_map(|previous| &previous.files).map(|file| (file.key, &file.counts)).collect(),
+        };
+        let outcomes = self.phase("extract", Some(listing.candidates.len()), || {
+            let files = listing.candidates.par_iter().with_max_len(1);
+            files.map(|file| cache.refresh(file)).inspect(|_| self.listener.stepped()).collect::<Result<Vec<_>, _>>()
+        })?;
+
+        let mut manifest = Manifest {
+            root,
+            selection: selection.clone(),
+            scanned_at,
+            files: Vec::new(),
+            skips: listing.skips,
+            failed: BTreeMap::new(),
+            other_languages: listing.other_languages,
+        };
+        let mut cached = 0;
+        for (Candidate { path, .. }, outcome) in listing.candidates.into_iter().zip(outcomes) {
+            match outcome {
+                Outcome::Stored { record, was_cached } => {
+                    cached += usize::from(was_cached);
+                    manifest.files.push(record);
+                }
+                Outcome::Skipped { reason, failed_on } => {
+                    manifest.failed.extend(failed_on.map(|key| (path.clone(), key)));
+                    manifest.skips.push(Skip { path, reason });
+                }
+            }
+        }
+        manifest.skips.sort_by(|left, right| left.path.cmp(&right.path));
+        writer.commit(&manifest, manifest.files.iter().map(|file| file.key))?;
+        let extracted = manifest.files.len() - cached;
+        Ok(Extraction { project: Project { database: self.clone(), manifest }, extracted, cached })
+    }
+
+    fn previous_manifest(&self, root: &Root) -> Result<Option<Manifest>, Error> {
+        match self.store.manifest::<Manifest>()? {
+            Stored::Intact(previous) => {
+                if previous.root != *root {
+                    self.listener.warned(Warning::RootReplaced { old: previous.root.path(), new: root.path() });
+                }
+                return Ok(Some(previous));
+            }
+            Stored::Damaged => self.listener.warned(Warning::ManifestRebuilt),
+            Stored::Absent | Stored::Outdated => {}
+        }
+        Ok(None)
+    }
+
+    /// Runs `work` on the database's threads, as a phase that the listener hears of.
+    pub(crate) fn phase<T: Send>(&self, name: &str, steps: Option<usize>, work: impl FnOnce() -> T + Send) -> T {
+        phase(&*self.listener, name, steps, || self.threads.install(work))
+    }
+
+    pub(crate) fn unusable(&self, problem: String) -> Error {
+        Error::UnusableDatabase { folder: self.store.folder().to_owned(), problem }
+    }
+}
+
+enum Outcome {
+    Stored { record: FileRecord, was_cached: bool },
+    Skipped { reason: SkipReason, failed_on: Option<Key> },
+}
+
+/// What earlier runs left.
+struct Cache<'run> {
+    store: &'run Store,
+    writer: &'run Writer<'run>,
+    root: &'run Root,
+    /// The previous manifest, if its stamps describe the same files.
+    stamps: Option<&'run Manifest>,
+    counts: FxHashMap<Key, &'run Counts>,
+}
+
+impl Cache<'_> {
+    fn refresh(&self, file: &Candidate) -> Result<Outcome, Error> {
+        let mut scanned = scan::scan(self.root, file, self.stamps);
+        if scanned.as_ref().is_ok_and(|scanned| scanned.text.is_none() && !self.writer.had(scanned.key)) {
+            scanned = scan::scan(self.root, file, None);
+        }
+        let Scanned { stamp, key, text } = match scanned {
+            Ok(scanned) => scanned,
+            Err(reason) => return Ok(Outcome::Skipped { reason, failed_on: None }),
+        };
+        let stored = |counts, was_cached| {
+            Ok(Outcome::Stored { record: FileRecord { path: file.path.clone(), stamp, key, counts }, was_cached })
+        };
+        if let Some(counts) = self.cached_counts(key) {
+            return stored(counts, true);
+        }
+        match frontend::lower(file.language, &text.expect("a file goes unread only if it is cached")) {
+            Ok(unit) => {
+                self.store.put(key, &unit)?;
+                stored(Counts::of(&unit), false)
+            }
+            Err(reason) => Ok(Outcome::Skipped { reason, failed_on: Some(key) }),
+        }
+    }
+
+    /// An entry is read only if no manifest knows it, as after an interrupted run.
+    fn cached_counts(&self, key: Key) -> Option<Counts> {
+        if !self.writer.had(key) {
+            return None;
+        }
+        let recorded = self.counts.get(&key).map(|&counts| counts.clone());
+        recorded.or_else(|| self.store.entry::<Unit>(key).as_ref().map(Counts::of))
+    }
+}

@@ -1,0 +1,40 @@
+//! Why a request could not be served.
+
+use std::io;
+use std::path::PathBuf;
+
+use hornbeam_facts::store::StoreError;
+
+/// Input that cannot be used. The message names the cause and the place.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant is described by its message")]
+pub enum Error {
+    #[error("{} does not exist", path.display())]
+    MissingPath { path: PathBuf, near: Vec<String> },
+    #[error("cannot {action} {}: {source}", path.display())]
+    Io { action: &'static str, path: PathBuf, source: io::Error },
+    #[error("found no Java or JavaScript source in {}", path.display())]
+    NoSource { path: PathBuf },
+    #[error("cannot analyse {}: {reason}", path.display())]
+    UnusableFile { path: PathBuf, reason: crate::SkipReason },
+    #[error("`{glob}` is not a valid glob: {reason}")]
+    Glob { glob: String, reason: String },
+    #[error("there is no database in {}", folder.display())]
+    NoDatabase { folder: PathBuf },
+    #[error("the database {} {problem}", folder.display())]
+    UnusableDatabase { folder: PathBuf, problem: String },
+    #[error("the database {} has format {found}, which only a newer Hornbeam can use", folder.display())]
+    NewerDatabase { folder: PathBuf, found: u32 },
+    #[error("cannot start the worker threads: {0}")]
+    Threads(String),
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Error {
+        match error {
+            StoreError::Io { action, path, source } => Error::Io { action, path, source },
+            StoreError::NewerFormat { folder, found } => Error::NewerDatabase { folder, found },
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! What the database records about a project: enough to report on it and to notice changes without reading any entry.
+
+use std::collections::BTreeMap;
+use std::fs::Metadata;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use hornbeam_extractor::ir::{FunctionKind, Op, Unit};
+use hornbeam_facts::store::Key;
+use serde::{Deserialize, Serialize};
+
+use crate::sources::{Root, Selection, Skip};
+
+/// Raise this when the manifest's layout or the decoding of source changes.
+const LAYOUT: u32 = 1;
+
+/// The version of all that is stored.
+pub fn version() -> String {
+    format!("{LAYOUT}-{}", hornbeam_extractor::VERSION)
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Manifest {
+    pub root: Root,
+    pub selection: Selection,
+    /// When the files were listed, in nanoseconds since 1970.
+    pub scanned_at: i128,
+    /// Sorted by path.
+    pub files: Vec<FileRecord>,
+    /// Sorted by path.
+    pub skips: Vec<Skip>,
+    /// The content of the skipped files that a frontend failed on.
+    pub failed: BTreeMap<String, Key>,
+    pub other_languages: BTreeMap<String, usize>,
+}
+
+impl Manifest {
+    pub fn file(&self, path: &str) -> Option<&FileRecord> {
+        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok().map(|index| &self.files[index])
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FileRecord {
+    pub path: String,
+    pub stamp: Stamp,
+    /// The hash of the file's content and language and the extractor's version.
+    pub key: Key,
+    pub counts: Counts,
+}
+
+/// What the file system says about a file. Times are in nanoseconds since 1970.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub size: u64,
+    modified: i128,
+    /// Unlike `modified`, no tool can set this back.
+    status_changed: i128,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Stamp {
+        let modified = metadata.modified().map_or(i128::MAX, nanoseconds);
+        #[cfg(unix)]
+        let status_changed = {
+            use std::os::unix::fs::MetadataExt;
+            i128::from(metadata.ctime()) * SECOND + i128::from(metadata.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let status_changed = modified;
+        Stamp { size: metadata.len(), modified, status_changed }
+    }
+
+    /// Whether any edit after `scanned_at` must change the stamp. Some file systems count time in steps of two seconds.
+    pub fn was_settled(&self, scanned_at: i128) -> bool {
+        self.modified.max(self.status_changed) < scanned_at - 2 * SECOND
+    }
+}
+
+const SECOND: i128 = 1_000_000_000;
+
+pub fn nanoseconds(time: SystemTime) -> i128 {
+    match time.duration_since(UNIX_EPOCH) {
+        Ok(after) => after.as_nanos() as i128,
+        Err(before) => -(before.duration().as_nanos() as i128),
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Counts {
+    pub lines: usize,
+    pub functions: usize,
+    pub calls: usize,
+    pub syntax_errors: Vec<u32>,
+    pub unsupported: BTreeMap<String, usize>,
+}
+
+impl Counts {
+    /// Counts what the source shows. Lowering copies some code, such as `finally` blocks, so equal places count once.
+    pub fn of(unit: &Unit) -> Counts {
+        let (mut functions, mut calls, mut unsupported) = (Vec::new(), Vec::new(), Vec::new());
+        for function in &unit.functions {
+            if !function.body.is_empty() && !function.modifiers.is_synthetic && function.kind != FunctionKind::Module {
+                functions.push(function.span);
+            }
+            for instruction in &function.body {
+                match &instruction.op {
+                    Op::Call(call) if !call.is_implicit => calls.push((instruction.span, call.name)),
+                    Op::Unsupported { kind, .. } => unsupported.push((instruction.span, *kind)),
+                    _ => {}
+                }
+            }
+        }
+        let mut counts = Counts {
+            lines: unit.lines as usize,
+            functions: distinct(functions).len(),
+            calls: distinct(calls).len(),
+            syntax_errors: distinct(unit.syntax_errors.clone()),
+            unsupported: BTreeMap::new(),
+        };
+        for (_, kind) in distinct(unsupported) {
+            *counts.unsupported.entry(kind.to_string()).or_default() += 1;
+        }
+        counts
+    }
+}
+
+fn distinct<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
+}

@@ -1,0 +1,108 @@
+//! An extracted project: what was found in it, and what has changed since.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use crate::manifest::Manifest;
+use crate::sources::walk;
+use crate::{Database, Error, Selection, Skip, scan};
+
+/// A project as it was when it was extracted. It comes from [`Database::extract`] or [`Database::open`].
+pub struct Project {
+    pub(crate) database: Database,
+    pub(crate) manifest: Manifest,
+}
+
+/// Totals over the analysed files.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The number of files.
+    pub files: usize,
+    /// The number of lines, blank ones and comments included.
+    pub lines: usize,
+    /// The functions that the source shows with a body.
+    pub functions: usize,
+    /// The calls that the source shows.
+    pub calls: usize,
+    /// How often each kind of syntax could not be lowered.
+    pub unsupported: BTreeMap<String, usize>,
+    /// The number of source files that no frontend reads, by extension.
+    pub other_languages: BTreeMap<String, usize>,
+}
+
+/// The files that differ from what was extracted, each list sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// Files with another content.
+    pub edited: Vec<String>,
+    /// Files that would now be analysed too.
+    pub added: Vec<String>,
+    /// Files that would no longer be analysed.
+    pub deleted: Vec<String>,
+}
+
+impl Project {
+    /// The absolute path of the folder or file that was extracted.
+    pub fn root(&self) -> PathBuf {
+        self.manifest.root.path()
+    }
+
+    /// The globs that it was extracted with.
+    pub fn selection(&self) -> &Selection {
+        &self.manifest.selection
+    }
+
+    /// Totals over the analysed files.
+    pub fn statistics(&self) -> Statistics {
+        let mut totals = Statistics { other_languages: self.manifest.other_languages.clone(), ..Statistics::default() };
+        for counts in self.manifest.files.iter().map(|file| &file.counts) {
+            totals.files += 1;
+            totals.lines += counts.lines;
+            totals.functions += counts.functions;
+            totals.calls += counts.calls;
+            for (kind, count) in &counts.unsupported {
+                *totals.unsupported.entry(kind.clone()).or_default() += count;
+            }
+        }
+        totals
+    }
+
+    /// What was not analysed, sorted by path.
+    pub fn skips(&self) -> &[Skip] {
+        &self.manifest.skips
+    }
+
+    /// The file and line of each syntax error, in order.
+    pub fn syntax_errors(&self) -> impl Iterator<Item = (&str, u32)> {
+        let files = self.manifest.files.iter();
+        files.flat_map(|file| file.counts.syntax_errors.iter().map(|&line| (file.path.as_str(), line)))
+    }
+
+    /// Compares the files on disk with what was extracted. This fails if the root is gone.
+    pub fn changes(&self) -> Result<Changes, Error> {
+        let manifest = &self.manifest;
+        let current: Vec<_> = self.database.phase("compare", None, || {
+            let candidates = walk(&manifest.root, &manifest.selection)?.candidates.into_par_iter();
+            let keys = candidates.filter_map(|file| {
+                let key = scan::scan(&manifest.root, &file, Some(manifest)).ok()?.key;
+                Some((file.path, key))
+            });
+            Ok::<_, Error>(keys.collect())
+        })?;
+        let mut extracted = manifest.failed.clone();
+        extracted.extend(manifest.files.iter().map(|file| (file.path.clone(), file.key)));
+        let mut changes = Changes::default();
+        for (path, key) in current {
+            match extracted.remove(&path) {
+                None => changes.added.push(path),
+                Some(old) if old != key => changes.edited.push(path),
+                Some(_) => {}
+            }
+        }
+        changes.deleted.extend(extracted.into_keys());
+        Ok(changes)
+    }
+}

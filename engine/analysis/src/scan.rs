@@ -1,0 +1,55 @@
+//! Decides what a listed file holds now, reading it only if its stamp leaves doubt.
+
+use std::fs;
+
+use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::source_tree::SourceTree;
+use hornbeam_facts::store::Key;
+
+use crate::manifest::{Manifest, Stamp};
+use crate::sources::{Candidate, LARGEST_FILE_BYTES, Root, SkipReason, decode, looks_minified};
+
+/// A file's text and the key under which its IR is cached.
+pub struct Source {
+    pub key: Key,
+    pub text: String,
+}
+
+pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipReason> {
+    let bytes = root.read(path).map_err(SkipReason::unreadable)?;
+    let key = Key::of(&[hornbeam_extractor::VERSION.as_bytes(), language.name().as_bytes(), &bytes]);
+    Ok(Source { key, text: decode(&bytes).ok_or(SkipReason::Binary)? })
+}
+
+pub struct Scanned {
+    pub stamp: Stamp,
+    pub key: Key,
+    /// Absent if the file did not have to be read.
+    pub text: Option<String>,
+}
+
+/// `previous` must have the same root and selection, since those decide whether a minified file counts.
+pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Result<Scanned, SkipReason> {
+    let may_be_minified = !file.is_included && file.language == Language::JavaScript;
+    let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
+    if may_be_minified && stem.ends_with(".min") {
+        return Err(SkipReason::Minified);
+    }
+    // Taken before the read, so that an edit in between shows as a change next time.
+    let stamp = Stamp::of(&fs::metadata(root.folder.join(&file.path)).map_err(SkipReason::unreadable)?);
+    if !file.is_included && stamp.size > LARGEST_FILE_BYTES {
+        return Err(SkipReason::Oversized);
+    }
+    if let Some(previous) = previous
+        && let Some(record) = previous.file(&file.path)
+        && record.stamp == stamp
+        && stamp.was_settled(previous.scanned_at)
+    {
+        return Ok(Scanned { stamp, key: record.key, text: None });
+    }
+    let Source { key, text } = read(root, &file.path, file.language)?;
+    if may_be_minified && looks_minified(&text) {
+        return Err(SkipReason::Minified);
+    }
+    Ok(Scanned { stamp, key, text: Some(text) })
+}

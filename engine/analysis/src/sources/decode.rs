@@ -1,0 +1,113 @@
+//! The one place where bytes become text.
+
+/// How much of a file decides whether it is UTF-16 or binary.
+const SAMPLE_BYTES: usize = 8192;
+/// People do not write lines of code as long as this.
+const LONG_LINE_BYTES: usize = 500;
+
+/// The text in `bytes`, with no byte order mark and every line ending in `\n`, or nothing if they are binary.
+///
+/// UTF-16 is recognised with or without its mark. Bytes that are not valid UTF-8 are read as Latin-1.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let mut text = match bytes {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8_or_latin1(rest),
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ if mostly_zero_at(1, bytes) => utf16(bytes, u16::from_le_bytes),
+        _ if mostly_zero_at(0, bytes) => utf16(bytes, u16::from_be_bytes),
+        _ => utf8_or_latin1(bytes),
+    };
+    // DOS editors end a file with this mark.
+    if text.ends_with('\u{1A}') {
+        text.pop();
+    }
+    if is_binary(&text) {
+        return None;
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    Some(text)
+}
+
+fn utf8_or_latin1(bytes: &[u8]) -> String {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.to_owned();
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+    }
+    text
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+    char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+/// Source is mostly ASCII, so in UTF-16 one byte of most pairs is zero.
+fn mostly_zero_at(index: usize, bytes: &[u8]) -> bool {
+    let pairs = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>().0;
+    pairs.iter().filter(|pair| pair[index] == 0).count() * 2 > pairs.len()
+}
+
+/// A string literal may hold a few control characters, and a tenth of compressed data consists of them.
+fn is_binary(text: &str) -> bool {
+    let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
+    let controls = sample.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    controls > 1 && controls * 25 > sample.len()
+}
+
+/// Whether most of `text` is in long lines of statements without spaces. A long literal does not make it so.
+pub fn looks_minified(text: &str) -> bool {
+    let is_packed = |line: &&str| {
+        let count = |wanted: &[u8]| line.bytes().filter(|byte| wanted.contains(byte)).count();
+        line.len() > LONG_LINE_BYTES && count(b" \t") * 10 < line.len() && count(b";(") * 100 > line.len()
+    };
+    text.lines().filter(is_packed).map(str::len).sum::<usize>() * 2 > text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TEXT: &str = "let café = 1;\nf(café);\n";
+
+    #[test]
+    fn every_encoding_and_line_ending_gives_the_same_text() {
+        let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        let marked = format!("\u{FEFF}{TEXT}");
+        let variants = [
+            marked.clone().into_bytes(),
+            wide(&marked, u16::to_le_bytes),
+            wide(&marked, u16::to_be_bytes),
+            wide(TEXT, u16::to_le_bytes),
+            wide(TEXT, u16::to_be_bytes),
+            TEXT.chars().map(|letter| letter as u8).collect(),
+            TEXT.replace('\n', "\r\n").into_bytes(),
+            TEXT.replace('\n', "\r").into_bytes(),
+            format!("{TEXT}\u{1A}").into_bytes(),
+        ];
+        for bytes in variants {
+            assert_eq!(decode(&bytes).as_deref(), Some(TEXT), "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_stray_control_character_is_not_binary() {
+        assert_eq!(decode(b"").as_deref(), Some(""));
+        assert_eq!(decode(b"f('\0');").as_deref(), Some("f('\0');"));
+        assert_eq!(decode(&(0..=255).collect::<Vec<u8>>()), None);
+        assert_eq!(decode(&[0; 64]), None);
+    }
+
+    #[test]
+    fn packed_statements_are_minified_and_long_data_is_not() {
+        assert!(looks_minified(&format!("/*! licence */\n{}", "function a(b){return c(b,1)};".repeat(50))));
+        assert!(!looks_minified(&format!("show('{}');\n", "QUJD".repeat(5000))));
+        assert!(!looks_minified(&format!("const table = [{}];\n", "1,".repeat(5000))));
+        assert!(!looks_minified(&"f(x);\n".repeat(5000)));
+    }
+}

@@ -1,0 +1,145 @@
+//! Finds a project's source files and reads them as text.
+
+mod decode;
+mod walk;
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+use hornbeam_extractor::source_tree::SourceTree;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::suggest::near_names;
+
+pub use decode::{decode, looks_minified};
+pub use walk::{Candidate, Listing, walk};
+
+/// Larger files are skipped unless they are included by name.
+pub const LARGEST_FILE_BYTES: u64 = 16 << 20;
+
+/// Which files to analyse besides or instead of the default ones. Globs are written as in `.gitignore`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    /// Paths to leave out. This wins over `include`.
+    pub exclude: Vec<String>,
+    /// Paths to analyse although they are ignored, in `node_modules`, minified or oversized.
+    pub include: Vec<String>,
+}
+
+/// A source file, or a whole folder, that was not analysed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skip {
+    /// Relative to the root. A folder ends in `/`.
+    pub path: String,
+    /// Why it was left out.
+    pub reason: SkipReason,
+}
+
+/// Why a file or folder was not analysed. It displays as a phrase for the user.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum SkipReason {
+    /// It matches [`Selection::exclude`].
+    Excluded,
+    /// A `.gitignore` file lists it.
+    Ignored,
+    /// It is a `node_modules` folder.
+    Dependencies,
+    /// Its name or its text shows it to be minified.
+    Minified,
+    /// It is not text.
+    Binary,
+    /// It has more bytes than the limit.
+    Oversized,
+    /// It is a link to this path of the project, which is judged under its own name.
+    LinkWithinRoot(String),
+    /// It is a link to something outside the project.
+    LinkLeavesRoot,
+    /// It could not be read, for this reason.
+    Unreadable(String),
+    /// It could not be lowered to valid IR, for this reason.
+    Failed(String),
+}
+
+impl SkipReason {
+    /// Whether the code was meant to be analysed, so that results without it are incomplete.
+    pub fn is_loss(&self) -> bool {
+        matches!(self, SkipReason::Oversized | SkipReason::Unreadable(_) | SkipReason::Failed(_))
+    }
+
+    pub(crate) fn unreadable(error: io::Error) -> SkipReason {
+        SkipReason::Unreadable(error.to_string())
+    }
+}
+
+impl fmt::Display for SkipReason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            SkipReason::Excluded => write!(out, "excluded"),
+            SkipReason::Ignored => write!(out, "ignored by .gitignore"),
+            SkipReason::Dependencies => write!(out, "dependencies in node_modules"),
+            SkipReason::Minified => write!(out, "minified"),
+            SkipReason::Binary => write!(out, "binary"),
+            SkipReason::Oversized => write!(out, "larger than {} MiB", LARGEST_FILE_BYTES >> 20),
+            SkipReason::LinkWithinRoot(target) => write!(out, "a link to {target}"),
+            SkipReason::LinkLeavesRoot => write!(out, "a link that leaves the root"),
+            SkipReason::Unreadable(cause) => write!(out, "unreadable: {cause}"),
+            SkipReason::Failed(cause) => write!(out, "extraction failed: {cause}"),
+        }
+    }
+}
+
+/// A project on disk: a folder, or one file of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Root {
+    /// Absolute, and free of links.
+    pub folder: PathBuf,
+    pub only_file: Option<String>,
+}
+
+impl Root {
+    pub fn of(path: &Path) -> Result<Root, Error> {
+        let resolved = path.canonicalize().map_err(|error| unreadable_path(path, error))?;
+        if resolved.to_str().is_none() {
+            return Err(unreadable_path(path, io::Error::other("its full path is not valid Unicode")));
+        }
+        Ok(match (resolved.parent(), resolved.file_name()) {
+            (Some(folder), Some(name)) if !resolved.is_dir() => {
+                Root { folder: folder.to_owned(), only_file: Some(name.to_string_lossy().into_owned()) }
+            }
+            _ => Root { folder: resolved, only_file: None },
+        })
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.only_file.as_ref().map_or_else(|| self.folder.clone(), |name| self.folder.join(name))
+    }
+}
+
+impl SourceTree for Root {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let resolved = self.folder.join(path).canonicalize()?;
+        if !resolved.starts_with(&self.folder) {
+            return Err(io::Error::other("it lies outside the root"));
+        }
+        // Reading a pipe or a device might never end.
+        if !resolved.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        fs::read(resolved)
+    }
+}
+
+/// The error for a path that the user named, with its near neighbours if it is missing.
+pub fn unreadable_path(path: &Path, error: io::Error) -> Error {
+    if error.kind() != io::ErrorKind::NotFound {
+        return Error::Io { action: "read", path: path.to_owned(), source: error };
+    }
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let siblings = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let names = siblings.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let near = near_names(&path.file_name().unwrap_or_default().to_string_lossy(), names);
+    let near = near.iter().map(|name| folder.join(name).display().to_string()).collect();
+    Error::MissingPath { path: path.to_owned(), near }
+}

@@ -1,0 +1,250 @@
+//! Lists the source files under a root, and everything that is passed over on the way.
+//!
+//! The `ignore` crate's own walker cannot say what it left out, so only its matchers are used.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, DirEntry};
+use std::io;
+use std::path::Path;
+
+use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::source_tree::SourceTree;
+use hornbeam_facts::store;
+use ignore::Match;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use super::{Root, Selection, Skip, SkipReason, decode, unreadable_path};
+use crate::{Error, Warning};
+
+/// Folders that tools keep for themselves. They hold no source, so passing them is not a skip.
+const BOOKKEEPING: [&str; 5] = [".git", ".hg", ".svn", ".jj", store::ENTRIES];
+
+/// Files with these extensions are counted, so that nobody takes them to be analysed.
+const OTHER_LANGUAGES: [&str; 19] = [
+    "c", "cc", "cpp", "cs", "cts", "go", "groovy", "jsp", "kt", "mts", "php", "py", "rb", "rs", "scala", "svelte", "ts",
+    "tsx", "vue",
+];
+
+/// A file whose name and place do not rule it out. Its size or content still may.
+#[derive(Debug)]
+pub struct Candidate {
+    pub path: String,
+    pub language: Language,
+    /// Whether the user asked for it, which overrides the default skips.
+    pub is_included: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub candidates: Vec<Candidate>,
+    pub skips: Vec<Skip>,
+    /// The number of source files that no frontend reads, by extension.
+    pub other_languages: BTreeMap<String, usize>,
+    pub warnings: Vec<Warning>,
+}
+
+pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
+    let mut walker = Walker {
+        root,
+        exclude: globs(selection.exclude.iter().cloned())?,
+        include: globs(selection.include.iter().cloned())?,
+        // A split inside braces makes an invalid prefix, and then only whole matches lead into a skipped folder.
+        towards_included: globs(selection.include.iter().flat_map(|glob| prefixes(glob))).unwrap_or(Gitignore::empty()),
+        ignores: Vec::new(),
+        matched_globs: BTreeSet::new(),
+        listing: Listing::default(),
+    };
+    if let Some(name) = &root.only_file {
+        walker.file(name.clone(), &Verdict::Included);
+    } else {
+        walker.inherit_ignores();
+        walker.folder("", &Verdict::Default).map_err(|error| unreadable_path(&root.folder, error))?;
+    }
+    let Walker { mut listing, matched_globs, .. } = walker;
+    let unmatched = selection.exclude.iter().chain(&selection.include);
+    let unmatched = unmatched.filter(|glob| !matched_globs.contains(&anchored(glob)));
+    listing.warnings.extend(unmatched.map(|glob| Warning::UnmatchedGlob { glob: glob.clone() }));
+    listing.candidates.sort_by(|left, right| left.path.cmp(&right.path));
+    Ok(listing)
+}
+
+/// Shells complete a path as `./src`, which `.gitignore` spells `/src`.
+fn anchored(glob: &str) -> String {
+    let glob = glob.trim_end();
+    glob.strip_prefix("./").map_or_else(|| glob.to_owned(), |rest| format!("/{rest}"))
+}
+
+fn globs(patterns: impl Iterator<Item = String>) -> Result<Gitignore, Error> {
+    let invalid = |glob: &str, error: ignore::Error| {
+        let reason = if let ignore::Error::Glob { err, .. } = error { err } else { error.to_string() };
+        Error::Glob { glob: glob.to_owned(), reason }
+    };
+    let mut builder = GitignoreBuilder::new(".");
+    builder.allow_unclosed_class(false);
+    for glob in patterns {
+        builder.add_line(None, &anchored(&glob)).map_err(|error| invalid(&glob, error))?;
+    }
+    builder.build().map_err(|error| invalid("", error))
+}
+
+/// The folders that lead to what `glob` names: `/a` and `/a/b` for `a/b/*.js`.
+fn prefixes(glob: &str) -> Vec<String> {
+    let glob = anchored(glob);
+    let glob = glob.trim_matches('/');
+    let prefixes = glob.match_indices('/').map(|(index, _)| &glob[..index]);
+    prefixes.filter(|&prefix| prefix != "**").map(|prefix| format!("/{prefix}")).collect()
+}
+
+/// What holds for a path, and so for what is inside it.
+#[derive(Clone)]
+enum Verdict {
+    Default,
+    Included,
+    Skipped(SkipReason),
+    /// Inside a folder that is already reported as skipped, and entered only to reach included paths.
+    Passed,
+}
+
+struct Walker<'root> {
+    root: &'root Root,
+    exclude: Gitignore,
+    include: Gitignore,
+    towards_included: Gitignore,
+    /// The `.gitignore` files in effect, the innermost last.
+    ignores: Vec<Gitignore>,
+    matched_globs: BTreeSet<String>,
+    listing: Listing,
+}
+
+impl Walker<'_> {
+    /// Takes on the `.gitignore` files between an enclosing repository and the root, unless they ignore the root
+    /// itself: then the user has asked for ignored code.
+    fn inherit_ignores(&mut self) {
+        let ancestors: Vec<&Path> = self.root.folder.ancestors().collect();
+        let Some(top) = ancestors.iter().position(|folder| folder.join(".git").exists()) else { return };
+        for depth in (1..=top).rev() {
+            self.push_ignores(ancestors[depth], fs::read(ancestors[depth].join(".gitignore")));
+            if self.is_ignored(ancestors[depth - 1], true) {
+                self.ignores.clear();
+                return;
+            }
+        }
+    }
+
+    fn push_ignores(&mut self, folder: &Path, content: io::Result<Vec<u8>>) {
+        let mut builder = GitignoreBuilder::new(folder);
+        let text = content.ok().and_then(|bytes| decode(&bytes)).unwrap_or_default();
+        for (index, line) in text.lines().enumerate() {
+            if let Err(error) = builder.add_line(None, line) {
+                let problem = format!("{}:{}: {error}", folder.join(".gitignore").display(), index + 1);
+                self.listing.warnings.push(Warning::BadIgnoreFile { problem });
+            }
+        }
+        self.ignores.push(builder.build().unwrap_or(Gitignore::empty()));
+    }
+
+    fn is_ignored(&self, absolute: &Path, is_folder: bool) -> bool {
+        let mut matches = self.ignores.iter().rev().map(|ignores| ignores.matched(absolute, is_folder));
+        matches.find(|found| !found.is_none()).is_some_and(|found| found.is_ignore())
+    }
+
+    /// `prefix` is empty or ends in `/`.
+    fn folder(&mut self, prefix: &str, verdict: &Verdict) -> io::Result<()> {
+        let absolute = self.root.folder.join(prefix);
+        let mut entries = fs::read_dir(&absolute)?.collect::<io::Result<Vec<_>>>()?;
+        entries.sort_by_cached_key(DirEntry::file_name);
+        let depth = self.ignores.len();
+        if entries.iter().any(|entry| entry.file_name() == ".gitignore") {
+            self.push_ignores(&absolute, self.root.read(&format!("{prefix}.gitignore")));
+        }
+        entries.iter().for_each(|entry| self.entry(prefix, entry, verdict));
+        self.ignores.truncate(depth);
+        Ok(())
+    }
+
+    fn entry(&mut self, prefix: &str, entry: &DirEntry, inherited: &Verdict) {
+        let (name, absolute) = (entry.file_name(), entry.path());
+        if BOOKKEEPING.iter().any(|&known| name == known) {
+            return;
+        }
+        let path = format!("{prefix}{}", name.to_string_lossy());
+        let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+        let is_folder = if is_link { absolute.is_dir() } else { entry.file_type().is_ok_and(|kind| kind.is_dir()) };
+        let mut verdict = self.judge(&path, &absolute, is_folder, inherited);
+        if matches!(verdict, Verdict::Default | Verdict::Included) {
+            if name.to_str().is_none() {
+                verdict = Verdict::Skipped(SkipReason::Unreadable("its name is not valid Unicode".to_owned()));
+            } else if is_link {
+                verdict = Verdict::Skipped(self.link_reason(&absolute));
+            }
+        }
+        if !is_folder {
+            return self.file(path, &verdict);
+        }
+        let leads_on = !is_link && self.towards_included.matched(&path, true).is_ignore();
+        let prefix = format!("{path}/");
+        if let Verdict::Skipped(reason) = verdict {
+            self.listing.skips.push(Skip { path: prefix.clone(), reason: reason.clone() });
+            if !matches!(reason, SkipReason::Ignored | SkipReason::Dependencies) {
+                return;
+            }
+            verdict = Verdict::Passed;
+        }
+        if (leads_on || !matches!(verdict, Verdict::Passed))
+            && let Err(error) = self.folder(&prefix, &verdict)
+        {
+            self.listing.skips.push(Skip { path: prefix, reason: SkipReason::unreadable(error) });
+        }
+    }
+
+    fn judge(&mut self, path: &str, absolute: &Path, is_folder: bool, inherited: &Verdict) -> Verdict {
+        let [is_excluded, is_included] = [&self.exclude, &self.include].map(|globs| {
+            let found = globs.matched(path, is_folder);
+            if let Match::Ignore(glob) | Match::Whitelist(glob) = &found {
+                self.matched_globs.insert(glob.original().to_owned());
+            }
+            found.is_ignore()
+        });
+        if is_excluded {
+            Verdict::Skipped(SkipReason::Excluded)
+        } else if is_included {
+            Verdict::Included
+        } else if !matches!(inherited, Verdict::Default) {
+            inherited.clone()
+        } else if is_folder && absolute.ends_with("node_modules") {
+            Verdict::Skipped(SkipReason::Dependencies)
+        } else if self.is_ignored(absolute, is_folder) {
+            Verdict::Skipped(SkipReason::Ignored)
+        } else {
+            Verdict::Default
+        }
+    }
+
+    /// Links are never followed: within the root that would analyse code twice.
+    fn link_reason(&self, link: &Path) -> SkipReason {
+        match link.canonicalize().as_deref().map(|target| target.strip_prefix(&self.root.folder)) {
+            Ok(Ok(target)) if target.as_os_str().is_empty() => SkipReason::LinkWithinRoot("the root".to_owned()),
+            Ok(Ok(target)) => SkipReason::LinkWithinRoot(target.display().to_string()),
+            Ok(Err(_)) => SkipReason::LinkLeavesRoot,
+            Err(error) => SkipReason::Unreadable(format!("a broken link: {error}")),
+        }
+    }
+
+    fn file(&mut self, path: String, verdict: &Verdict) {
+        match (Language::of_path(&path), verdict) {
+            (_, Verdict::Passed) | (None, Verdict::Skipped(_)) => {}
+            (Some(_), Verdict::Skipped(reason)) => self.listing.skips.push(Skip { path, reason: reason.clone() }),
+            (Some(language), _) => {
+                let is_included = matches!(verdict, Verdict::Included);
+                self.listing.candidates.push(Candidate { path, language, is_included });
+            }
+            (None, _) => {
+                if let Some((_, extension)) = path.rsplit_once('.')
+                    && OTHER_LANGUAGES.contains(&extension)
+                {
+                    *self.listing.other_languages.entry(extension.to_owned()).or_default() += 1;
+                }
+            }
+        }
+    }
+}

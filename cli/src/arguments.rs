@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use hornbeam_analysis::Selection;
 
+pub const DEFAULT_DATABASE: &str = ".hornbeam";
+
 const AFTER_HELP: &str = "\
 Start with:
   hornbeam facts PATH    read a Java or JavaScript project
@@ -19,7 +21,7 @@ pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
     /// The folder that caches the project's facts
-    #[arg(long, global = true, value_name = "DIR", default_value = ".hornbeam", help_heading = "General")]
+    #[arg(long, global = true, value_name = "DIR", default_value = DEFAULT_DATABASE, help_heading = "General")]
     pub db: PathBuf,
     /// The number of threads [default: one for each core]
     #[arg(long, short, global = true, value_name = "N", help_heading = "General")]
@@ -33,6 +35,8 @@ pub struct Arguments {
 pub enum Command {
     /// Extract a folder or file into the database, redoing only the files that changed
     Facts(Facts),
+    /// Print a file's intermediate representation or control-flow graph
+    Ir(Ir),
 }
 
 #[derive(Debug, Args)]
@@ -42,6 +46,17 @@ pub struct Facts {
     /// How to print the totals
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
+    #[command(flatten)]
+    pub strictness: Strictness,
+}
+
+#[derive(Debug, Args)]
+pub struct Ir {
+    /// A source file
+    pub file: PathBuf,
+    /// Print basic blocks and their edges
+    #[arg(long)]
+    pub cfg: bool,
     #[command(flatten)]
     pub strictness: Strictness,
 }

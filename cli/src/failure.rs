@@ -31,6 +31,7 @@ impl From<Error> for Failure {
                 did_you_mean(near).unwrap_or_else(|| "check the spelling; paths start from the current folder".into())
             }
             Error::NoSource { .. } => "give a .java, .js, .jsx, .mjs or .cjs file, or a folder that holds some".into(),
+            Error::NotSourceFile { .. } => "give a .java, .js, .jsx, .mjs or .cjs file".into(),
             Error::Glob { .. } => "globs are written as in .gitignore, such as 'test/' or '**/*.spec.js'".into(),
             Error::NoDatabase { .. } => "run `hornbeam facts PATH` first, or name another database with --db".into(),
             Error::UnusableDatabase { .. } => "run `hornbeam facts PATH` to rebuild it".into(),

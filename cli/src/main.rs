@@ -42,6 +42,7 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure> {
     let database = Database::new(&arguments.db, arguments.jobs, console.clone())?;
     match &arguments.command {
+        Command::Ir(ir) => commands::ir::run(ir, console),
         Command::Facts(facts) => commands::facts::run(facts, &database, console),
     }
 }

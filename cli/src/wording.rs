@@ -1,5 +1,9 @@
 //! Phrases that several messages share.
 
+use hornbeam_analysis::Database;
+
+use crate::arguments::DEFAULT_DATABASE;
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: usize) -> String {
     indicatif::HumanCount(number as u64).to_string()
@@ -29,4 +33,17 @@ pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
     }
     let spell = |letter: char| if letter.is_control() { letter.escape_debug().collect() } else { String::from(letter) };
     text.chars().map(spell).collect::<String>().into()
+}
+
+/// A command line that the user can paste to run `arguments` on this database.
+pub fn invocation(database: &Database, arguments: &str) -> String {
+    match database.folder().to_string_lossy() {
+        folder if folder == DEFAULT_DATABASE => format!("hornbeam {arguments}"),
+        folder => format!("hornbeam {arguments} --db {}", shell_word(&folder)),
+    }
+}
+
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::arguments::{Facts, ReportFormat};
 use crate::console::{BOLD, Console};
 use crate::failure::Failure;
-use crate::wording::{counted, grouped};
+use crate::wording::{counted, grouped, invocation};
 use crate::{Status, coverage};
 
 pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<Status, Failure> {
@@ -17,16 +17,21 @@ pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<
     let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness);
     match arguments.format {
         ReportFormat::Text => console.print_styled(|out| {
-            let [files, lines, functions, calls] =
-                [(totals.files, "file"), (totals.lines, "line"), (totals.functions, "function"), (totals.calls, "call")]
-                    .map(|(number, noun)| counted(number, noun));
+            let [files, lines, functions, calls] = [
+                (totals.files, "file"),
+                (totals.lines, "line"),
+                (totals.functions, "function"),
+                (totals.calls, "call"),
+            ]
+            .map(|(number, noun)| counted(number, noun));
             let [extracted, cached, skipped] = [extracted, cached, project.skips().len()].map(grouped);
             writeln!(out, "{BOLD}{files}{BOLD:#}, {lines}, {functions}, {calls}")?;
             writeln!(out, "{extracted} extracted, {cached} cached, {skipped} skipped")?;
-            writeln!(out, "Next: hornbeam query")
+            writeln!(out, "Next: {}", invocation(database, "query"))
         })?,
         ReportFormat::Json => {
-            let skips = project.skips().iter().map(|skip| json!({"file": skip.path, "reason": skip.reason.to_string()}));
+            let skips =
+                project.skips().iter().map(|skip| json!({"file": skip.path, "reason": skip.reason.to_string()}));
             let errors = project.syntax_errors().map(|(file, line)| json!({"file": file, "line": line}));
             let report = json!({
                 "files": totals.files,

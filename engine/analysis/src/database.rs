@@ -51,6 +51,11 @@ impl Database {
         Ok(Database { store: Store::new(folder, &manifest::version()), threads: Arc::new(threads), listener })
     }
 
+    /// The database's folder, as it was given.
+    pub fn folder(&self) -> &Path {
+        self.store.folder()
+    }
+
     /// The project as it was last extracted.
     pub fn open(&self) -> Result<Project, Error> {
         match self.store.manifest()? {

@@ -16,6 +16,8 @@ pub enum Error {
     Io { action: &'static str, path: PathBuf, source: io::Error },
     #[error("found no Java or JavaScript source in {}", path.display())]
     NoSource { path: PathBuf },
+    #[error("{} is not a Java or JavaScript file", path.display())]
+    NotSourceFile { path: PathBuf },
     #[error("cannot analyse {}: {reason}", path.display())]
     UnusableFile { path: PathBuf, reason: crate::SkipReason },
     #[error("`{glob}` is not a valid glob: {reason}")]

@@ -13,5 +13,6 @@ mod suggest;
 pub use database::{Database, Extraction};
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
+pub use frontend::LoweredFile;
 pub use project::{Changes, Project, Statistics};
 pub use sources::{Selection, Skip, SkipReason};

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::suggest::near_names;
 
 pub use decode::{decode, looks_minified};
-pub use walk::{Candidate, Listing, walk};
+pub use walk::{Candidate, walk};
 
 /// Larger files are skipped unless they are included by name.
 pub const LARGEST_FILE_BYTES: u64 = 16 << 20;

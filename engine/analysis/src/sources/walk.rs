@@ -21,8 +21,8 @@ const BOOKKEEPING: [&str; 5] = [".git", ".hg", ".svn", ".jj", store::ENTRIES];
 
 /// Files with these extensions are counted, so that nobody takes them to be analysed.
 const OTHER_LANGUAGES: [&str; 19] = [
-    "c", "cc", "cpp", "cs", "cts", "go", "groovy", "jsp", "kt", "mts", "php", "py", "rb", "rs", "scala", "svelte", "ts",
-    "tsx", "vue",
+    "c", "cc", "cpp", "cs", "cts", "go", "groovy", "jsp", "kt", "mts", "php", "py", "rb", "rs", "scala", "svelte",
+    "ts", "tsx", "vue",
 ];
 
 /// A file whose name and place do not rule it out. Its size or content still may.

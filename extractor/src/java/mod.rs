@@ -1,5 +1,105 @@
-//! The frontend.
+//! The Java frontend: lowers one file, through Java 21, without knowing any type.
+//!
+//! Locals, parameters and local classes are resolved here. Every other name is left to the link stage.
 
-pub fn lower(_source: &str) -> Result<crate::ir::Unit, crate::ExtractError> {
-    Err(crate::ExtractError::Parser)
+mod annotations;
+mod calls;
+mod classes;
+mod conditions;
+mod exceptions;
+mod expressions;
+mod functions;
+mod grammar;
+mod literals;
+mod recovery;
+mod scope;
+mod statements;
+mod switches;
+mod synthetic;
+mod tree;
+mod types;
+
+use crate::ExtractError;
+use crate::ir::*;
+use crate::lower::{Builder, Syntax};
+use classes::OpenClass;
+use grammar::{GRAMMAR, Kind, Role, Token};
+use rustc_hash::FxHashSet;
+use scope::Scope;
+use tree::{Node, Tree};
+
+pub fn lower(source: &str) -> Result<Unit, ExtractError> {
+    let syntax = Syntax::parse(&GRAMMAR.language, source)?;
+    let tree = Tree::new(&syntax, source)?;
+    let mut lowering = Lowering {
+        builder: Builder::new(Language::Java),
+        scope: Scope::default(),
+        classes: Vec::new(),
+        context: Context::default(),
+        final_locals: FxHashSet::default(),
+        failure: None,
+    };
+    lowering.program(tree.root());
+    let unit = Unit { lines: syntax.line_count(), syntax_errors: syntax.error_lines(), ..lowering.builder.unit };
+    lowering.failure.map_or(Ok(unit), Err)
+}
+
+struct Lowering<'tree> {
+    builder: Builder,
+    scope: Scope,
+    /// The classes around the current node, innermost last.
+    classes: Vec<OpenClass<'tree>>,
+    context: Context,
+    /// The locals that may be constants, and so may be what a case label names.
+    final_locals: FxHashSet<VariableId>,
+    failure: Option<ExtractError>,
+}
+
+/// What the code of the current function can refer to without a name.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    this: Option<VariableId>,
+    /// The result of the innermost switch expression.
+    yielded: Option<VariableId>,
+    /// How many `finally` blocks are open.
+    finally_depth: usize,
+}
+
+impl<'tree> Lowering<'tree> {
+    fn program(&mut self, program: Node<'tree>) {
+        let mut loose = Vec::new();
+        for node in program.children() {
+            match node.kind() {
+                Kind::Package => {
+                    let name = node.last().map(types::dotted_name);
+                    self.builder.unit.package = self.builder.unit.package.or(name);
+                }
+                Kind::Import => self.builder.unit.imports.extend(import(node)),
+                Kind::Module => {}
+                kind if kind.is_class() => self.class_declaration(node, Parent::File),
+                _ if classes::holds_code(node) => loose.push(node),
+                _ => {}
+            }
+        }
+        self.unnamed_class(loose);
+    }
+
+    /// Stands for code that only an invalid program has.
+    fn unsupported(&mut self, kind: &str, operands: Vec<Register>, span: Span) -> Register {
+        self.builder.value(Op::Unsupported { kind: kind.into(), operands }, span)
+    }
+}
+
+fn import(node: Node) -> Option<Import> {
+    let path = node.first()?;
+    let (from, item) = if node.token() == Token::Module {
+        (types::dotted_name(path), ImportItem::Module)
+    } else if node.find(Kind::Asterisk).is_some() {
+        (types::dotted_name(path), ImportItem::All)
+    } else if path.kind() == Kind::ScopedName {
+        (types::dotted_name(path.first()?), ImportItem::Member(path.part(Role::Name)?.name()))
+    } else {
+        (Name::default(), ImportItem::Member(path.name()))
+    };
+    Some(Import { from, item, variable: None, is_static: node.token() == Token::Static, span: node.span() })
 }

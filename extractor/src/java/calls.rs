@@ -1,0 +1,106 @@
+//! Method calls, constructor calls and object creation.
+
+use super::*;
+
+/// Whether an explicit constructor call is `this(…)`.
+pub fn delegates(call: Node) -> bool {
+    call.part(Role::Constructor).is_some_and(|keyword| keyword.kind() == Kind::This)
+}
+
+impl<'tree> Lowering<'tree> {
+    /// Evaluates the arguments of `node`, and calls.
+    fn call(&mut self, node: Node<'tree>, callee: Callee, (name, name_span): (Name, Span)) -> Register {
+        let arguments = node.inside(Kind::Arguments).map(|argument| self.expression(argument));
+        let call = Call::new(callee, name, name_span.line, arguments);
+        self.builder.call(Call { type_arguments: self.type_arguments(node), ..call }, node.span())
+    }
+
+    pub(super) fn implicit_call(
+        &mut self,
+        callee: Callee,
+        name: &str,
+        argument: Option<Register>,
+        span: Span,
+    ) -> Register {
+        self.builder.call(Call { is_implicit: true, ..Call::new(callee, name.into(), span.line, argument) }, span)
+    }
+
+    pub(super) fn invocation(&mut self, node: Node<'tree>) -> Register {
+        let callee = match node.part(Role::Object) {
+            None => Callee::Unqualified,
+            Some(object) if object.kind() == Kind::Super => Callee::Super { qualifier: None },
+            Some(object) if node.find(Kind::Super).is_some() => {
+                Callee::Super { qualifier: Some(types::dotted_name(object)) }
+            }
+            Some(object) => Callee::Method { receiver: self.expression(object) },
+        };
+        self.call(node, callee, node.declared_name())
+    }
+
+    pub(super) fn new_object(&mut self, node: Node<'tree>) -> Register {
+        let Some(written) = node.part(Role::Type) else { return self.missing(node) };
+        let is_outer = |first: &Node| {
+            first.role() != Role::Type && !matches!(first.kind(), Kind::Annotation | Kind::TypeArguments)
+        };
+        let outer = node.first().filter(is_outer).map(|outer| self.expression(outer));
+        let ty = match outer {
+            // The name is that of a member of the outer object's class, whatever it means here.
+            Some(_) => Type::Named { name: types::dotted_name(written), arguments: self.type_arguments(written) },
+            None => self.written_type(written),
+        };
+        self.instantiate(node, ty, types::simple_name(written), outer)
+    }
+
+    /// Makes an instance of `ty`, or of its anonymous subclass if `node` has a body.
+    pub(super) fn instantiate(
+        &mut self,
+        node: Node<'tree>,
+        ty: Type,
+        name: (Name, Span),
+        outer: Option<Register>,
+    ) -> Register {
+        let ty = match node.find(Kind::ClassBody) {
+            Some(body) => Type::Local(self.anonymous_class(ty, body, node.span())),
+            None => ty,
+        };
+        let object = self.builder.value(Op::NewObject(ObjectKind::Instance(Box::new(ty.into()))), node.span());
+        self.call(node, Callee::Constructor { object, of: ConstructorOf::Object, outer }, name);
+        object
+    }
+
+    pub(super) fn constructor_call(&mut self, node: Node<'tree>) {
+        let keyword = node.part(Role::Constructor).unwrap_or(node).span();
+        let (of, name) = if delegates(node) { (ConstructorOf::This, "this") } else { (ConstructorOf::Super, "super") };
+        let object = self.this(keyword);
+        let outer = node.part(Role::Object).map(|outer| self.expression(outer));
+        self.call(node, Callee::Constructor { object, of, outer }, (name.into(), keyword));
+    }
+
+    pub(super) fn implicit_super_call(&mut self, span: Span) {
+        let is_root = self.class().name.is_some_and(|name| name == "Object")
+            && self.class().parent == Parent::File
+            && self.builder.unit.package.is_some_and(|package| package == "java.lang");
+        if !is_root {
+            let object = self.this(span);
+            self.implicit_call(
+                Callee::Constructor { object, of: ConstructorOf::Super, outer: None },
+                "super",
+                None,
+                span,
+            );
+        }
+    }
+
+    /// Throws an exception of a class in `java.lang`, as the language does where the source shows no `throw`.
+    pub(super) fn throw_new(&mut self, class: &str, argument: Option<Register>, span: Span) {
+        let ty = Box::new(types::named(&format!("java.lang.{class}")).into());
+        let object = self.builder.value(Op::NewObject(ObjectKind::Instance(ty)), span);
+        self.implicit_call(
+            Callee::Constructor { object, of: ConstructorOf::Object, outer: None },
+            class,
+            argument,
+            span,
+        );
+        self.builder.emit(Op::Throw(object), span);
+    }
+}

@@ -1,0 +1,251 @@
+//! Classes of every kind, with their fields and initialisers.
+
+use super::annotations::{annotations, modifiers};
+use super::*;
+
+/// A class whose members are being lowered.
+pub struct OpenClass<'tree> {
+    pub id: ClassId,
+    /// A record's components.
+    pub components: Vec<Node<'tree>>,
+    /// An enum's constants so far.
+    pub constants: Vec<(Name, Span)>,
+    /// Methods that a syntax error left among statements.
+    pub strays: Vec<Node<'tree>>,
+    static_initializer: Option<FunctionId>,
+    instance_initializer: Option<FunctionId>,
+}
+
+/// Whether anything in `node` runs or declares something, which is not so for much of what a syntax error leaves.
+pub fn holds_code(node: Node) -> bool {
+    match node.kind() {
+        Kind::Package | Kind::Import | Kind::Module | Kind::Modifiers | Kind::Annotation => false,
+        kind => kind.is_item() || kind.is_compound_expression() || node.children().any(holds_code),
+    }
+}
+
+fn empty_class(name: Option<Name>, parent: Parent, span: Span) -> Class {
+    Class {
+        name,
+        kind: ClassKind::Class,
+        parent,
+        modifiers: Modifiers { visibility: Visibility::Package, ..Modifiers::default() },
+        annotations: Vec::new(),
+        type_parameters: Vec::new(),
+        superclass: None,
+        interfaces: Vec::new(),
+        fields: Vec::new(),
+        span,
+        supertypes: Vec::new(),
+        dispatch: Vec::new(),
+    }
+}
+
+impl<'tree> Lowering<'tree> {
+    pub(super) fn open_class(&mut self) -> &mut OpenClass<'tree> {
+        self.classes.last_mut().expect("all code is in a class")
+    }
+
+    pub(super) fn class(&mut self) -> &mut Class {
+        let id = self.open_class().id;
+        &mut self.builder.unit.classes[id.index()]
+    }
+
+    pub(super) fn in_interface(&mut self) -> bool {
+        matches!(self.class().kind, ClassKind::Interface | ClassKind::Annotation)
+    }
+
+    pub(super) fn class_declaration(&mut self, node: Node<'tree>, parent: Parent) {
+        let (name, name_span) = node.declared_name();
+        let kind = match node.kind() {
+            Kind::Interface => ClassKind::Interface,
+            Kind::Enum => ClassKind::Enum,
+            Kind::Record => ClassKind::Record,
+            Kind::AnnotationType => ClassKind::Annotation,
+            _ => ClassKind::Class,
+        };
+        let modifiers = self.class_modifiers(node, kind, parent);
+        let class = empty_class(Some(name), parent, node.span());
+        let id = self.builder.add_class(Class { kind, modifiers, annotations: annotations(node), ..class });
+        if let Parent::Function(_) = parent {
+            self.scope.set_class(name, Some(id));
+        }
+
+        let mark = self.scope.mark();
+        let type_parameters = self.type_parameters(node);
+        let superclass = node.find(Kind::Superclass).and_then(|clause| self.types_in(clause).next());
+        let interfaces = node.all(Kind::Interfaces).flat_map(|list| self.types_in(list)).map(Declared::from).collect();
+        let class = &mut self.builder.unit.classes[id.index()];
+        (class.type_parameters, class.superclass) = (type_parameters, superclass.map(Declared::from));
+        class.interfaces = interfaces;
+        let components = functions::parameter_nodes(node).filter(|_| kind == ClassKind::Record).collect();
+        self.class_body(id, components, &node.inside(Kind::ClassBody).collect::<Vec<_>>(), name_span);
+        self.scope.restore(mark);
+    }
+
+    fn class_modifiers(&mut self, node: Node, kind: ClassKind, parent: Parent) -> Modifiers {
+        let in_interface = matches!(parent, Parent::Class(_)) && self.in_interface();
+        let mut modifiers = modifiers(node, if in_interface { Visibility::Public } else { Visibility::Package });
+        modifiers.is_static |= match parent {
+            Parent::File => false,
+            Parent::Class(_) => kind != ClassKind::Class || in_interface,
+            Parent::Function(_) => kind != ClassKind::Class || self.context.this.is_none(),
+        };
+        let has_body = |member: Node| member.kind() == Kind::EnumConstant && member.find(Kind::ClassBody).is_some();
+        match kind {
+            ClassKind::Interface | ClassKind::Annotation => modifiers.is_abstract = true,
+            ClassKind::Record => modifiers.is_final = true,
+            ClassKind::Enum => modifiers.is_final = !node.inside(Kind::ClassBody).any(has_body),
+            ClassKind::Class => {}
+        }
+        modifiers
+    }
+
+    /// Lowers the class of a `new` or an enum constant with a body.
+    pub(super) fn anonymous_class(&mut self, superclass: Type, body: Node<'tree>, span: Span) -> ClassId {
+        let mut class = empty_class(None, Parent::Function(self.builder.current()), span);
+        class.superclass = Some(superclass.into());
+        class.modifiers.is_static = self.context.this.is_none();
+        let id = self.builder.add_class(class);
+        self.class_body(id, Vec::new(), &body.children().collect::<Vec<_>>(), span);
+        id
+    }
+
+    /// Gives a class to members outside any: those of an unnamed class, or those after a brace too many.
+    pub(super) fn unnamed_class(&mut self, members: Vec<Node<'tree>>) {
+        let (Some(first), Some(last)) = (members.first(), members.last()) else { return };
+        let span = Span { end_line: last.span().end_line, end_column: last.span().end_column, ..first.span() };
+        let mut class = empty_class(Some("<unnamed>".into()), Parent::File, span);
+        class.modifiers.is_synthetic = true;
+        let id = self.builder.add_class(class);
+        self.class_body(id, Vec::new(), &members, span);
+    }
+
+    fn class_body(&mut self, id: ClassId, components: Vec<Node<'tree>>, members: &[Node<'tree>], name_span: Span) {
+        let mark = self.scope.mark();
+        self.hide_locals(components.iter().chain(members).copied());
+        let (constants, strays) = (Vec::new(), Vec::new());
+        let (static_initializer, instance_initializer) = (None, None);
+        self.classes.push(OpenClass { id, components, constants, strays, static_initializer, instance_initializer });
+        self.component_fields();
+        for &member in members {
+            self.member(member);
+            while let Some(stray) = self.open_class().strays.pop() {
+                self.member(stray);
+            }
+        }
+        self.synthetic_members(members, name_span);
+
+        let end = self.class().span;
+        let end = Span { line: end.end_line, column: end.end_column.saturating_sub(1).max(1), ..end };
+        let class = self.open_class();
+        for initializer in [class.static_initializer, class.instance_initializer].into_iter().flatten() {
+            self.builder.enter(initializer);
+            self.builder.finish_body(end);
+        }
+        self.classes.pop();
+        self.scope.restore(mark);
+    }
+
+    /// Members shadow the locals of enclosing functions throughout the class, even before their declaration.
+    fn hide_locals(&mut self, members: impl Iterator<Item = Node<'tree>>) {
+        for member in members {
+            match member.kind() {
+                Kind::Variables => {
+                    for declarator in member.all(Kind::Declarator) {
+                        self.scope.set_variable(declarator.declared_name().0, None);
+                    }
+                }
+                Kind::EnumConstant | Kind::Parameter | Kind::VariadicParameter => {
+                    self.scope.set_variable(functions::parameter_name(member).0, None);
+                }
+                kind if kind.is_class() => self.scope.set_class(member.declared_name().0, None),
+                _ => {}
+            }
+        }
+    }
+
+    fn member(&mut self, node: Node<'tree>) {
+        match node.kind() {
+            Kind::Variables => self.fields(node),
+            Kind::EnumConstant => self.enum_constant(node),
+            Kind::Method => self.method(node),
+            Kind::Constructor | Kind::CompactConstructor => self.constructor(node),
+            kind if kind.is_class() => {
+                let parent = Parent::Class(self.open_class().id);
+                self.class_declaration(node, parent);
+            }
+            kind if holds_code(node) => self.initialize(kind == Kind::StaticInitializer, |this| this.statement(node)),
+            _ => {}
+        }
+    }
+
+    fn fields(&mut self, node: Node<'tree>) {
+        let modifiers = if self.in_interface() {
+            Modifiers { is_static: true, is_final: true, ..Modifiers::default() }
+        } else {
+            modifiers(node, Visibility::Package)
+        };
+        let (base, annotations) = (self.type_part(node), annotations(node));
+        for declarator in node.all(Kind::Declarator) {
+            let ((name, name_span), span) = (declarator.declared_name(), declarator.span());
+            let ty = types::array_of(base.clone(), types::dimensions(declarator));
+            let field =
+                Field { name, ty: ty.clone().into(), modifiers, annotations: annotations.clone(), span: name_span };
+            self.class().fields.push(field);
+            let Some(initial) = declarator.part(Role::Value) else { continue };
+            self.initialize(modifiers.is_static, |this| {
+                let value = this.initial_value(initial, &ty);
+                if modifiers.is_static {
+                    this.builder.emit(Op::StoreName { name, value }, span);
+                } else {
+                    this.store_own_field(name, value, span);
+                }
+            });
+        }
+    }
+
+    pub(super) fn store_own_field(&mut self, name: Name, value: Register, span: Span) {
+        let object = self.this(span);
+        self.builder.emit(Op::StoreField { object, field: FieldName::Named(name), value }, span);
+    }
+
+    fn enum_constant(&mut self, node: Node<'tree>) {
+        let (name, span) = node.declared_name();
+        let ty = Type::Local(self.open_class().id);
+        let modifiers = Modifiers { is_static: true, is_final: true, ..Modifiers::default() };
+        self.class().fields.push(Field {
+            name,
+            ty: ty.clone().into(),
+            modifiers,
+            annotations: annotations(node),
+            span,
+        });
+        self.open_class().constants.push((name, span));
+        let class_name = self.class().name.unwrap_or_default();
+        self.initialize(true, |this| {
+            let value = this.instantiate(node, ty, (class_name, span), None);
+            this.builder.emit(Op::StoreName { name, value }, node.span());
+        });
+    }
+
+    /// Adds code to the end of the class's static or instance initialiser, which is made on first use.
+    fn initialize(&mut self, is_static: bool, lower: impl FnOnce(&mut Self)) {
+        let class = self.open_class();
+        let known = if is_static { class.static_initializer } else { class.instance_initializer };
+        let outer = if let Some(function) = known {
+            self.resume_function(function)
+        } else {
+            let (name, span) = (if is_static { "<clinit>" } else { "<fields>" }, self.class().span);
+            let function =
+                self.synthetic_function(name, FunctionKind::Initializer, Visibility::Private, is_static, span);
+            let outer = self.begin_function(function);
+            let function = Some(self.builder.current());
+            let class = self.open_class();
+            *(if is_static { &mut class.static_initializer } else { &mut class.instance_initializer }) = function;
+            outer
+        };
+        lower(self);
+        self.leave_function(outer);
+    }
+}

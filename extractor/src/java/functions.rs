@@ -1,0 +1,213 @@
+//! Methods, constructors, lambdas and method references.
+
+use super::annotations::{annotations, has_modifier, modifiers};
+use super::scope::Mark;
+use super::*;
+
+/// What to go back to after a function.
+#[must_use]
+pub struct Outer(Context, Mark);
+
+pub fn parameter_nodes(declaration: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let listed = declaration.inside(Kind::Parameters);
+    let candidates = listed.chain(declaration.part(Role::Parameters));
+    candidates.filter(|node| matches!(node.kind(), Kind::Parameter | Kind::VariadicParameter | Kind::Identifier))
+}
+
+pub fn parameter_name(parameter: Node) -> (Name, Span) {
+    parameter.find(Kind::Declarator).unwrap_or(parameter).declared_name()
+}
+
+/// The `this(…)` or `super(…)` that a constructor has in source.
+pub fn explicit_constructor_call(constructor: Node<'_>) -> Option<Node<'_>> {
+    constructor.part(Role::Body)?.find(Kind::ConstructorCall)
+}
+
+impl<'tree> Lowering<'tree> {
+    /// Adds a function, gives it a receiver if it has one, and directs code to it.
+    pub(super) fn begin_function(&mut self, function: Function) -> Outer {
+        let (has_receiver, span) =
+            (function.kind != FunctionKind::Lambda && !function.modifiers.is_static, function.span);
+        let id = self.builder.add_function(function);
+        let outer = self.resume_function(id);
+        if has_receiver {
+            let ty = Type::Local(self.open_class().id);
+            self.context.this = Some(self.builder.add_variable("this".into(), VariableKind::Receiver, ty, span));
+            self.builder.function().receiver = self.context.this;
+        }
+        outer
+    }
+
+    pub(super) fn resume_function(&mut self, id: FunctionId) -> Outer {
+        let outer = Outer(self.context, self.scope.mark());
+        self.builder.enter(id);
+        let function = self.builder.function();
+        let this = if function.kind == FunctionKind::Lambda { self.context.this } else { function.receiver };
+        self.context = Context { this, ..Context::default() };
+        outer
+    }
+
+    pub(super) fn leave_function(&mut self, Outer(context, mark): Outer) {
+        self.builder.leave();
+        self.context = context;
+        self.scope.restore(mark);
+    }
+
+    pub(super) fn end_function(&mut self, Outer(context, mark): Outer, end: Span) {
+        self.builder.finish_body(end);
+        self.context = context;
+        self.scope.restore(mark);
+    }
+
+    pub(super) fn parameter_type(&self, node: Node) -> Type {
+        types::array_of(self.declared_type(node), usize::from(node.kind() == Kind::VariadicParameter))
+    }
+
+    pub(super) fn parameter(&mut self, node: Node) {
+        let (name, span) = parameter_name(node);
+        let is_variadic = node.kind() == Kind::VariadicParameter;
+        let kind = if is_variadic { ParameterKind::Variadic } else { ParameterKind::Positional };
+        let variable = self.builder.add_variable(name, VariableKind::Parameter, self.parameter_type(node), span);
+        self.builder.function().parameters.push(Parameter { variable, kind, annotations: annotations(node) });
+        self.scope.set_variable(name, Some(variable));
+    }
+
+    pub(super) fn synthetic_parameter(&mut self, name: &str, ty: Type, span: Span) -> VariableId {
+        let variable = self.builder.add_variable(name.into(), VariableKind::Parameter, ty, span);
+        let parameter = Parameter { variable, kind: ParameterKind::Positional, annotations: Vec::new() };
+        self.builder.function().parameters.push(parameter);
+        variable
+    }
+
+    fn begin_member(&mut self, node: Node, name: Name, kind: FunctionKind, modifiers: Modifiers) -> Outer {
+        let function = Function::new(Some(name), kind, Parent::Class(self.open_class().id), node.span());
+        let name_line = node.declared_name().1.line;
+        let outer = self.begin_function(Function { modifiers, annotations: annotations(node), name_line, ..function });
+        self.builder.function().type_parameters = self.type_parameters(node);
+        parameter_nodes(node).for_each(|parameter| self.parameter(parameter));
+        outer
+    }
+
+    pub(super) fn method(&mut self, node: Node<'tree>) {
+        let (body, in_interface) = (node.part(Role::Body), self.in_interface());
+        let mut modifiers = modifiers(node, if in_interface { Visibility::Public } else { Visibility::Package });
+        modifiers.is_abstract = body.is_none() && (modifiers.is_abstract || in_interface);
+        let (name, name_span) = node.declared_name();
+        let outer = self.begin_member(node, name, FunctionKind::Method, modifiers);
+        self.builder.function().return_type = self.declared_type(node).into();
+        let Some(body) = body else { return self.leave_function(outer) };
+        if has_modifier(node, Token::Synchronized) {
+            let lock = if modifiers.is_static {
+                let class = self.class().name.unwrap_or_default();
+                self.builder.constant(Constant::Class(class), name_span)
+            } else {
+                self.this(name_span)
+            };
+            self.synchronized(lock, body, name_span);
+        } else {
+            self.statement(body);
+        }
+        self.end_function(outer, body.end());
+    }
+
+    pub(super) fn constructor(&mut self, node: Node<'tree>) {
+        let visibility = if self.class().kind == ClassKind::Enum { Visibility::Private } else { Visibility::Package };
+        let modifiers = Modifiers { visibility: modifiers(node, visibility).visibility, ..Modifiers::default() };
+        let outer = self.begin_member(node, "<init>".into(), FunctionKind::Constructor, modifiers);
+        let is_compact = node.kind() == Kind::CompactConstructor;
+        if is_compact {
+            self.component_parameters();
+        }
+        if explicit_constructor_call(node).is_none() {
+            self.implicit_super_call(node.declared_name().1);
+        }
+        self.substatement(node.part(Role::Body));
+        if is_compact {
+            self.store_components();
+        }
+        self.end_function(outer, node.end());
+    }
+
+    /// Lowers a nested function with `lower`, and gives its closure.
+    fn closure(&mut self, node: Node, lower: impl FnOnce(&mut Self)) -> Register {
+        let mut function =
+            Function::new(None, FunctionKind::Lambda, Parent::Function(self.builder.current()), node.span());
+        function.modifiers.is_synthetic = node.kind() == Kind::MethodReference;
+        let outer = self.begin_function(function);
+        let id = self.builder.current();
+        lower(self);
+        self.end_function(outer, node.end());
+        self.builder.value(Op::NewClosure(id), node.span())
+    }
+
+    pub(super) fn lambda(&mut self, node: Node<'tree>) -> Register {
+        self.closure(node, |this| {
+            parameter_nodes(node).for_each(|parameter| this.parameter(parameter));
+            match node.part(Role::Body) {
+                Some(body) if body.kind() != Kind::Block => {
+                    let value = this.expression(body);
+                    this.builder.return_value(Some(value), body.span());
+                }
+                body => this.substatement(body),
+            }
+        })
+    }
+
+    pub(super) fn method_reference(&mut self, node: Node<'tree>) -> Register {
+        let span = node.span();
+        let Some(qualifier) = node.first() else { return self.missing(node) };
+        if node.token() == Token::New {
+            return self.closure(node, |this| this.constructor_reference(node, qualifier));
+        }
+        let path = types::segments(qualifier);
+        let is_name = matches!(qualifier.kind(), Kind::Identifier | Kind::ScopedName | Kind::FieldAccess)
+            && path.iter().all(|segment| segment.kind() == Kind::Identifier)
+            && qualifier.find(Kind::Super).is_none();
+        let is_variable = || self.scope.variable(path[0].name()).is_some();
+        let (mut reference, mut held) = (None, None);
+        match &path[..] {
+            [outer @ .., last] if last.text() == "super" => {
+                reference = Some(Reference::Super((!outer.is_empty()).then(|| types::joined(outer))));
+            }
+            _ if is_name && (is_variable() || self.local_class(qualifier).is_none()) => {}
+            _ if qualifier.kind().is_type() => reference = Some(Reference::TypeMember(self.written_type(qualifier))),
+            _ => {
+                let value = self.expression(qualifier);
+                let variable = self.builder.temporary(qualifier.span());
+                self.builder.store(variable, value, qualifier.span());
+                held = Some(variable);
+            }
+        }
+        self.closure(node, |this| {
+            let reference = reference.unwrap_or_else(|| match held {
+                Some(variable) => Reference::Member(this.builder.load(variable, qualifier.span())),
+                None => Reference::Member(this.expression(qualifier)),
+            });
+            let member = node.children().skip(1).find(|child| child.kind() == Kind::Identifier);
+            this.return_reference(node, reference, member.map_or((Name::default(), span), Node::declared_name));
+        })
+    }
+
+    fn constructor_reference(&mut self, node: Node, qualifier: Node) {
+        let span = node.span();
+        let ty = match qualifier.kind() {
+            Kind::FieldAccess => types::named(&types::dotted_name(qualifier)),
+            _ => self.written_type(qualifier),
+        };
+        if let Type::Array(_) = ty {
+            let length = self.synthetic_parameter("length", types::primitive("int"), span);
+            let lengths = vec![self.builder.load(length, span)];
+            let array = self.builder.value(Op::NewArray { ty: Box::new(ty.into()), lengths }, span);
+            self.builder.return_value(Some(array), span);
+        } else {
+            self.return_reference(node, Reference::New(ty), types::simple_name(qualifier));
+        }
+    }
+
+    fn return_reference(&mut self, node: Node, reference: Reference, (name, name_span): (Name, Span)) {
+        let call = Call::new(Callee::Reference(reference), name, name_span.line, []);
+        let call = Call { is_implicit: true, type_arguments: self.type_arguments(node), ..call };
+        let result = self.builder.call(call, node.span());
+        self.builder.return_value(Some(result), node.span());
+    }
+}

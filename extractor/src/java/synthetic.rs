@@ -1,0 +1,123 @@
+//! Members that the language adds: default constructors, the parts of a record, and an enum's `values` and `valueOf`.
+
+use super::annotations::annotations;
+use super::functions::{explicit_constructor_call, parameter_name, parameter_nodes};
+use super::*;
+
+impl<'tree> Lowering<'tree> {
+    pub(super) fn synthetic_function(
+        &mut self,
+        name: &str,
+        kind: FunctionKind,
+        visibility: Visibility,
+        is_static: bool,
+        span: Span,
+    ) -> Function {
+        let modifiers = Modifiers { visibility, is_static, is_synthetic: true, ..Modifiers::default() };
+        Function { modifiers, ..Function::new(Some(name.into()), kind, Parent::Class(self.open_class().id), span) }
+    }
+
+    pub(super) fn synthetic_members(&mut self, members: &[Node<'tree>], span: Span) {
+        let (kind, is_named) = (self.class().kind, self.class().name.is_some());
+        // A record's other constructors must all delegate.
+        let replaces_default = |member: &Node| {
+            let delegates = || explicit_constructor_call(*member).is_some_and(calls::delegates);
+            matches!(member.kind(), Kind::Constructor | Kind::CompactConstructor)
+                && !(kind == ClassKind::Record && delegates())
+        };
+        if is_named && !self.in_interface() && !members.iter().any(replaces_default) {
+            self.default_constructor(span);
+        }
+        for component in self.open_class().components.clone() {
+            let name = parameter_name(component).0;
+            let is_accessor = |member: &Node| {
+                member.kind() == Kind::Method
+                    && member.declared_name().0 == name
+                    && parameter_nodes(*member).count() == 0
+            };
+            if !members.iter().any(is_accessor) {
+                self.accessor(component);
+            }
+        }
+        if kind == ClassKind::Enum {
+            let constants = std::mem::take(&mut self.open_class().constants);
+            self.enum_values(&constants, span);
+            self.enum_value_of(&constants, span);
+        }
+    }
+
+    /// For a record, this is the canonical constructor.
+    fn default_constructor(&mut self, span: Span) {
+        let class = self.class();
+        let visibility = if class.kind == ClassKind::Enum { Visibility::Private } else { class.modifiers.visibility };
+        let function = self.synthetic_function("<init>", FunctionKind::Constructor, visibility, false, span);
+        let outer = self.begin_function(function);
+        self.component_parameters();
+        self.implicit_super_call(span);
+        self.store_components();
+        self.end_function(outer, span);
+    }
+
+    pub(super) fn component_fields(&mut self) {
+        for component in self.open_class().components.clone() {
+            let ((name, span), ty) = (parameter_name(component), self.parameter_type(component).into());
+            let modifiers = Modifiers { visibility: Visibility::Private, is_final: true, ..Modifiers::default() };
+            self.class().fields.push(Field { name, ty, modifiers, annotations: annotations(component), span });
+        }
+    }
+
+    pub(super) fn component_parameters(&mut self) {
+        for component in self.open_class().components.clone() {
+            self.parameter(component);
+        }
+    }
+
+    /// Stores each parameter of the current constructor in the field of its name.
+    pub(super) fn store_components(&mut self) {
+        for Parameter { variable, .. } in self.builder.function().parameters.clone() {
+            let Variable { name, span, .. } = self.builder.unit.variables[variable.index()];
+            let value = self.builder.load(variable, span);
+            self.store_own_field(name, value, span);
+        }
+    }
+
+    fn accessor(&mut self, component: Node) {
+        let (name, span) = parameter_name(component);
+        let function = self.synthetic_function(&name, FunctionKind::Method, Visibility::Public, false, span);
+        let return_type = self.parameter_type(component).into();
+        let outer = self.begin_function(Function { return_type, annotations: annotations(component), ..function });
+        let object = self.this(span);
+        let value = self.builder.value(Op::LoadField { object, field: FieldName::Named(name) }, span);
+        self.builder.return_value(Some(value), span);
+        self.end_function(outer, span);
+    }
+
+    fn enum_values(&mut self, constants: &[(Name, Span)], span: Span) {
+        let ty = types::array_of(Type::Local(self.open_class().id), 1);
+        let function = self.synthetic_function("values", FunctionKind::Method, Visibility::Public, true, span);
+        let outer = self.begin_function(Function { return_type: ty.clone().into(), ..function });
+        let array = self.filled_array(ty, constants.iter(), span, |this, &(name, span)| {
+            (this.builder.value(Op::LoadName(name), span), span)
+        });
+        self.builder.return_value(Some(array), span);
+        self.end_function(outer, span);
+    }
+
+    fn enum_value_of(&mut self, constants: &[(Name, Span)], span: Span) {
+        let return_type = Type::Local(self.open_class().id).into();
+        let function = self.synthetic_function("valueOf", FunctionKind::Method, Visibility::Public, true, span);
+        let outer = self.begin_function(Function { return_type, ..function });
+        let wanted = self.synthetic_parameter("name", types::named("java.lang.String"), span);
+        let left = self.builder.load(wanted, span);
+        for &(name, span) in constants {
+            let (right, next) = (self.builder.constant(Constant::String(name), span), self.builder.new_label());
+            let matches = self.builder.value(Op::Binary { operator: BinaryOperator::Equal, left, right }, span);
+            self.builder.branch_unless(matches, next, span);
+            let constant = self.builder.value(Op::LoadName(name), span);
+            self.builder.return_value(Some(constant), span);
+            self.builder.place(next, span);
+        }
+        self.throw_new("IllegalArgumentException", None, span);
+        self.end_function(outer, span);
+    }
+}

@@ -1,0 +1,122 @@
+//! Types, type parameters and dotted names, as written.
+
+use super::*;
+
+/// The virtual machine allows no more.
+const MAX_DIMENSIONS: usize = 255;
+
+pub fn primitive(name: &str) -> Type {
+    Type::Primitive(name.into())
+}
+
+pub fn named(name: &str) -> Type {
+    Type::Named { name: name.into(), arguments: Vec::new() }
+}
+
+pub fn array_of(element: Type, dimensions: usize) -> Type {
+    (0..dimensions.min(MAX_DIMENSIONS)).fold(element, |element, _| Type::Array(Box::new(element)))
+}
+
+/// The number of empty bracket pairs directly in `node`.
+pub fn dimensions(node: Node) -> usize {
+    node.inside(Kind::Dimensions).filter(|child| child.kind() == Kind::Token).count()
+}
+
+/// The identifiers of a name or class type, without type arguments and annotations.
+pub fn segments<'tree>(node: Node<'tree>) -> Vec<Node<'tree>> {
+    let mut segments = Vec::new();
+    let mut next = Some(node);
+    while let Some(node) = next {
+        next = match node.kind() {
+            Kind::ScopedName | Kind::FieldAccess => {
+                segments.extend(node.children().skip(1).last());
+                node.first()
+            }
+            Kind::GenericType | Kind::ArrayType => node.first(),
+            Kind::AnnotatedType => node.last(),
+            _ => {
+                segments.push(node);
+                None
+            }
+        };
+    }
+    segments.reverse();
+    segments
+}
+
+pub fn joined(segments: &[Node]) -> Name {
+    segments.iter().map(|segment| segment.text()).collect::<Vec<_>>().join(".").as_str().into()
+}
+
+pub fn dotted_name(node: Node) -> Name {
+    if node.kind() == Kind::Identifier { node.name() } else { joined(&segments(node)) }
+}
+
+/// The last identifier of a name or class type, and its place.
+pub fn simple_name(node: Node) -> (Name, Span) {
+    let last = segments(node).pop().unwrap_or(node);
+    (last.name(), last.span())
+}
+
+impl<'tree> Lowering<'tree> {
+    pub(super) fn written_type(&self, node: Node) -> Type {
+        match node.kind() {
+            Kind::PrimitiveType => Type::Primitive(node.name()),
+            Kind::Identifier if node.text() == "var" => Type::Unknown,
+            Kind::Identifier | Kind::ScopedName | Kind::GenericType => match self.local_class(node) {
+                Some(class) => Type::Local(class),
+                None => Type::Named { name: dotted_name(node), arguments: self.type_arguments(node) },
+            },
+            Kind::ArrayType => array_of(self.type_part(node), dimensions(node)),
+            Kind::AnnotatedType => self.types_in(node).next().unwrap_or_default(),
+            Kind::Wildcard => Type::Wildcard {
+                bound: self.types_in(node).next().map(Box::new),
+                is_lower: node.find(Kind::Super).is_some(),
+            },
+            _ => Type::Unknown,
+        }
+    }
+
+    /// The local class that `node` names, or a member class of one.
+    pub(super) fn local_class(&self, node: Node) -> Option<ClassId> {
+        if node.kind() == Kind::Identifier {
+            return self.scope.class(node.name());
+        }
+        let segments = segments(node);
+        let (first, members) = segments.split_first()?;
+        members.iter().try_fold(self.scope.class(first.name())?, |outer, member| {
+            let wanted = (Parent::Class(outer), Some(member.name()));
+            let found = self.builder.unit.classes.iter().rposition(|class| (class.parent, class.name) == wanted);
+            found.map(|index| ClassId(index as u32))
+        })
+    }
+
+    /// The type of a declaration, cast or creation.
+    pub(super) fn type_part(&self, node: Node) -> Type {
+        node.part(Role::Type).map(|written| self.written_type(written)).unwrap_or_default()
+    }
+
+    /// The type of a declaration that may have brackets after its name.
+    pub(super) fn declared_type(&self, node: Node) -> Type {
+        array_of(self.type_part(node), dimensions(node))
+    }
+
+    pub(super) fn types_in(&self, node: Node) -> impl Iterator<Item = Type> {
+        node.children().filter(|child| child.kind().is_type()).map(|child| self.written_type(child))
+    }
+
+    pub(super) fn type_arguments(&self, node: Node) -> Vec<Type> {
+        node.find(Kind::TypeArguments).map(|list| self.types_in(list).collect()).unwrap_or_default()
+    }
+
+    /// Reads the type parameters of a declaration and brings them into scope.
+    pub(super) fn type_parameters(&mut self, node: Node) -> Vec<TypeParameter> {
+        let declared = node.inside(Kind::TypeParameters).filter(|child| child.kind() == Kind::TypeParameter);
+        let declared = declared.filter_map(|parameter| Some((parameter.find(Kind::Identifier)?.name(), parameter)));
+        for (name, _) in declared.clone() {
+            self.scope.set_class(name, None);
+        }
+        let bounds = |parameter| self.types_in(parameter).skip(1).collect();
+        declared.map(|(name, parameter)| TypeParameter { name, bounds: bounds(parameter) }).collect()
+    }
+}

@@ -3,6 +3,7 @@
 //! [`extract`] is a pure function of one file's text, so its result is cached by content. [`link::link`] resolves
 //! names across files by rewriting the IR, and facts are emitted from what it leaves.
 
+pub mod emit;
 pub mod flow;
 pub mod ir;
 mod java;

@@ -1,5 +1,11 @@
 //! What a compiler front end works out within a function: the CFG, SSA form, captures and the order of uses.
 
+mod captures;
 mod cfg;
+mod ssa;
+mod use_order;
+mod values;
 
+pub(crate) use captures::Sharing;
 pub use cfg::{Cfg, CfgText};
+pub(crate) use values::{FunctionFlow, Layout, Node, Read};

@@ -1,0 +1,141 @@
+//! Numbers the program's entities densely, and gives each a key that survives edits elsewhere.
+//!
+//! A function's key is its file, the enclosing names, its signature and an ordinal among duplicates. A node's key adds
+//! its role or its index within the function.
+
+use super::names::{Ordinals, join_scopes, last_parts};
+use crate::flow::{FunctionFlow, Layout};
+use crate::ir::*;
+use crate::link::Program;
+use hornbeam_facts::Entity;
+use hornbeam_runtime::Value;
+use rayon::prelude::*;
+
+pub struct Entities {
+    units: Vec<UnitEntities>,
+}
+
+/// A file's entities are its functions, its classes, its variables and then the nodes of each function.
+struct UnitEntities {
+    first: Value,
+    keys: Keys,
+    /// Each function's first node.
+    nodes: Vec<(Value, Layout)>,
+}
+
+struct Keys {
+    functions: Vec<String>,
+    classes: Vec<String>,
+    /// The owner, the name, and an ordinal among the owner's variables of that name.
+    variables: Vec<(FunctionId, Name, u32)>,
+}
+
+impl Entities {
+    /// The parent of the globals that no file declares.
+    pub(super) const AMBIENT: Entity = Entity(0);
+
+    pub(super) fn new<'a>(program: &Program, flows: impl Iterator<Item = &'a [FunctionFlow]>) -> Entities {
+        let keys: Vec<Keys> = program.paths.par_iter().zip(&program.units).map(Keys::new).collect();
+        let mut next = Self::AMBIENT.0 + 1;
+        let mut take = |count: usize| {
+            next += count as Value;
+            next - count as Value
+        };
+        let units = keys.into_iter().zip(flows).map(|(keys, flows)| {
+            let first = take(keys.functions.len() + keys.classes.len() + keys.variables.len());
+            let nodes = flows.iter().map(|flow| (take(flow.node_count as usize), flow.layout)).collect();
+            UnitEntities { first, keys, nodes }
+        });
+        Entities { units: units.collect() }
+    }
+
+    pub(super) fn function(&self, FunctionRef(unit, function): FunctionRef) -> Entity {
+        Entity(self.units[unit.index()].first + function.0)
+    }
+
+    pub(super) fn class(&self, ClassRef(unit, class): ClassRef) -> Entity {
+        let UnitEntities { first, keys, .. } = &self.units[unit.index()];
+        Entity(first + keys.functions.len() as Value + class.0)
+    }
+
+    pub(super) fn variable(&self, unit: UnitId, variable: VariableId) -> Entity {
+        let UnitEntities { first, keys, .. } = &self.units[unit.index()];
+        Entity(first + (keys.functions.len() + keys.classes.len()) as Value + variable.0)
+    }
+
+    pub(super) fn first_node(&self, FunctionRef(unit, function): FunctionRef) -> Entity {
+        Entity(self.units[unit.index()].nodes[function.index()].0)
+    }
+
+    /// The stable key of an entity that is not derived.
+    pub fn key(&self, entity: Value) -> String {
+        let Some(unit) = self.units.partition_point(|unit| unit.first <= entity).checked_sub(1) else {
+            return "global".to_owned();
+        };
+        let UnitEntities { first, keys, nodes } = &self.units[unit];
+        if let Some(function) = nodes.partition_point(|&(first, _)| first <= entity).checked_sub(1) {
+            let (first, layout) = nodes[function];
+            return format!("{}#{}", keys.functions[function], layout.key(entity - first));
+        }
+        let index = (entity - first) as usize;
+        match (index.checked_sub(keys.functions.len()), index.checked_sub(keys.functions.len() + keys.classes.len())) {
+            (None, _) => keys.functions[index].clone(),
+            (Some(class), None) => keys.classes[class].clone(),
+            (_, Some(variable)) => {
+                let (owner, name, ordinal) = keys.variables[variable];
+                format!("{}#{}", keys.functions[owner.index()], with_ordinal(format!("var:{name}"), ordinal))
+            }
+        }
+    }
+}
+
+impl Keys {
+    fn new((path, unit): (&String, &Unit)) -> Keys {
+        let (function_names, class_names) = last_parts(unit);
+        let mut ordinals = Ordinals::default();
+        let mut distinct = |parent, part: String| with_ordinal(part.clone(), ordinals.next((parent, part)));
+        let functions: Vec<String> = (unit.functions.iter().zip(function_names))
+            .map(|(function, name)| distinct(function.parent, format!("{name}({})", signature(unit, function))))
+            .collect();
+        let classes: Vec<String> = unit
+            .classes
+            .iter()
+            .zip(class_names)
+            .map(|(class, name)| distinct(class.parent, name.to_string()))
+            .collect();
+        let key = |scope| {
+            let joined = join_scopes(unit, scope, |scope| match scope {
+                Parent::File => "",
+                Parent::Class(class) => &classes[class.index()],
+                Parent::Function(function) => &functions[function.index()],
+            });
+            format!("{path}:{joined}")
+        };
+        let mut ordinals = Ordinals::default();
+        Keys {
+            functions: (0..functions.len() as u32).map(|id| key(Parent::Function(FunctionId(id)))).collect(),
+            classes: (0..classes.len() as u32).map(|id| key(Parent::Class(ClassId(id)))).collect(),
+            variables: (unit.variables.iter())
+                .map(|variable| (variable.owner, variable.name, ordinals.next((variable.owner, variable.name))))
+                .collect(),
+        }
+    }
+}
+
+fn with_ordinal(part: String, ordinal: u32) -> String {
+    if ordinal == 1 { part } else { format!("{part}~{ordinal}") }
+}
+
+/// The parameters' types as written, which tell overloads apart.
+fn signature(unit: &Unit, function: &Function) -> String {
+    let types = function.parameters.iter().map(|parameter| &unit.variables[parameter.variable.index()].ty.written);
+    types.filter(|ty| **ty != Type::Unknown).map(erased).collect::<Vec<_>>().join(",")
+}
+
+fn erased(ty: &Type) -> String {
+    match ty {
+        Type::Primitive(name) | Type::Named { name, .. } => name.to_string(),
+        Type::Array(item) => format!("{}[]", erased(item)),
+        _ => "?".to_owned(),
+    }
+}

@@ -1,0 +1,141 @@
+//! The qualified names that reports show for functions, types and fields.
+
+use crate::ir::*;
+use crate::link::Program;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// The type of every array in a statically typed language.
+pub const ARRAY: &str = "<array>";
+
+pub struct Names {
+    units: Vec<UnitNames>,
+    /// How many classes have each qualified name.
+    declared: FxHashMap<Name, u32>,
+}
+
+#[derive(Default)]
+struct UnitNames {
+    /// The last part and the whole.
+    functions: Vec<(Name, Name)>,
+    classes: Vec<(Name, Name)>,
+    types: Vec<Name>,
+    fields: Vec<Vec<Name>>,
+}
+
+impl Names {
+    pub fn new(program: &Program) -> Names {
+        let mut units: Vec<UnitNames> = program.paths.par_iter().zip(&program.units).map(qualify).collect();
+        let mut declared = FxHashMap::default();
+        for &(_, name) in units.iter().flat_map(|unit| &unit.classes) {
+            *declared.entry(name).or_default() += 1;
+        }
+        (units.par_iter_mut().zip(&program.paths).zip(&program.units)).for_each(|((names, path), unit)| {
+            let mut ordinals = Ordinals::default();
+            for (&(_, name), class) in names.classes.iter().zip(&unit.classes) {
+                let ty = match (declared[&name], ordinals.next(name)) {
+                    (1, _) => name,
+                    (_, 1) => format!("{name} ({path})").into(),
+                    (_, ordinal) => format!("{name} ({path}, {ordinal})").into(),
+                };
+                names.types.push(ty);
+                names.fields.push(class.fields.iter().map(|field| format!("{ty}.{}", field.name).into()).collect());
+            }
+        });
+        Names { units, declared }
+    }
+
+    pub fn declares(&self, qualified_name: &str) -> bool {
+        self.declared.contains_key(&Name::from(qualified_name))
+    }
+
+    /// The name and the qualified name.
+    pub fn of_function(&self, FunctionRef(unit, function): FunctionRef) -> (Name, Name) {
+        self.units[unit.index()].functions[function.index()]
+    }
+
+    pub fn of_class(&self, ClassRef(unit, class): ClassRef) -> Name {
+        self.units[unit.index()].classes[class.index()].0
+    }
+
+    pub fn of_type(&self, ty: TypeRef) -> Name {
+        match ty {
+            TypeRef::Class(ClassRef(unit, class)) => self.units[unit.index()].types[class.index()],
+            TypeRef::Primitive(name) | TypeRef::Outside(name) => name,
+            TypeRef::Array => ARRAY.into(),
+        }
+    }
+
+    pub fn of_field(&self, field: FieldName) -> Name {
+        match field {
+            FieldName::Named(name) => name,
+            FieldName::Declared(FieldRef(ClassRef(unit, class), field)) => {
+                self.units[unit.index()].fields[class.index()][field as usize]
+            }
+        }
+    }
+}
+
+/// Counts equal keys, from 1.
+pub struct Ordinals<Key>(FxHashMap<Key, u32>);
+
+impl<Key> Default for Ordinals<Key> {
+    fn default() -> Self {
+        Ordinals(FxHashMap::default())
+    }
+}
+
+impl<Key: Eq + std::hash::Hash> Ordinals<Key> {
+    pub fn next(&mut self, key: Key) -> u32 {
+        *self.0.entry(key).and_modify(|count| *count += 1).or_insert(1)
+    }
+}
+
+/// The last part of the name of each function and each class. Anonymous ones are numbered within their parent.
+pub fn last_parts(unit: &Unit) -> (Vec<Name>, Vec<Name>) {
+    let mut ordinals = Ordinals::default();
+    let mut numbered = |parent, word| Name::from(&format!("<{word}{}>", ordinals.next((parent, word))));
+    let functions = unit.functions.iter().map(|function| match function.name {
+        _ if function.kind == FunctionKind::Module => "<module>".into(),
+        Some(name) => name,
+        None => numbered(function.parent, "lambda"),
+    });
+    let functions = functions.collect();
+    let classes = unit.classes.iter().map(|class| class.name.unwrap_or_else(|| numbered(class.parent, "class")));
+    (functions, classes.collect())
+}
+
+/// Joins with dots what `part` gives for `scope` and the declarations around it. A file's top level adds nothing to
+/// the names of what it declares.
+pub fn join_scopes<'a>(unit: &Unit, scope: Parent, part: impl Fn(Parent) -> &'a str) -> String {
+    let is_module =
+        |scope| matches!(scope, Parent::Function(id) if unit.functions[id.index()].kind == FunctionKind::Module);
+    let scopes = unit.ancestors(scope).filter(|&outer| outer == scope || !is_module(outer));
+    let mut parts: Vec<&str> = scopes.map(part).filter(|part| !part.is_empty()).collect();
+    parts.reverse();
+    parts.join(".")
+}
+
+fn qualify((path, unit): (&String, &Unit)) -> UnitNames {
+    let prefix = match unit.language {
+        Language::Java => unit.package.unwrap_or_default().to_string(),
+        _ => path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem).replace('/', "."),
+    };
+    let (functions, classes) = last_parts(unit);
+    let qualified = |scope| -> Name {
+        let joined = join_scopes(unit, scope, |scope| match scope {
+            Parent::File => &prefix,
+            Parent::Class(class) => classes[class.index()].as_str(),
+            Parent::Function(function) => functions[function.index()].as_str(),
+        });
+        joined.into()
+    };
+    UnitNames {
+        functions: (0..)
+            .zip(&functions)
+            .map(|(id, &name)| (name, qualified(Parent::Function(FunctionId(id)))))
+            .collect(),
+        classes: (0..).zip(&classes).map(|(id, &name)| (name, qualified(Parent::Class(ClassId(id))))).collect(),
+        ..UnitNames::default()
+    }
+}

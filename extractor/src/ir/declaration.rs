@@ -71,6 +71,14 @@ pub enum Export {
     ForwardAll {
         from: Name,
     },
+    /// Whatever the `exports` field of this variable's object holds.
+    CommonJs {
+        module: VariableId,
+    },
+    /// A declaration of a script that is not a module, which other files see without importing it.
+    Global {
+        variable: VariableId,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

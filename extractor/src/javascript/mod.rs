@@ -1,5 +1,117 @@
-//! The frontend.
+//! The JavaScript frontend: ES2024 with JSX, as a script, a CommonJS module or an ES module.
+//!
+//! Any part of a node may be missing after a syntax error, so lowering treats every child as optional.
 
-pub fn lower(_source: &str) -> Result<crate::ir::Unit, crate::ExtractError> {
-    Err(crate::ExtractError::Parser)
+mod access;
+mod call;
+mod class;
+mod expression;
+mod function;
+mod grammar;
+mod jsx;
+mod literal;
+mod module;
+mod object;
+mod pattern;
+mod recovery;
+mod scope;
+mod statement;
+mod tree;
+
+use crate::ExtractError;
+use crate::ir::*;
+use crate::lower::{Builder, MAX_DEPTH, Syntax};
+use grammar::Kind;
+use std::collections::BTreeSet;
+use tree::{Node, Tree};
+
+/// The function that holds a file's top level.
+pub(crate) const TOP_LEVEL: FunctionId = FunctionId(0);
+
+pub fn lower(source: &str) -> Result<Unit, ExtractError> {
+    let grammar = &*grammar::JAVASCRIPT;
+    let syntax = Syntax::parse(&grammar.language, source)?;
+    let tree = Tree::new(grammar, &syntax, source);
+    let mut builder = Builder::new(Language::JavaScript);
+    builder.unit.lines = syntax.line_count();
+    builder.unit.syntax_errors = syntax.error_lines();
+    drop(syntax);
+
+    let errors = tree.root().descendants(|_| true).filter(|node| node.kind() == Kind::Error);
+    let mut lowerer = Lowerer {
+        tree: &tree,
+        builder,
+        scopes: scope::Scopes::default(),
+        context: function::Context::new(TOP_LEVEL),
+        file: module::File::default(),
+        is_strict: false,
+        unvisited_errors: errors.map(|node| node.position).collect(),
+        depth: 0,
+        too_deep_at: None,
+    };
+    lowerer.top_level(tree.root());
+    if let Some(line) = lowerer.too_deep_at {
+        return Err(ExtractError::TooDeep { line, limit: MAX_DEPTH });
+    }
+    let mut unit = lowerer.builder.unit;
+    unit.syntax_errors.sort_unstable();
+    unit.syntax_errors.dedup();
+    Ok(unit)
+}
+
+struct Lowerer<'tree> {
+    tree: &'tree Tree<'tree>,
+    builder: Builder,
+    scopes: scope::Scopes,
+    context: function::Context<'tree>,
+    file: module::File,
+    is_strict: bool,
+    /// The positions of the error nodes whose contents have not been lowered yet.
+    unvisited_errors: BTreeSet<u32>,
+    depth: usize,
+    too_deep_at: Option<u32>,
+}
+
+impl Lowerer<'_> {
+    /// Runs one step of recursion into `node`, unless the file has turned out to be too deep.
+    fn descend<T>(&mut self, node: Node, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth >= MAX_DEPTH || self.too_deep_at.is_some() {
+            self.too_deep_at.get_or_insert(node.span().line);
+            return None;
+        }
+        self.depth += 1;
+        let result = lower(self);
+        self.depth -= 1;
+        Some(result)
+    }
+
+    fn undefined(&mut self, span: Span) -> Register {
+        self.builder.constant(Constant::Undefined, span)
+    }
+
+    fn string(&mut self, text: &str, span: Span) -> Register {
+        self.builder.constant(Constant::String(Name::from(text)), span)
+    }
+
+    fn unary(&mut self, operator: UnaryOperator, operand: Register, span: Span) -> Register {
+        self.builder.value(Op::Unary { operator, operand }, span)
+    }
+
+    fn binary(&mut self, operator: BinaryOperator, left: Register, right: Register, span: Span) -> Register {
+        self.builder.value(Op::Binary { operator, left, right }, span)
+    }
+
+    /// Keeps `value` in a new temporary, where other branches and nested functions can reach it.
+    fn keep(&mut self, value: Register, span: Span) -> VariableId {
+        let temporary = self.builder.temporary(span);
+        self.builder.store(temporary, value, span);
+        temporary
+    }
+
+    /// Adds a variable to a function that encloses the current one.
+    fn add_variable_to(&mut self, owner: FunctionId, name: &str, kind: VariableKind, span: Span) -> VariableId {
+        let variable = self.builder.add_variable(Name::from(name), kind, Type::Unknown, span);
+        self.builder.unit.variables[variable.index()].owner = owner;
+        variable
+    }
 }

@@ -1,3 +1,129 @@
-//! Links JavaScript.
+//! Links JavaScript: imports become reads of what they name, and undeclared names become globals.
 
-pub fn link(_program: &mut super::Program, _tree: &dyn crate::source_tree::SourceTree) {}
+mod emitter;
+mod exports;
+mod manifest;
+mod specifiers;
+mod supertypes;
+
+use super::Program;
+use crate::ir::*;
+use crate::javascript::TOP_LEVEL;
+use crate::source_tree::SourceTree;
+use emitter::{Emitter, Namespaces};
+use exports::{Binding, Exports};
+use rustc_hash::{FxHashMap, FxHashSet};
+use specifiers::{Mode, Resolver};
+
+pub fn link(program: &mut Program, tree: &dyn SourceTree) {
+    let Program { paths, units } = program;
+    let ids = (0..units.len() as u32).map(UnitId);
+    let ids: Vec<_> = ids.filter(|id| units[id.index()].language == Language::JavaScript).collect();
+    let files = || ids.iter().map(|&id| (id, paths[id.index()].as_str(), &units[id.index()]));
+    let resolver = Resolver::new(ids.iter().map(|&id| (paths[id.index()].as_str(), id)), tree);
+    let mut exports = Exports::new(files(), &resolver);
+    let globals = Globals::new(files());
+    let mut namespaces = Namespaces::default();
+
+    for &unit in &ids {
+        let imports = exports.imports(unit);
+        let file =
+            File { path: &paths[unit.index()], imports, resolver: &resolver, exports: &exports, globals: &globals };
+        for function in (0..units[unit.index()].functions.len() as u32).map(FunctionId) {
+            let (function, span) = (FunctionRef(unit, function), Span::default());
+            file.rewrite(Emitter { units, namespaces: &mut namespaces, function, handler: None, span });
+        }
+    }
+    while let Some(unit) = namespaces.unbuilt.pop() {
+        let whole = units[unit.index()].functions[TOP_LEVEL.index()].span;
+        let span = Span { end_line: whole.line, end_column: whole.column, ..whole };
+        let function = FunctionRef(unit, TOP_LEVEL);
+        Emitter { units, namespaces: &mut namespaces, function, handler: None, span }
+            .build_namespace(&exports.namespace_entries(unit));
+    }
+    supertypes::resolve(program, &ids);
+}
+
+fn names_global_object(name: Name) -> bool {
+    matches!(name.as_str(), "globalThis" | "window" | "global")
+}
+
+/// The top-level declarations of plain scripts. A name that several declare has no variable.
+struct Globals(FxHashMap<Name, Option<Global>>);
+
+impl Globals {
+    fn new<'a>(files: impl Iterator<Item = (UnitId, &'a str, &'a Unit)>) -> Globals {
+        let mut declared = FxHashMap::default();
+        for (id, _, unit) in files.filter(|(_, path, _)| !path.ends_with(".mjs") && !path.ends_with(".cjs")) {
+            for export in &unit.exports {
+                let Export::Global { variable } = *export else { continue };
+                let entry = declared.entry(unit.variables[variable.index()].name);
+                entry.and_modify(|global| *global = None).or_insert(Some(Global::Variable(id, variable)));
+            }
+        }
+        Globals(declared)
+    }
+
+    fn get(&self, name: Name) -> Global {
+        self.0.get(&name).copied().flatten().unwrap_or(Global::Ambient(name))
+    }
+}
+
+/// What the names in one file mean.
+struct File<'a> {
+    path: &'a str,
+    imports: FxHashMap<VariableId, Binding>,
+    resolver: &'a Resolver<'a>,
+    exports: &'a Exports,
+    globals: &'a Globals,
+}
+
+impl File<'_> {
+    fn rewrite(&self, mut emitter: Emitter) {
+        let body = std::mem::take(&mut emitter.function().body);
+        emitter.function().body.reserve_exact(body.len());
+        let mut global_objects = FxHashSet::default();
+        for Instruction { result, op, handler, span, .. } in body {
+            (emitter.handler, emitter.span) = (handler, span);
+            let op = match without_global_object(op, &global_objects) {
+                Op::LoadVariable(variable) if self.imports.contains_key(&variable) => {
+                    emitter.prepare(&self.imports[&variable])
+                }
+                Op::LoadModule { specifier, as_namespace } => {
+                    let mode = if as_namespace { Mode::Import } else { Mode::Require };
+                    emitter.prepare(&self.exports.module(self.resolver.resolve(self.path, &specifier, mode), mode))
+                }
+                Op::LoadName(name) => {
+                    global_objects.extend(result.filter(|_| names_global_object(name)));
+                    Op::LoadGlobal(self.globals.get(name))
+                }
+                Op::StoreName { name, value } => Op::StoreGlobal { global: self.globals.get(name), value },
+                Op::Call(mut call) => {
+                    if let Callee::Method { receiver } = call.callee
+                        && global_objects.contains(&receiver)
+                    {
+                        let function = emitter.value(Op::LoadGlobal(self.globals.get(call.name)));
+                        call.callee = Callee::Value { function, receiver: Some(receiver) };
+                    }
+                    Op::Call(call)
+                }
+                other => other,
+            };
+            emitter.push(result, op);
+        }
+        emitter.function().body.shrink_to_fit();
+    }
+}
+
+/// Turns an access to `window.x` into one to the name `x`.
+fn without_global_object(op: Op, global_objects: &FxHashSet<Register>) -> Op {
+    match op {
+        Op::LoadField { object, field: FieldName::Named(name) } if global_objects.contains(&object) => {
+            Op::LoadName(name)
+        }
+        Op::StoreField { object, field: FieldName::Named(name), value } if global_objects.contains(&object) => {
+            Op::StoreName { name, value }
+        }
+        other => other,
+    }
+}

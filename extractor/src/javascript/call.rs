@@ -1,0 +1,132 @@
+//! Calls in all their forms: plain, method, `new`, `super`, tagged templates, `require` and `import()`.
+
+use super::Lowerer;
+use super::access::{Key, key_node};
+use super::function::{Home, Named};
+use super::grammar::{Field, Kind, Mark};
+use super::tree::Node;
+use crate::ir::{Argument, Call, Callee, Constant, Label, Name, Op, Register, Span};
+
+impl<'tree> Lowerer<'tree> {
+    pub(super) fn call(&mut self, node: Node<'tree>, exit: &mut Option<Label>) -> Register {
+        let span = node.span();
+        let Some(target) = node.get(Field::Function).map(Node::unparenthesized) else {
+            let function = self.undefined(span);
+            return self.finish_call(node, Callee::Value { function, receiver: None });
+        };
+        let callee = match target.kind() {
+            Kind::Super => return self.super_call(node),
+            Kind::Member | Kind::Subscript => self.method(node, target, exit),
+            _ => {
+                let function = self.chain_base(node, Field::Function, exit);
+                if node.has(Mark::Optional) {
+                    self.exit_if_nullish(function, exit, span);
+                }
+                Callee::Value { function, receiver: None }
+            }
+        };
+        let result = self.finish_call(node, callee);
+        let as_namespace = target.kind() == Kind::ImportKeyword;
+        if (as_namespace || self.is_free(target, "require"))
+            && let Some(first) =
+                node.get(Field::Arguments).filter(|list| list.kind() == Kind::Group).and_then(Node::first)
+            && let Some(specifier) = self.literal_text(first.unparenthesized())
+        {
+            return self.builder.value(Op::LoadModule { specifier, as_namespace }, span);
+        }
+        result
+    }
+
+    fn method(&mut self, call: Node<'tree>, member: Node<'tree>, exit: &mut Option<Label>) -> Callee {
+        let (receiver, key) = self.property(member, exit);
+        let is_super = member.get(Field::Object).is_some_and(|object| object.kind() == Kind::Super);
+        if is_super || call.has(Mark::Optional) {
+            let function = self.load_property(receiver, key, member.span());
+            if call.has(Mark::Optional) {
+                self.exit_if_nullish(function, exit, call.span());
+            }
+            if is_super {
+                return Callee::Value { function, receiver: Some(self.this(member.span())) };
+            }
+        }
+        match key {
+            Key::Named(_) => Callee::Method { receiver },
+            Key::Computed(key) => Callee::Computed { receiver, key },
+        }
+    }
+
+    pub(super) fn construct(&mut self, node: Node<'tree>) -> Register {
+        let function = self.operand(node, Field::Function);
+        self.finish_call(node, Callee::Construct { function })
+    }
+
+    fn super_call(&mut self, node: Node<'tree>) -> Register {
+        let span = node.span();
+        let function = match self.context.home {
+            Home::Class { superclass: Some(superclass), .. } => self.builder.load(superclass, span),
+            _ => self.undefined(span),
+        };
+        let this = self.this(span);
+        self.finish_call(node, Callee::Value { function, receiver: Some(this) });
+        self.initialize_instance(span);
+        this
+    }
+
+    /// Evaluates the arguments of `node` and makes the call.
+    fn finish_call(&mut self, node: Node<'tree>, callee: Callee) -> Register {
+        let arguments = match node.get(Field::Arguments) {
+            Some(template) if template.kind() == Kind::Template => self.template_arguments(template),
+            Some(list) => list.parts().map(|argument| self.argument(argument)).collect(),
+            None => Vec::new(),
+        };
+        let target = node.get(Field::Function);
+        let Named { name, line } = target.and_then(|target| self.callee_name(target)).unwrap_or_else(|| Named {
+            name: Name::default(),
+            line: node.get(Field::Arguments).unwrap_or(node).span().line,
+        });
+        self.builder.call(Call { arguments, ..Call::new(callee, name, line, []) }, node.span())
+    }
+
+    fn argument(&mut self, node: Node<'tree>) -> Argument {
+        match node.kind() {
+            Kind::Spread => Argument::Spread(self.only_operand(node)),
+            _ => Argument::Positional(self.expression(node)),
+        }
+    }
+
+    /// A tag receives an array of the texts, and then the substitutions.
+    fn template_arguments(&mut self, template: Node<'tree>) -> Vec<Argument> {
+        let span = template.span();
+        let texts = self.new_array(span);
+        for (index, text) in self.template_texts(template).into_iter().enumerate() {
+            let text = self.builder.constant(Constant::String(text), span);
+            self.store_item(texts, index, text, span);
+        }
+        let substitutions = template.parts().map(|substitution| self.only_operand(substitution));
+        std::iter::once(texts).chain(substitutions).map(Argument::Positional).collect()
+    }
+
+    /// The last name in a callee. Compilers write `(0, module.f)(x)` to call `f` without a receiver.
+    pub(super) fn callee_name(&self, callee: Node) -> Option<Named> {
+        let mut node = callee.unparenthesized();
+        if node.kind() == Kind::Sequence {
+            node = node.parts().last()?;
+        }
+        match node.kind() {
+            Kind::Identifier | Kind::Super | Kind::ImportKeyword => Some(Named::of(node)),
+            Kind::Member | Kind::Subscript => self.written_key(key_node(node)?),
+            _ => None,
+        }
+    }
+
+    /// Makes a call that the source does not show.
+    pub(super) fn implicit_call(
+        &mut self,
+        callee: Callee,
+        name: Name,
+        arguments: Vec<Argument>,
+        span: Span,
+    ) -> Register {
+        self.builder.call(Call { arguments, is_implicit: true, ..Call::new(callee, name, span.line, []) }, span)
+    }
+}

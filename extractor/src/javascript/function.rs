@@ -1,0 +1,225 @@
+//! Functions: their parameters, their bodies, and what `this`, `arguments` and `super` mean in them.
+
+use super::class::InstanceFields;
+use super::grammar::{Field, Kind, Mark};
+use super::scope::bound_names;
+use super::tree::Node;
+use super::{Lowerer, TOP_LEVEL, literal};
+use crate::ir::{
+    Function, FunctionId, FunctionKind, Name, Op, Parameter, ParameterKind, Parent, Register, Span, Type, VariableId,
+    VariableKind, Visibility,
+};
+
+/// A name, with the line that it is written on.
+#[derive(Clone, Copy)]
+pub struct Named {
+    pub name: Name,
+    pub line: u32,
+}
+
+impl Named {
+    pub fn of(node: Node) -> Named {
+        Named { name: node.name(), line: node.span().line }
+    }
+}
+
+/// What a method belongs to, which decides where `super` looks.
+#[derive(Clone, Copy)]
+pub enum Home {
+    None,
+    /// The object literal in this temporary.
+    Object(VariableId),
+    Class {
+        superclass: Option<VariableId>,
+        is_static: bool,
+    },
+}
+
+/// The innermost function that is not an arrow. Arrows share its `this`, `arguments` and `super`.
+pub struct Context<'tree> {
+    function: FunctionId,
+    arguments: Option<VariableId>,
+    pub home: Home,
+    pub fields: InstanceFields<'tree>,
+}
+
+impl Context<'_> {
+    pub fn new(function: FunctionId) -> Self {
+        Context { function, arguments: None, home: Home::None, fields: InstanceFields::None }
+    }
+}
+
+/// What a function's surroundings decide about it.
+pub struct Shape<'tree> {
+    pub name: Option<Named>,
+    pub kind: FunctionKind,
+    pub parent: Parent,
+    pub home: Home,
+    pub fields: InstanceFields<'tree>,
+}
+
+impl Shape<'_> {
+    pub fn new(name: Option<Named>, kind: FunctionKind, parent: Parent) -> Self {
+        Shape { name, kind, parent, home: Home::None, fields: InstanceFields::None }
+    }
+}
+
+/// Whether a body opens with the directive `"use strict"`.
+pub fn asks_for_strict(body: Node) -> bool {
+    let is_directive = |node: &Node| node.kind() == Kind::String && node.parent().kind() == Kind::ExpressionStatement;
+    let mut directives = body.parts().map_while(|statement| statement.first().filter(is_directive));
+    directives.any(|directive| literal::unquote(directive.text()) == "use strict")
+}
+
+impl<'tree> Lowerer<'tree> {
+    pub(super) fn function_expression(&mut self, node: Node<'tree>, given: Option<Named>) -> Register {
+        let Some(name) = node.get(Field::Name) else { return self.plain_function(node, given) };
+        self.in_scope(|this| {
+            let variable = this.declare(name, VariableKind::Declaration);
+            let closure = this.plain_function(node, None);
+            this.builder.store(variable, closure, node.span());
+            closure
+        })
+    }
+
+    /// Makes the closure of a function that is not a method. Its own name wins over the `given` one.
+    pub(super) fn plain_function(&mut self, node: Node<'tree>, given: Option<Named>) -> Register {
+        let kind = if node.kind() == Kind::ArrowFunction { FunctionKind::Lambda } else { FunctionKind::Function };
+        let name = node.get(Field::Name).map(Named::of).or(given);
+        self.closure(node, Shape::new(name, kind, Parent::Function(self.builder.current())))
+    }
+
+    pub(super) fn closure(&mut self, node: Node<'tree>, shape: Shape<'tree>) -> Register {
+        let function = self.function(node, shape);
+        self.builder.value(Op::NewClosure(function), node.span())
+    }
+
+    pub(super) fn function(&mut self, node: Node<'tree>, shape: Shape<'tree>) -> FunctionId {
+        self.define_function(node, shape, |this| {
+            let modifiers = &mut this.builder.function().modifiers;
+            (modifiers.is_async, modifiers.is_generator) = (node.has(Mark::Async), node.has(Mark::Star));
+            let is_constructor = this.builder.function().kind == FunctionKind::Constructor;
+            if is_constructor && matches!(this.context.home, Home::Class { superclass: None, .. }) {
+                this.initialize_instance(node.span());
+            }
+            let parameters = this.parameters(node);
+            match node.get(Field::Body) {
+                Some(body) if body.kind() == Kind::Block => {
+                    this.is_strict |= asks_for_strict(body);
+                    this.in_scope(|this| this.body(body, &parameters));
+                    this.recover_within(node);
+                }
+                _ => {
+                    let value = this.operand(node, Field::Body);
+                    this.recover_within(node);
+                    this.builder.return_value(Some(value), node.get(Field::Body).unwrap_or(node).span());
+                }
+            }
+        })
+    }
+
+    /// Adds a function that spans `node`, with the body that `lower` emits.
+    pub(super) fn define_function(
+        &mut self,
+        node: Node,
+        shape: Shape<'tree>,
+        lower: impl FnOnce(&mut Self),
+    ) -> FunctionId {
+        let Shape { name, kind, parent, home, fields } = shape;
+        let mut function = Function::new(name.map(|named| named.name), kind, parent, node.span());
+        function.name_line = name.map_or(function.name_line, |named| named.line);
+        function.modifiers.is_static = matches!(home, Home::Class { is_static: true, .. });
+        if matches!(parent, Parent::Class(_)) && name.is_some_and(|named| named.name.starts_with('#')) {
+            function.modifiers.visibility = Visibility::Private;
+        }
+        let function = self.builder.add_function(function);
+        self.builder.enter(function);
+        let was_strict = self.is_strict;
+        let outer = (kind != FunctionKind::Lambda)
+            .then(|| std::mem::replace(&mut self.context, Context { home, fields, ..Context::new(function) }));
+        if matches!(parent, Parent::Class(_)) {
+            self.receiver();
+        }
+        self.descend(node, |this| this.in_scope(lower));
+        if let Some(outer) = outer
+            && let Some(variable) = std::mem::replace(&mut self.context, outer).arguments
+        {
+            self.add_parameter(variable, ParameterKind::AllArguments);
+        }
+        self.is_strict = was_strict;
+        self.builder.finish_body(node.end_span());
+        function
+    }
+
+    pub(super) fn add_parameter(&mut self, variable: VariableId, kind: ParameterKind) {
+        self.builder.function().parameters.push(Parameter { variable, kind, annotations: Vec::new() });
+    }
+
+    /// Declares and initialises the parameters, and gives the names that they bind.
+    fn parameters(&mut self, function: Node<'tree>) -> Vec<(Name, VariableId)> {
+        let (mut names, mut received) = (Vec::new(), Vec::new());
+        let mut nodes =
+            function.get(Field::Parameter).into_iter().chain(function.parts_of(Field::Parameters)).peekable();
+        while let Some(node) = nodes.next() {
+            let target = match node.kind() {
+                Kind::DefaultPattern => node.get(Field::Left),
+                Kind::RestPattern => node.first(),
+                _ => Some(node),
+            };
+            let target = target.unwrap_or(node);
+            let variable = if target.kind() == Kind::Identifier {
+                let name = target.name();
+                let variable = self.builder.add_variable(name, VariableKind::Parameter, Type::Unknown, target.span());
+                self.scopes.bind(name, variable);
+                names.push((name, variable));
+                variable
+            } else {
+                for identifier in bound_names(target) {
+                    names.push((identifier.name(), self.declare(identifier, VariableKind::Local)));
+                }
+                self.builder.temporary(target.span())
+            };
+            let is_rest = node.kind() == Kind::RestPattern && nodes.peek().is_none();
+            self.add_parameter(variable, if is_rest { ParameterKind::Rest } else { ParameterKind::Positional });
+            received.push((node, target, variable));
+        }
+        // A default may close over a later parameter, so all are declared first.
+        for (node, target, variable) in received {
+            if node.kind() == Kind::DefaultPattern {
+                self.apply_default(node, variable);
+            }
+            if target.kind() != Kind::Identifier {
+                let value = self.builder.load(variable, target.span());
+                self.assign(target, value, node.span());
+            }
+        }
+        names
+    }
+
+    pub(super) fn this(&mut self, span: Span) -> Register {
+        let variable = if self.context.function == TOP_LEVEL { self.top_level_this() } else { self.receiver() };
+        self.builder.load(variable, span)
+    }
+
+    fn receiver(&mut self) -> VariableId {
+        let owner = self.context.function;
+        let Function { receiver, span, .. } = self.builder.unit.functions[owner.index()];
+        let receiver = receiver.unwrap_or_else(|| self.add_variable_to(owner, "this", VariableKind::Receiver, span));
+        self.builder.unit.functions[owner.index()].receiver = Some(receiver);
+        receiver
+    }
+
+    /// What `arguments` means, given the innermost variable that is declared with that name.
+    pub(super) fn arguments_variable(&mut self, declared: Option<VariableId>, span: Span) -> Option<VariableId> {
+        let owner = self.context.function;
+        // Of two functions that enclose one place, the inner has the higher number.
+        let is_inner = |variable: VariableId| self.builder.unit.variables[variable.index()].owner >= owner;
+        if owner == TOP_LEVEL || declared.is_some_and(is_inner) {
+            return declared;
+        }
+        if self.context.arguments.is_none() {
+            self.context.arguments = Some(self.add_variable_to(owner, "arguments", VariableKind::Parameter, span));
+        }
+        self.context.arguments
+    }
+}

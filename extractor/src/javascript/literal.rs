@@ -1,0 +1,147 @@
+//! Decodes the text of literals: strings, numbers and JSX text.
+
+use crate::ir::{Constant, Name};
+use std::borrow::Cow;
+
+/// The text between a string's quotes. The closing quote may be missing.
+pub fn unquote(text: &str) -> &str {
+    let mut characters = text.chars();
+    let Some(quote) = characters.next() else { return text };
+    characters.as_str().strip_suffix(quote).unwrap_or(characters.as_str())
+}
+
+/// Decodes escapes and a template's line ends. Half a surrogate pair becomes U+FFFD.
+pub fn unescape(text: &str) -> Cow<'_, str> {
+    if !text.bytes().any(|byte| byte == b'\\' || byte == b'\r') {
+        return Cow::Borrowed(text);
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let mut units = Vec::with_capacity(text.len());
+    let mut rest = text.as_str();
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        units.extend(plain.encode_utf16());
+        let (code, length) = escape_code(escape);
+        match code.map(|code| (code, char::from_u32(code))) {
+            Some((_, Some(character))) => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),
+            Some((code, None)) => units.push(u16::try_from(code).unwrap_or(0xFFFD)),
+            None => {}
+        }
+        rest = &escape[length..];
+    }
+    units.extend(rest.encode_utf16());
+    Cow::Owned(String::from_utf16_lossy(&units))
+}
+
+/// The code that the text after a backslash stands for, if any, and how many bytes spell it.
+fn escape_code(text: &str) -> (Option<u32>, usize) {
+    let Some(first) = text.chars().next() else { return (None, 0) };
+    let hexadecimal = |from: usize, to: usize| u32::from_str_radix(text.get(from..to)?, 16).ok();
+    let numeric = match first {
+        'x' => hexadecimal(1, 3).zip(Some(3)),
+        'u' if text.starts_with("u{") => {
+            let end = 2 + text[2..].bytes().take_while(u8::is_ascii_hexdigit).count();
+            hexadecimal(2, end).zip(text[end..].starts_with('}').then_some(end + 1))
+        }
+        'u' => hexadecimal(1, 5).zip(Some(5)),
+        '0'..='7' => {
+            let longest = if first <= '3' { 3 } else { 2 };
+            let length = text.bytes().take(longest).take_while(|byte| (b'0'..=b'7').contains(byte)).count();
+            u32::from_str_radix(&text[..length], 8).ok().zip(Some(length))
+        }
+        _ => None,
+    };
+    if let Some((code, length)) = numeric {
+        return (Some(code), length);
+    }
+    let character = match first {
+        '\n' | '\u{2028}' | '\u{2029}' => return (None, first.len_utf8()),
+        'b' => '\u{8}',
+        'f' => '\u{c}',
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'v' => '\u{b}',
+        other => other,
+    };
+    (Some(character.into()), first.len_utf8())
+}
+
+/// A numeric literal: an `Int` if its value fits one.
+pub fn number(text: &str) -> Constant {
+    let text = text.replace('_', "");
+    let (text, is_big) = text.strip_suffix('n').map_or((text.as_str(), false), |digits| (digits, true));
+    let (radix, digits) = match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (16, &text[2..]),
+        [b'0', b'o' | b'O', ..] => (8, &text[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &text[2..]),
+        [b'0', rest @ ..] if rest.iter().all(|digit| (b'0'..=b'7').contains(digit)) => (8, text),
+        _ => (10, text),
+    };
+    let decimal = if radix == 10 { Cow::Borrowed(digits) } else { Cow::Owned(to_decimal(digits, radix)) };
+    if is_big {
+        return Constant::BigInt(Name::from(&*decimal));
+    }
+    let value = decimal.parse().unwrap_or(f64::NAN);
+    if f64::from(value as i32) == value { Constant::Int(value as i32) } else { Constant::Double(value) }
+}
+
+fn to_decimal(digits: &str, radix: u32) -> String {
+    const LIMB: u64 = 1_000_000_000;
+    let mut limbs = vec![0];
+    for digit in digits.chars().filter_map(|digit| digit.to_digit(radix)) {
+        let mut carry = u64::from(digit);
+        for limb in &mut limbs {
+            let sum = *limb * u64::from(radix) + carry;
+            (*limb, carry) = (sum % LIMB, sum / LIMB);
+        }
+        limbs.extend((carry > 0).then_some(carry));
+    }
+    let highest = limbs.pop().unwrap_or_default().to_string();
+    limbs.iter().rev().fold(highest, |text, limb| text + &format!("{limb:09}"))
+}
+
+/// The array index that a property name spells, since `o["0"]` is `o[0]`.
+pub fn array_index(name: &str) -> Option<i32> {
+    let is_canonical = name == "0" || name.starts_with(|first| ('1'..='9').contains(&first));
+    is_canonical.then(|| name.parse().ok()).flatten()
+}
+
+/// The text between JSX tags: white space around line ends is layout, and counts as at most one space.
+pub fn jsx_text(text: &str) -> String {
+    const BLANKS: [char; 3] = [' ', '\t', '\r'];
+    let last = text.matches('\n').count();
+    let lines = text.split('\n').enumerate().map(|(index, line)| {
+        let line = if index > 0 { line.trim_start_matches(BLANKS) } else { line };
+        if index < last { line.trim_end_matches(BLANKS) } else { line }
+    });
+    decode_entities(&lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" "))
+}
+
+/// Decodes numeric character references and those of markup's own characters. Other names stay as written.
+pub fn decode_entities(text: &str) -> String {
+    let mut pieces = text.split('&');
+    let mut decoded = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (character, rest) =
+            piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest))).unwrap_or(('&', piece));
+        decoded.push(character);
+        decoded.push_str(rest);
+    }
+    decoded
+}
+
+fn entity(name: &str) -> Option<char> {
+    match name {
+        "amp" => Some('&'),
+        "apos" => Some('\''),
+        "gt" => Some('>'),
+        "lt" => Some('<'),
+        "nbsp" => Some('\u{a0}'),
+        "quot" => Some('"'),
+        _ => {
+            let number = name.strip_prefix('#')?;
+            let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |digits| (digits, 16));
+            char::from_u32(u32::from_str_radix(digits, radix).ok()?)
+        }
+    }
+}

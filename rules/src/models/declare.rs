@@ -1,0 +1,193 @@
+//! Adds parsed files to a set of models, checking their types and effects.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use hornbeam_facts::library::{OutsideType, Signature, TypeTerm};
+
+use super::effect::{EffectKind, Range, UNBOUNDED};
+use super::error::{Fault, ModelError};
+use super::lexer::CONSTRUCTOR;
+use super::parser::{File, Language, Methods, Section, SectionKind, parse};
+use super::program::{Body, compile};
+use super::scope::{DeclaredTypes, Scope, erasure};
+use super::{Model, Models};
+
+impl Models {
+    /// Adds files, by name and text, that may use each other's types.
+    pub(super) fn add_files(&mut self, texts: &[(&str, &str)]) -> Result<(), ModelError> {
+        let mut declared: DeclaredTypes =
+            self.types.values().map(|known| (known.name.clone(), known.type_parameters.len())).collect();
+        let mut files = Vec::new();
+        for (name, text) in texts {
+            let file = parse(text).map_err(|fault| fault.in_file(name))?;
+            for section in file.sections.iter().filter(|section| matches!(section.kind, SectionKind::Type { .. })) {
+                for owner in &section.owners {
+                    let count = declared.entry(owner.name.clone()).or_default();
+                    *count = owner.type_parameters.len().max(*count);
+                }
+            }
+            files.push((name, file));
+        }
+        for (name, file) in &files {
+            for section in &file.sections {
+                self.add_section(file, section, &declared).map_err(|fault| fault.in_file(name))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_section(&mut self, file: &File, section: &Section, declared: &DeclaredTypes) -> Result<(), Fault> {
+        for owner in &section.owners {
+            let (imports, package) = (&file.imports, &section.package);
+            let scope = Scope { declared, imports, package, owner, method_type_parameters: &[], line: section.line };
+            if let SectionKind::Type { is_merged } = section.kind {
+                self.add_type(section, scope)?;
+                if is_merged {
+                    self.merged_types.insert(owner.name.clone());
+                }
+            }
+            for methods in &section.methods {
+                let scope = Scope { method_type_parameters: &methods.type_parameters, line: methods.line, ..scope };
+                self.add_models(file.language, section.kind, methods, scope)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_type(&mut self, section: &Section, scope: Scope<'_>) -> Result<(), Fault> {
+        let owner = scope.owner;
+        let supertypes = scope.resolve_all(&section.supertypes)?;
+        supertypes.iter().try_for_each(|supertype| self.check_supertype(supertype, scope))?;
+        let outside = self.types.entry(owner.name.clone()).or_default();
+        outside.name.clone_from(&owner.name);
+        if outside.type_parameters.is_empty() {
+            outside.type_parameters.clone_from(&owner.type_parameters);
+        } else if !owner.type_parameters.is_empty() && owner.type_parameters != outside.type_parameters {
+            let cause = format!("`{}` is already declared with other type parameters", owner.name);
+            let suggestion = format!("write `<{}>`, or leave them out", outside.type_parameters.join(", "));
+            return Err(Fault::new(scope.line, cause, suggestion));
+        }
+        for supertype in supertypes {
+            if !outside.supertypes.iter().any(|known| erasure(known) == erasure(&supertype)) {
+                outside.supertypes.push(supertype);
+            }
+        }
+        for fields in &section.fields {
+            let field_type = Scope { line: fields.line, ..scope }.resolve(&fields.field_type)?;
+            outside.fields.extend(fields.names.iter().map(|name| (name.clone(), field_type.clone())));
+        }
+        section.methods.iter().try_for_each(|methods| {
+            let scope = Scope { method_type_parameters: &methods.type_parameters, line: methods.line, ..scope };
+            add_signatures(outside, methods, scope)
+        })
+    }
+
+    /// Refuses what would break a walk up the hierarchy.
+    fn check_supertype(&self, supertype: &TypeTerm, scope: Scope<'_>) -> Result<(), Fault> {
+        let TypeTerm::Named { name, .. } = supertype else {
+            return Err(Fault::new(scope.line, "only a class or an interface can be a supertype", "name one"));
+        };
+        let (mut pending, mut seen) = (vec![name], BTreeSet::new());
+        while let Some(ancestor) = pending.pop() {
+            if *ancestor == scope.owner.name {
+                let cause = format!("`{ancestor}` would be its own supertype");
+                return Err(Fault::new(scope.line, cause, format!("remove `{name}` from its supertypes")));
+            }
+            for term in self.types.get(ancestor).iter().flat_map(|known| &known.supertypes) {
+                if let TypeTerm::Named { name, .. } = term
+                    && seen.insert(name)
+                {
+                    pending.push(name);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_models(
+        &mut self,
+        language: Language,
+        kind: SectionKind,
+        methods: &Methods,
+        scope: Scope<'_>,
+    ) -> Result<(), Fault> {
+        let Some(body) = body(language, methods, scope)? else { return Ok(()) };
+        compile([&body].into_iter())?;
+        let (body, arity, owner) = (Arc::new(body), methods.arity, scope.owner.name.as_str());
+        let suffix = if arity == Range::ANY { String::new() } else { format!("/{arity}") };
+        for name in &methods.names {
+            let method = (kind == SectionKind::Prototype).then(|| name.clone());
+            let api = match &method {
+                Some(_) => [owner, "prototype", name].join("."),
+                None if owner.is_empty() => name.clone(),
+                None => [owner, name].join("."),
+            };
+            // Prototype methods of one name always apply together, so they are one model and share temporaries.
+            let identifier = match &method {
+                Some(_) => [language.name(), ":*.", name, &suffix].concat(),
+                None => [language.name(), ":", &api, &suffix].concat(),
+            };
+            let empty = || Model { language, arity, apis: BTreeSet::new(), method, bodies: Vec::new() };
+            let model = self.models.entry(identifier).or_insert_with(empty);
+            model.apis.insert(api);
+            model.bodies.push(Arc::clone(&body));
+        }
+        Ok(())
+    }
+}
+
+fn add_signatures(outside: &mut OutsideType, methods: &Methods, scope: Scope<'_>) -> Result<(), Fault> {
+    if methods.is_functional {
+        let name = outside.functional_method.get_or_insert_with(|| methods.names[0].clone());
+        if *name != methods.names[0] {
+            let cause = format!("`{}` already has the functional method `{name}`", outside.name);
+            return Err(Fault::new(scope.line, cause, "mark only the method that a lambda implements"));
+        }
+    }
+    let returns = match &methods.returns {
+        Some(returns) => scope.resolve(returns)?,
+        None if methods.parameters.is_none() => return Ok(()),
+        None if methods.names[0] == CONSTRUCTOR => scope.own_type(),
+        None => TypeTerm::Unknown,
+    };
+    let Range { first, last } = methods.arity;
+    let unknown = |count: i32| (0..count).map(|_| TypeTerm::Unknown).collect();
+    let is_variadic = last == UNBOUNDED && (first > 0 || methods.parameters.is_some());
+    let overloads: Vec<Option<Vec<TypeTerm>>> = match &methods.parameters {
+        Some(parameters) => vec![Some(scope.resolve_all(parameters)?)],
+        None if is_variadic => vec![Some(unknown(first + 1))],
+        None if last == UNBOUNDED => vec![None],
+        None => (first..=last).map(|count| Some(unknown(count))).collect(),
+    };
+    for name in &methods.names {
+        outside.methods.extend(overloads.iter().map(|parameters| Signature {
+            name: name.clone(),
+            type_parameters: methods.type_parameters.clone(),
+            parameters: parameters.clone(),
+            is_variadic,
+            returns: returns.clone(),
+        }));
+    }
+    Ok(())
+}
+
+fn body(language: Language, methods: &Methods, scope: Scope<'_>) -> Result<Option<Body>, Fault> {
+    let is_constructor = methods.names.iter().any(|name| name == CONSTRUCTOR);
+    if is_constructor && language != Language::Java {
+        let suggestion = "model `new X()` as the function `X`, with `new X -> Return`";
+        return Err(Fault::new(scope.line, "only Java has `<init>`", suggestion));
+    }
+    if is_constructor && methods.names.len() > 1 {
+        return Err(Fault::new(scope.line, "`<init>` is listed with other methods", "give it a line of its own"));
+    }
+    let Some(mut effects) = methods.effects.clone() else { return Ok(None) };
+    for effect in &mut effects {
+        if let (Language::Java, EffectKind::New { type_name: Some(name), .. }) = (language, &mut effect.kind) {
+            *name = Scope { line: effect.line, ..scope }.qualify(name)?;
+        }
+    }
+    let returns = methods.returns.as_ref().map(|returns| scope.resolve(returns)).transpose()?;
+    let returns = returns.as_ref().map(erasure);
+    Ok(Some(Body { language, arity: methods.arity, is_constructor, returns, effects }))
+}

@@ -1,0 +1,239 @@
+//! What a model says that a call does: flows between paths, allocations and calls. Parses what follows a `:`.
+
+use std::fmt;
+
+use super::error::Fault;
+use super::lexer::{Token, Tokens};
+use super::parser::dotted_name;
+use super::scope::JAVA_ARRAY;
+
+/// The upper end of an open range.
+pub(super) const UNBOUNDED: i32 = i32::MAX;
+/// Longer paths are refused, since they are compiled by recursion.
+const MOST_STEPS: usize = 16;
+
+/// Both ends are included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Range {
+    pub first: i32,
+    pub last: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Root {
+    This,
+    Return,
+    Arguments(Range),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Item,
+    Key,
+    Field(String),
+    /// The item whose key is this argument.
+    At(i32),
+    Parameter(i32),
+    /// `Parameter[0..]`.
+    Parameters,
+    Receiver,
+    Return,
+    Prototype,
+    Properties,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Path {
+    pub root: Root,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Effect {
+    pub line: u32,
+    pub kind: EffectKind,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum EffectKind {
+    /// `from -> to`.
+    Copy { from: Vec<Path>, to: Vec<Path> },
+    /// `from ~> to`.
+    Derive { from: Vec<Path>, to: Vec<Path> },
+    /// `new Type -> to`.
+    New { type_name: Option<String>, to: Path },
+    /// `call callee`.
+    Call { callees: Vec<Path> },
+}
+
+impl Range {
+    pub const ANY: Self = Self { first: 0, last: UNBOUNDED };
+
+    pub fn only(number: i32) -> Self {
+        Self { first: number, last: number }
+    }
+
+    /// Reads `1`, `1..` or `1..3`.
+    pub fn parse(text: &str, line: u32) -> Result<Self, Fault> {
+        let number = |text: &str| text.trim().parse::<u8>().ok().map(i32::from);
+        let ends = match text.split_once("..") {
+            None => number(text).zip(number(text)),
+            Some((first, "")) => number(first).zip(Some(UNBOUNDED)),
+            Some((first, last)) => number(first).zip(number(last)),
+        };
+        ends.filter(|(first, last)| first <= last).map(|(first, last)| Self { first, last }).ok_or_else(|| {
+            let cause = format!("`{text}` is neither a number up to 255 nor a rising range");
+            Fault::new(line, cause, "write it like `1`, `1..` or `1..3`")
+        })
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.last {
+            UNBOUNDED => write!(formatter, "{}..", self.first),
+            last if last == self.first => write!(formatter, "{last}"),
+            last => write!(formatter, "{}..{last}", self.first),
+        }
+    }
+}
+
+/// A path or one of its prefixes.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub root: Root,
+    pub steps: &'a [Step],
+}
+
+impl Path {
+    pub fn place(&self) -> Place<'_> {
+        Place { root: self.root, steps: &self.steps }
+    }
+}
+
+impl<'a> Place<'a> {
+    pub fn split_last(self) -> Option<(Self, &'a Step)> {
+        self.steps.split_last().map(|(last, steps)| (Self { root: self.root, steps }, last))
+    }
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.root {
+            Root::This => formatter.write_str("This"),
+            Root::Return => formatter.write_str("Return"),
+            Root::Arguments(range) => write!(formatter, "Argument[{range}]"),
+        }?;
+        self.steps.iter().try_for_each(|step| match step {
+            Step::Item => formatter.write_str(".Item"),
+            Step::Key => formatter.write_str(".Key"),
+            Step::Field(name) => write!(formatter, ".Field[{name}]"),
+            Step::At(index) => write!(formatter, ".At[{index}]"),
+            Step::Parameter(index) => write!(formatter, ".Parameter[{index}]"),
+            Step::Parameters => formatter.write_str(".Parameter[0..]"),
+            Step::Receiver => formatter.write_str(".Receiver"),
+            Step::Return => formatter.write_str(".Return"),
+            Step::Prototype => formatter.write_str(".Prototype"),
+            Step::Properties => formatter.write_str(".Properties"),
+        })
+    }
+}
+
+/// Parses `none`, or effects parted by `;`.
+pub(super) fn parse_effects(tokens: &mut Tokens<'_>) -> Result<Vec<Effect>, Fault> {
+    let mut effects = Vec::new();
+    if tokens.accept(Token::Word("none")) {
+        return Ok(effects);
+    }
+    loop {
+        effects.push(Effect { line: tokens.line(), kind: effect(tokens)? });
+        if !tokens.accept_mark(";") {
+            return Ok(effects);
+        }
+    }
+}
+
+fn effect(tokens: &mut Tokens<'_>) -> Result<EffectKind, Fault> {
+    if tokens.accept(Token::Word("call")) {
+        return Ok(EffectKind::Call { callees: tokens.list(path)? });
+    }
+    if tokens.accept(Token::Word("new")) {
+        let is_named = matches!(tokens.peek(), Token::Word(_));
+        let mut type_name = is_named.then(|| dotted_name(tokens, "a type")).transpose()?;
+        while is_named && tokens.accept(Token::Brackets("")) {
+            type_name = Some(JAVA_ARRAY.to_owned());
+        }
+        tokens.expect(Token::Mark("->"), "say where the object goes, as in `new ArrayList -> Return`")?;
+        return Ok(EffectKind::New { type_name, to: path(tokens)? });
+    }
+    let from = tokens.list(path)?;
+    if tokens.accept_mark("->") {
+        Ok(EffectKind::Copy { from, to: tokens.list(path)? })
+    } else if tokens.accept_mark("~>") {
+        Ok(EffectKind::Derive { from, to: tokens.list(path)? })
+    } else {
+        Err(tokens.expected("`->` or `~>`", "write `->` for the same value and `~>` for a derived one"))
+    }
+}
+
+fn path(tokens: &mut Tokens<'_>) -> Result<Path, Fault> {
+    let line = tokens.line();
+    let root = match tokens.word("a path", "write a flow like `Argument[0] -> Return`, or `none`")? {
+        "This" => Root::This,
+        "Return" => Root::Return,
+        "Argument" => Root::Arguments(Range::parse(brackets(tokens, "Argument[0]")?, line)?),
+        word if starts_declaration(tokens) => {
+            let suggestion = "write `none` if nothing flows, or drop the `:`, `;` or `,` that ends the line before";
+            return Err(Fault::new(line, format!("expected a path, found `{word}`"), suggestion));
+        }
+        word => return Err(Fault::unknown(line, "start of a path", word, &["This", "Return", "Argument"])),
+    };
+    let mut steps = Vec::new();
+    while tokens.accept_mark(".") {
+        steps.push(step(tokens)?);
+    }
+    if steps.len() > MOST_STEPS {
+        return Err(Fault::new(line, format!("a path has over {MOST_STEPS} steps"), "shorten it and use `~>`"));
+    }
+    Ok(Path { root, steps })
+}
+
+/// Whether the word just read begins the next declaration, which a dangling `:` has joined to this one.
+fn starts_declaration(tokens: &Tokens<'_>) -> bool {
+    matches!(tokens.peek(), Token::Word(_) | Token::Mark(":" | "(" | "/" | "<"))
+}
+
+fn step(tokens: &mut Tokens<'_>) -> Result<Step, Fault> {
+    const STEPS: [&str; 9] =
+        ["Item", "Key", "Field", "At", "Parameter", "Receiver", "Return", "Prototype", "Properties"];
+    let line = tokens.line();
+    Ok(match tokens.word("a step", "write one like `.Item` or `.Field[name]`")? {
+        "Item" => Step::Item,
+        "Key" => Step::Key,
+        "Field" => Step::Field(brackets(tokens, "Field[name]")?.to_owned()),
+        "At" => match Range::parse(brackets(tokens, "At[0]")?, line)? {
+            Range { first, last } if first == last => Step::At(first),
+            _ => return Err(Fault::new(line, "`At` takes one argument as its key", "write it like `At[0]`")),
+        },
+        "Parameter" => match Range::parse(brackets(tokens, "Parameter[0]")?, line)? {
+            Range::ANY => Step::Parameters,
+            Range { first, last } if first == last => Step::Parameter(first),
+            _ => return Err(Fault::new(line, "the only range of parameters is `0..`", "list them one by one")),
+        },
+        "Receiver" => Step::Receiver,
+        "Return" => Step::Return,
+        "Prototype" => Step::Prototype,
+        "Properties" => Step::Properties,
+        word => return Err(Fault::unknown(line, "step", word, &STEPS)),
+    })
+}
+
+fn brackets<'a>(tokens: &mut Tokens<'a>, example: &str) -> Result<&'a str, Fault> {
+    match tokens.peek() {
+        Token::Brackets(text) if !text.is_empty() => {
+            tokens.advance();
+            Ok(text)
+        }
+        _ => Err(tokens.expected("a selector in brackets", &format!("write it like `{example}`"))),
+    }
+}

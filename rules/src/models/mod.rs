@@ -1,0 +1,86 @@
+//! Library models: what is known about code that is not there. `docs/models.md` describes their language.
+
+mod declare;
+mod effect;
+mod emit;
+mod error;
+mod lexer;
+mod parser;
+mod program;
+mod scope;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use hornbeam_facts::library::{Library, OutsideType};
+
+use effect::Range;
+pub use error::ModelError;
+use parser::Language;
+use program::Body;
+
+/// The name and text of each file under `models/`.
+const BUILT_IN: &[(&str, &str)] = &[
+    ("java/collections.model", include_str!("../../models/java/collections.model")),
+    ("java/concurrent.model", include_str!("../../models/java/concurrent.model")),
+    ("java/exceptions.model", include_str!("../../models/java/exceptions.model")),
+    ("java/function.model", include_str!("../../models/java/function.model")),
+    ("java/io.model", include_str!("../../models/java/io.model")),
+    ("java/lang.model", include_str!("../../models/java/lang.model")),
+    ("java/net.model", include_str!("../../models/java/net.model")),
+    ("java/sql.model", include_str!("../../models/java/sql.model")),
+    ("java/stream.model", include_str!("../../models/java/stream.model")),
+    ("java/text.model", include_str!("../../models/java/text.model")),
+    ("java/util.model", include_str!("../../models/java/util.model")),
+    ("javascript/async.model", include_str!("../../models/javascript/async.model")),
+    ("javascript/binary.model", include_str!("../../models/javascript/binary.model")),
+    ("javascript/collections.model", include_str!("../../models/javascript/collections.model")),
+    ("javascript/node.model", include_str!("../../models/javascript/node.model")),
+    ("javascript/objects.model", include_str!("../../models/javascript/objects.model")),
+    ("javascript/text.model", include_str!("../../models/javascript/text.model")),
+];
+
+/// A set of valid models. The default is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Models {
+    types: BTreeMap<String, OutsideType>,
+    merged_types: BTreeSet<String>,
+    /// By their identifier.
+    models: BTreeMap<String, Model>,
+}
+
+/// All that is said about one API at one arity, or about one method name on any receiver.
+#[derive(Clone, Debug)]
+struct Model {
+    language: Language,
+    arity: Range,
+    apis: BTreeSet<String>,
+    method: Option<String>,
+    bodies: Vec<Arc<Body>>,
+}
+
+impl Models {
+    /// The models that are embedded in the binary.
+    pub fn built_in() -> Self {
+        let mut models = Self::default();
+        if let Err(error) = models.add_files(BUILT_IN) {
+            panic!("a built-in model is invalid: {error}");
+        }
+        models
+    }
+
+    /// Adds the models in `text`, which errors call `name`. After an error nothing has been added.
+    pub fn add_file(&mut self, name: &str, text: &str) -> Result<(), ModelError> {
+        let mut extended = self.clone();
+        extended.add_files(&[(name, text)])?;
+        *self = extended;
+        Ok(())
+    }
+
+    /// The declared types, in the order of their names.
+    pub fn library(&self) -> Library {
+        Library { types: self.types.values().cloned().collect() }
+    }
+}

@@ -1,0 +1,333 @@
+//! Parses the declarations of a model file. Type names stay as they are written.
+
+use hornbeam_facts::library::TypeTerm;
+
+use super::effect::{Effect, Range, UNBOUNDED, parse_effects};
+use super::error::{Fault, nearest};
+use super::lexer::{Token, Tokens};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Language {
+    Java,
+    JavaScript,
+}
+
+impl Language {
+    pub fn name(self) -> &'static str {
+        match self {
+            Language::Java => "java",
+            Language::JavaScript => "javascript",
+        }
+    }
+
+    fn keywords(self) -> &'static [&'static str] {
+        match self {
+            Language::Java => &["package", "import", "type", "merged", "field", "functional"],
+            Language::JavaScript => &["globals", "module", "object", "prototype"],
+        }
+    }
+}
+
+pub(super) struct File {
+    pub language: Language,
+    /// Qualified names, which may end in `.*`.
+    pub imports: Vec<String>,
+    pub sections: Vec<Section>,
+}
+
+/// A heading and the members under it, which belong to each of its owners.
+pub(super) struct Section {
+    pub line: u32,
+    pub kind: SectionKind,
+    pub package: String,
+    pub owners: Vec<Owner>,
+    pub supertypes: Vec<TypeTerm>,
+    pub fields: Vec<Fields>,
+    pub methods: Vec<Methods>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SectionKind {
+    Type {
+        is_merged: bool,
+    },
+    /// A module, an object or the global scope.
+    Namespace,
+    /// Methods that apply to any receiver by name.
+    Prototype,
+}
+
+pub(super) struct Owner {
+    /// Qualified. Empty for the global scope.
+    pub name: String,
+    pub type_parameters: Vec<String>,
+}
+
+pub(super) struct Fields {
+    pub line: u32,
+    pub field_type: TypeTerm,
+    pub names: Vec<String>,
+}
+
+/// Methods that share a signature and effects.
+pub(super) struct Methods {
+    pub line: u32,
+    pub is_functional: bool,
+    pub type_parameters: Vec<String>,
+    pub returns: Option<TypeTerm>,
+    pub names: Vec<String>,
+    pub parameters: Option<Vec<TypeTerm>>,
+    pub arity: Range,
+    /// `None` for a signature without a model.
+    pub effects: Option<Vec<Effect>>,
+}
+
+const PRIMITIVES: [&str; 9] = ["void", "boolean", "byte", "char", "short", "int", "long", "float", "double"];
+/// Deeper types are refused, since they are handled by recursion.
+const DEEPEST_TYPE: usize = 16;
+
+pub(super) fn parse(text: &str) -> Result<File, Fault> {
+    let mut tokens = Tokens::new(text)?;
+    let language = language(&mut tokens)?;
+    let file = File { language, imports: Vec::new(), sections: Vec::new() };
+    let mut parser = Parser { tokens, file, package: String::new() };
+    while !parser.tokens.is_finished() {
+        parser.declaration()?;
+        parser.tokens.expect(Token::End, "part names with `,` and flows with `;`, and put `:` before the flows")?;
+    }
+    Ok(parser.file)
+}
+
+fn language(tokens: &mut Tokens<'_>) -> Result<Language, Fault> {
+    const SUGGESTION: &str = "start the file with `language java` or `language javascript`";
+    tokens.expect(Token::Word("language"), SUGGESTION)?;
+    let line = tokens.line();
+    let language = match tokens.word("a language", SUGGESTION)? {
+        "java" => Language::Java,
+        "javascript" => Language::JavaScript,
+        word => return Err(Fault::unknown(line, "language", word, &["java", "javascript"])),
+    };
+    tokens.expect(Token::End, "a file has one language")?;
+    Ok(language)
+}
+
+struct Parser<'a> {
+    tokens: Tokens<'a>,
+    file: File,
+    package: String,
+}
+
+impl<'a> Parser<'a> {
+    fn declaration(&mut self) -> Result<(), Fault> {
+        let line = self.tokens.line();
+        let Some(keyword) = self.keyword()? else { return self.methods(false) };
+        self.tokens.advance();
+        match keyword {
+            "package" => self.package = dotted_name(&mut self.tokens, "a package")?,
+            "import" => self.file.imports.extend(self.tokens.list(import)?),
+            "type" => self.types(line, false)?,
+            "merged" => {
+                self.tokens.expect(Token::Word("type"), "write `merged type Name`")?;
+                self.types(line, true)?;
+            }
+            "field" => {
+                let field_type = type_term(&mut self.tokens, 0)?;
+                let names = self.tokens.list(|tokens| dotted_name(tokens, "a field's name"))?;
+                self.section(line)?.fields.push(Fields { line, field_type, names });
+            }
+            "functional" => self.methods(true)?,
+            _ => {
+                let names = match keyword {
+                    "globals" => vec![String::new()],
+                    _ => self.tokens.list(|tokens| dotted_name(tokens, "a name"))?,
+                };
+                let kind = if keyword == "prototype" { SectionKind::Prototype } else { SectionKind::Namespace };
+                let owners = names.into_iter().map(|name| Owner { name, type_parameters: Vec::new() }).collect();
+                self.open_section(line, kind, owners, Vec::new());
+            }
+        }
+        Ok(())
+    }
+
+    /// The keyword that starts this declaration. No word is reserved: `type: none` models a method called `type`.
+    fn keyword(&self) -> Result<Option<&'a str>, Fault> {
+        let (language, line) = (self.file.language, self.tokens.line());
+        let word = match (self.tokens.peek(), self.tokens.ahead(1)) {
+            (Token::Word(word @ "globals"), Token::End) | (Token::Word(word @ "functional"), Token::Mark("<")) => word,
+            (Token::Word(word), Token::Word(_) | Token::Quoted(_)) => word,
+            (Token::Word("This" | "Return" | "Argument"), Token::Mark("." | "->" | "~>"))
+            | (Token::Word("Argument"), Token::Brackets(_)) => {
+                let suggestion = "put `name:` before it, or end the line before with `;`";
+                return Err(Fault::new(line, "a flow stands without a method", suggestion));
+            }
+            _ => return Ok(None),
+        };
+        if language.keywords().contains(&word) {
+            return Ok(Some(word));
+        }
+        if word == "language" {
+            return Err(Fault::new(line, "the language is stated twice", "use one file for each language"));
+        }
+        // In Java two words are also a return type and a name.
+        let is_type = PRIMITIVES.contains(&word) || !word.starts_with(char::is_lowercase);
+        if language == Language::Java && is_type {
+            return Ok(None);
+        }
+        Err(Fault::unknown(line, &format!("{} declaration", language.name()), word, language.keywords()))
+    }
+
+    fn types(&mut self, line: u32, is_merged: bool) -> Result<(), Fault> {
+        let package = &self.package;
+        let owners = self.tokens.list(|tokens| {
+            let name = dotted_name(tokens, "a type's name")?;
+            let name = if package.is_empty() || is_qualified(&name) { name } else { format!("{package}.{name}") };
+            Ok(Owner { name, type_parameters: type_parameters(tokens)? })
+        })?;
+        let mut supertypes = Vec::new();
+        while self.tokens.accept(Token::Word("extends")) || self.tokens.accept(Token::Word("implements")) {
+            supertypes.extend(self.tokens.list(|tokens| type_term(tokens, 0))?);
+        }
+        self.open_section(line, SectionKind::Type { is_merged }, owners, supertypes);
+        Ok(())
+    }
+
+    fn open_section(&mut self, line: u32, kind: SectionKind, owners: Vec<Owner>, supertypes: Vec<TypeTerm>) {
+        let (package, fields, methods) = (self.package.clone(), Vec::new(), Vec::new());
+        self.file.sections.push(Section { line, kind, package, owners, supertypes, fields, methods });
+    }
+
+    fn section(&mut self, line: u32) -> Result<&mut Section, Fault> {
+        let suggestion = match self.file.language {
+            Language::Java => "put `type Name` above it",
+            Language::JavaScript => "put `module name`, `object Name`, `prototype Name` or `globals` above it",
+        };
+        self.file.sections.last_mut().ok_or_else(|| Fault::new(line, "a member stands before any heading", suggestion))
+    }
+
+    fn methods(&mut self, is_functional: bool) -> Result<(), Fault> {
+        let line = self.tokens.line();
+        let is_typed = self.file.language == Language::Java;
+        let tokens = &mut self.tokens;
+        let type_parameters = if is_typed { type_parameters(tokens)? } else { Vec::new() };
+        let returns = (is_typed && starts_with_type(tokens)).then(|| type_term(tokens, 0)).transpose()?;
+        let names = tokens.list(|tokens| dotted_name(tokens, "a method's name"))?;
+        let (parameters, arity) = match tokens.peek() {
+            Token::Mark("(") if is_typed => parameters(tokens).map(|(types, arity)| (Some(types), arity))?,
+            Token::Mark("(") => {
+                let suggestion = "give the number of arguments like `name/2`, or leave it out";
+                return Err(Fault::new(line, "parameters have no types in this language", suggestion));
+            }
+            _ => (None, arity(tokens)?),
+        };
+        let effects = tokens.accept_mark(":").then(|| parse_effects(tokens)).transpose()?;
+        if effects.is_none() && returns.is_none() && parameters.is_none() && tokens.peek() == Token::End {
+            let suggestion = match nearest(&names[0], self.file.language.keywords().iter().copied()) {
+                Some(keyword) if keyword != names[0] => format!("did you mean `{keyword}`?"),
+                Some(keyword) => format!("put a name after `{keyword}`"),
+                None => "add `:` and its flows, or `: none` if nothing flows".to_owned(),
+            };
+            return Err(Fault::new(line, format!("nothing is said about `{}`", names[0]), suggestion));
+        }
+        if is_functional && names.len() > 1 {
+            return Err(Fault::new(line, "a type has only one functional method", "give it a line of its own"));
+        }
+        let methods = Methods { line, is_functional, type_parameters, returns, names, parameters, arity, effects };
+        self.section(line)?.methods.push(methods);
+        Ok(())
+    }
+}
+
+/// Whether a Java type's name starts with its package, which is in lower case by convention.
+pub(super) fn is_qualified(name: &str) -> bool {
+    name.starts_with(char::is_lowercase) && name.contains('.')
+}
+
+pub(super) fn dotted_name(tokens: &mut Tokens<'_>, what: &str) -> Result<String, Fault> {
+    let mut name = String::new();
+    loop {
+        match tokens.peek() {
+            Token::Word(part) | Token::Quoted(part) if !part.is_empty() => name.push_str(part),
+            _ => {
+                return Err(tokens.expected(what, "a name is a word or text in double quotes; comments start with `#`"));
+            }
+        }
+        tokens.advance();
+        if tokens.ahead(1) == Token::Mark("*") || !tokens.accept_mark(".") {
+            return Ok(name);
+        }
+        name.push('.');
+    }
+}
+
+fn import(tokens: &mut Tokens<'_>) -> Result<String, Fault> {
+    let name = dotted_name(tokens, "a type or package")?;
+    Ok(if tokens.accept_mark(".") && tokens.accept_mark("*") { name + ".*" } else { name })
+}
+
+fn type_parameters(tokens: &mut Tokens<'_>) -> Result<Vec<String>, Fault> {
+    const SUGGESTION: &str = "write type parameters like `<K, V>`, without bounds";
+    if !tokens.accept_mark("<") {
+        return Ok(Vec::new());
+    }
+    let names = tokens.list(|tokens| tokens.word("a type parameter", SUGGESTION).map(str::to_owned))?;
+    tokens.expect(Token::Mark(">"), SUGGESTION)?;
+    Ok(names)
+}
+
+/// Whether a return type comes before the method names.
+fn starts_with_type(tokens: &Tokens<'_>) -> bool {
+    matches!(tokens.ahead(1), Token::Word(_) | Token::Quoted(_) | Token::Brackets(_) | Token::Mark("." | "<"))
+}
+
+fn type_term(tokens: &mut Tokens<'_>, mut depth: usize) -> Result<TypeTerm, Fault> {
+    let too_deep = |line| Fault::new(line, format!("a type is nested over {DEEPEST_TYPE} deep"), "write `_` inside");
+    if depth > DEEPEST_TYPE {
+        return Err(too_deep(tokens.line()));
+    }
+    let name = dotted_name(tokens, "a type")?;
+    let mut term = if name == "_" {
+        TypeTerm::Unknown
+    } else if PRIMITIVES.contains(&name.as_str()) {
+        TypeTerm::Primitive(name)
+    } else if tokens.accept_mark("<") {
+        let arguments = tokens.list(|tokens| type_term(tokens, depth + 1))?;
+        tokens.expect(Token::Mark(">"), "close the type arguments")?;
+        TypeTerm::Named { name, arguments }
+    } else {
+        TypeTerm::Named { name, arguments: Vec::new() }
+    };
+    while tokens.accept(Token::Brackets("")) {
+        depth += 1;
+        if depth > DEEPEST_TYPE {
+            return Err(too_deep(tokens.line()));
+        }
+        term = TypeTerm::Array(Box::new(term));
+    }
+    Ok(term)
+}
+
+fn parameters(tokens: &mut Tokens<'_>) -> Result<(Vec<TypeTerm>, Range), Fault> {
+    tokens.advance();
+    let is_empty = tokens.peek() == Token::Mark(")");
+    let types = if is_empty { Vec::new() } else { tokens.list(|tokens| type_term(tokens, 0))? };
+    let is_variadic = tokens.accept_mark("...");
+    tokens.expect(Token::Mark(")"), "list the parameters' types without names; only the last may have `...`")?;
+    let count = i32::try_from(types.len()).unwrap_or(UNBOUNDED);
+    Ok((types, if is_variadic { Range { first: count - 1, last: UNBOUNDED } } else { Range::only(count) }))
+}
+
+fn arity(tokens: &mut Tokens<'_>) -> Result<Range, Fault> {
+    if !tokens.accept_mark("/") {
+        return Ok(Range::ANY);
+    }
+    let line = tokens.line();
+    let mut text = tokens.word("a number of arguments", "write it like `/2`, `/2..` or `/1..3`")?.to_owned();
+    if tokens.accept_mark("..") {
+        text.push_str("..");
+        if let Token::Word(last) = tokens.peek() {
+            tokens.advance();
+            text.push_str(last);
+        }
+    }
+    Range::parse(&text, line)
+}

@@ -60,3 +60,13 @@ fn names_that_arrays_share_with_other_types_derive_nothing() {
         assert!(!rows.iter().any(|row| row[0] == "model_derive" && row[1] == model), "{name}");
     }
 }
+
+#[test]
+fn the_examples_in_the_manual_are_valid() {
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/models.md")).unwrap();
+    let examples: Vec<&str> = manual.split("```").filter(|block| block.trim_start().starts_with("language ")).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        assert_eq!(Models::built_in().add_file("example.model", example), Ok(()));
+    }
+}

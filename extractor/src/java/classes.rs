@@ -195,19 +195,15 @@ impl<'tree> Lowering<'tree> {
             self.class().fields.push(field);
             let Some(initial) = declarator.part(Role::Value) else { continue };
             self.initialize(modifiers.is_static, |this| {
+                let object = (!modifiers.is_static).then(|| this.this(span));
                 let value = this.initial_value(initial, &ty);
-                if modifiers.is_static {
-                    this.builder.emit(Op::StoreName { name, value }, span);
-                } else {
-                    this.store_own_field(name, value, span);
-                }
+                let store = match object {
+                    Some(object) => Op::StoreField { object, field: FieldName::Named(name), value },
+                    None => Op::StoreName { name, value },
+                };
+                this.builder.emit(store, span);
             });
         }
-    }
-
-    pub(super) fn store_own_field(&mut self, name: Name, value: Register, span: Span) {
-        let object = self.this(span);
-        self.builder.emit(Op::StoreField { object, field: FieldName::Named(name), value }, span);
     }
 
     fn enum_constant(&mut self, node: Node<'tree>) {

@@ -281,9 +281,10 @@ impl<'tree> Lowering<'tree> {
             |this: &mut Self| this.builder.constant(Constant::String(fragments.next().unwrap_or_default()), span);
         let mut left = fragment(self);
         for embedded in literal.all(Kind::Interpolation) {
-            for right in [self.required(embedded.first(), embedded), fragment(self)] {
-                left = self.builder.value(Op::Binary { operator, left, right }, span);
-            }
+            let right = self.required(embedded.first(), embedded);
+            left = self.builder.value(Op::Binary { operator, left, right }, span);
+            let right = fragment(self);
+            left = self.builder.value(Op::Binary { operator, left, right }, span);
         }
         left
     }

@@ -28,9 +28,22 @@ use rustc_hash::FxHashSet;
 use scope::Scope;
 use tree::{Node, Tree};
 
+/// Mending one misread sum can uncover another in the same expression.
+const MAX_REPARSES: u32 = 8;
+
 pub fn lower(source: &str) -> Result<Unit, ExtractError> {
+    lower_text(source, MAX_REPARSES)
+}
+
+fn lower_text(source: &str, reparses: u32) -> Result<Unit, ExtractError> {
     let syntax = Syntax::parse(&GRAMMAR.language, source)?;
     let tree = Tree::new(&syntax, source)?;
+    if !tree.misread_parentheses.is_empty() && reparses > 0 {
+        // Parentheses around a name mean nothing, and spaces in their place keep every position.
+        let mut mended = source.as_bytes().to_vec();
+        tree.misread_parentheses.iter().for_each(|&offset| mended[offset] = b' ');
+        return lower_text(&String::from_utf8_lossy(&mended), reparses - 1);
+    }
     let mut lowering = Lowering {
         builder: Builder::new(Language::Java),
         scope: Scope::default(),

@@ -36,8 +36,28 @@ impl Tree<'_> {
             } else {
                 finished.push(child);
             }
+            if let Some(method) = self.misread_method(&finished[start..])? {
+                finished.truncate(finished.len() - 3);
+                finished.push(method);
+            }
         }
         Ok(Vec::new())
+    }
+
+    /// The method that the last three items are. After a missing brace, the parser reads each further method as a
+    /// local variable, stray parameters and a block.
+    fn misread_method(&mut self, items: &[Entry]) -> Result<Option<Entry>, ExtractError> {
+        let [.., variable, parameters, body] = items else { return Ok(None) };
+        if (variable.kind, parameters.kind, body.kind) != (Kind::Variables, Kind::Parameters, Kind::Block) {
+            return Ok(None);
+        }
+        let Some((declarator, before)) = self.children(variable).split_last() else { return Ok(None) };
+        let [name] = self.children(declarator) else { return Ok(None) };
+        let mut body = body.clone();
+        body.role = Role::Body;
+        let method = covering(Kind::Method, variable, &body);
+        let parts = [before, &[name.clone(), parameters.clone(), body]].concat();
+        self.adopt(method, parts).map(Some)
     }
 
     fn regroup(&mut self, pieces: Vec<Entry>) -> Result<Vec<Entry>, ExtractError> {

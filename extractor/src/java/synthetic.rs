@@ -76,8 +76,8 @@ impl<'tree> Lowering<'tree> {
     pub(super) fn store_components(&mut self) {
         for Parameter { variable, .. } in self.builder.function().parameters.clone() {
             let Variable { name, span, .. } = self.builder.unit.variables[variable.index()];
-            let value = self.builder.load(variable, span);
-            self.store_own_field(name, value, span);
+            let (object, value) = (self.this(span), self.builder.load(variable, span));
+            self.builder.emit(Op::StoreField { object, field: FieldName::Named(name), value }, span);
         }
     }
 

@@ -28,6 +28,14 @@ impl Entry {
         Entry { kind, role, token, has_pattern: false, height: 0, span, bytes, children: 0..0 }
     }
 
+    /// Whether this is a cast to a class of an operand that starts with a sign, which the language does not have.
+    fn is_misread_sum(&self, children: &[Entry]) -> bool {
+        let (Kind::Cast, [ty, operand]) = (self.kind, children) else { return false };
+        matches!(ty.kind, Kind::Identifier | Kind::ScopedName)
+            && matches!((operand.kind, operand.token), (Kind::Unary, Token::Plus | Token::Minus))
+            && operand.bytes.end == self.bytes.end
+    }
+
     /// Whether `child` goes on with a chain like `a + b + c` or `else if`, which lowering follows with a loop.
     fn chains_to(&self, child: &Entry) -> bool {
         match (self.kind, child.role, child.kind) {
@@ -44,6 +52,8 @@ pub struct Tree<'source> {
     source: &'source str,
     /// The children of a node are adjacent, and the root is last.
     entries: Vec<Entry>,
+    /// The offsets of the parentheses that made the parser take a sum like `(a) + b * c` for a cast.
+    pub misread_parentheses: Vec<usize>,
 }
 
 impl<'source> Tree<'source> {
@@ -51,7 +61,8 @@ impl<'source> Tree<'source> {
         let grammar = &*GRAMMAR;
         let root = syntax.tree.root_node();
         let has_errors = root.has_error();
-        let mut tree = Tree { source, entries: Vec::with_capacity(root.descendant_count() * 2 / 3) };
+        let entries = Vec::with_capacity(root.descendant_count() * 2 / 3);
+        let mut tree = Tree { source, entries, misread_parentheses: Vec::new() };
         // The nodes around the cursor, each with the place in `finished` where its children start.
         let mut open: Vec<(Entry, usize)> = Vec::new();
         let mut finished: Vec<Entry> = Vec::new();
@@ -83,6 +94,12 @@ impl<'source> Tree<'source> {
             while !cursor.goto_next_sibling() {
                 let Some((entry, start)) = open.pop() else { break 'nodes };
                 cursor.goto_parent();
+                if entry.is_misread_sum(&finished[start..]) {
+                    let cast = cursor.node();
+                    let mut walk = cast.walk();
+                    let parentheses = cast.children(&mut walk).filter(|part| !part.is_named() && !part.is_missing());
+                    tree.misread_parentheses.extend(parentheses.map(|parenthesis| parenthesis.start_byte()));
+                }
                 tree.close(entry, start, &mut finished, has_errors)?;
             }
         }

@@ -1,0 +1,3 @@
+//! The extractor's tests, in one binary.
+
+mod java;

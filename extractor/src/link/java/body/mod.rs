@@ -1,0 +1,335 @@
+//! Attributes and rewrites the bodies of one file, each in one pass over its instructions.
+//!
+//! The type of a lambda or of a generic call depends on where it is used. Its register therefore holds a deferred
+//! [`Value`] until the instruction that reads it says what it expects.
+
+mod calls;
+mod closures;
+mod constructors;
+mod implicit;
+mod invocation;
+mod names;
+mod operators;
+
+use super::apis::Apis;
+use super::dispatch::Selectors;
+use super::members::FunctionType;
+use super::scope::{Scope, is_capitalized};
+use super::table::Table;
+use super::types::{Ty, TypeId};
+use crate::ir::*;
+use invocation::Invocation;
+use rustc_hash::FxHashMap;
+
+pub fn link_bodies(table: &Table, id: UnitId, unit: &mut Unit, apis: &mut Apis, selectors: &mut Selectors) {
+    let declared_type = |variable: &Variable| {
+        let scope = Scope::new(id, Parent::Function(variable.owner));
+        match (variable.kind, &variable.ty.written) {
+            (VariableKind::Receiver, _) => {
+                table.enclosing_types(id, scope.inside).next().map(|class| table[class].this().clone())
+            }
+            (_, Type::Unknown) => None,
+            (_, written) => Some(table.resolve(scope, written)),
+        }
+    };
+    let (variables, count) = (unit.variables.iter().map(declared_type).collect(), unit.functions.len());
+    let frame = Frame::new(table, id, FunctionId(0));
+    let mut linker = Linker { table, id, unit, apis, selectors, variables, linked: vec![None; count], frame };
+    // A local class may use the inferred variables of the function around it, and a lambda is linked by its user.
+    let mut order: Vec<FunctionId> = (0..count as u32).map(FunctionId).collect();
+    order.sort_by_cached_key(|function| {
+        let is_lambda = linker.unit.functions[function.index()].kind == FunctionKind::Lambda;
+        (table.enclosing_types(id, Parent::Function(*function)).count(), is_lambda)
+    });
+    for function in order {
+        match table[id].functions[function.index()].method {
+            Some(method) => drop(linker.link_function(function, None, table[method].returns.clone())),
+            None => drop(linker.link_closure(function, &Ty::Unknown)),
+        }
+    }
+    for (variable, ty) in linker.unit.variables.iter_mut().zip(&linker.variables) {
+        variable.ty.resolved = ty.as_ref().and_then(|ty| table.type_ref(ty));
+    }
+}
+
+/// What a register stands for.
+enum Value {
+    Typed(Ty),
+    /// A name that only qualifies another. Its instruction is removed.
+    Type(Ty),
+    Package(Name),
+    Closure(FunctionId),
+    Invocation(Box<Invocation>),
+    /// A temporary to which some branch gives a deferred value.
+    Branches(VariableId),
+}
+
+impl Default for Value {
+    fn default() -> Value {
+        Value::Typed(Ty::Unknown)
+    }
+}
+
+/// How later instructions use a register.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    as_qualifier: bool,
+    as_value: bool,
+    /// Whether it starts a dotted name that goes on like that of a type.
+    leads_to_type: bool,
+    compared_with: Option<Register>,
+}
+
+struct Linker<'a> {
+    table: &'a Table<'a>,
+    id: UnitId,
+    unit: &'a mut Unit,
+    apis: &'a mut Apis,
+    selectors: &'a mut Selectors,
+    /// The type of each variable; `None` until one without a written type is assigned.
+    variables: Vec<Option<Ty>>,
+    /// What each function that has been linked takes and gives.
+    linked: Vec<Option<FunctionType>>,
+    frame: Frame,
+}
+
+/// The state of the body that is being rewritten.
+struct Frame {
+    function: FunctionId,
+    scope: Scope,
+    class: Option<TypeId>,
+    output: Vec<Instruction>,
+    values: Vec<Value>,
+    uses: Vec<Uses>,
+    /// The deferred values that have been stored in each temporary.
+    branches: FxHashMap<VariableId, Vec<Register>>,
+    /// The iterator of each loop that calls one, by the register of its iterable.
+    iterators: FxHashMap<Register, Register>,
+    /// For a method reference, the types of the arguments that it gets, if they are known.
+    given: Option<Vec<Ty>>,
+    expected_result: Ty,
+    result: Option<Ty>,
+    /// Those of the instruction being rewritten, which inserted ones share.
+    span: Span,
+    handler: Option<Label>,
+}
+
+impl Frame {
+    fn new(table: &Table, unit: UnitId, function: FunctionId) -> Frame {
+        let scope = Scope::new(unit, Parent::Function(function));
+        let exists = function.index() < table[unit].functions.len();
+        Frame {
+            function,
+            scope,
+            class: exists.then(|| table.enclosing_types(unit, scope.inside).next()).flatten(),
+            output: Vec::new(),
+            values: Vec::new(),
+            uses: Vec::new(),
+            branches: FxHashMap::default(),
+            iterators: FxHashMap::default(),
+            given: None,
+            expected_result: Ty::Unknown,
+            result: None,
+            span: Span::default(),
+            handler: None,
+        }
+    }
+}
+
+fn find_uses(body: &[Instruction], register_count: usize) -> Vec<Uses> {
+    let mut uses = vec![Uses::default(); register_count];
+    for instruction in body.iter().rev() {
+        let mut qualifier = match &instruction.op {
+            Op::LoadField { object, field } => {
+                let next = instruction.result.map(|result| uses[result.index()]).unwrap_or_default();
+                let is_type = matches!(field, FieldName::Named(name) if is_capitalized(name));
+                uses[object.index()].leads_to_type = next.as_qualifier && (is_type || next.leads_to_type);
+                Some(*object)
+            }
+            Op::StoreField { object, .. } => Some(*object),
+            Op::Call(call) => match call.callee {
+                Callee::Method { receiver } | Callee::Reference(Reference::Member(receiver)) => Some(receiver),
+                _ => None,
+            },
+            Op::Binary { operator: BinaryOperator::Equal, left, right } => {
+                uses[left.max(right).index()].compared_with = Some(*left.min(right));
+                None
+            }
+            _ => None,
+        };
+        instruction.op.for_each_operand(|operand| match qualifier.take() {
+            Some(_) => uses[operand.index()].as_qualifier = true,
+            None => uses[operand.index()].as_value = true,
+        });
+    }
+    uses
+}
+
+impl<'a> Linker<'a> {
+    /// Rewrites a body, and gives the types of its parameters and of what it returns.
+    fn link_function(&mut self, id: FunctionId, given: Option<Vec<Ty>>, expected_result: Ty) -> FunctionType {
+        let function = &mut self.unit.functions[id.index()];
+        let (body, register_count) = (std::mem::take(&mut function.body), function.register_count as usize);
+        let frame = Frame {
+            output: Vec::with_capacity(body.len()),
+            values: std::iter::repeat_with(Value::default).take(register_count).collect(),
+            uses: find_uses(&body, register_count),
+            given,
+            expected_result,
+            ..Frame::new(self.table, self.id, id)
+        };
+        let outer = std::mem::replace(&mut self.frame, frame);
+        for Instruction { result, op, handler, span, .. } in body {
+            (self.frame.span, self.frame.handler) = (span, handler);
+            match result {
+                Some(result) => self.link_producer(result, op),
+                None => self.link_consumer(op),
+            }
+        }
+        let mut output = std::mem::take(&mut self.frame.output);
+        for instruction in &mut output {
+            instruction.ty = instruction.result.and_then(|result| self.table.type_ref(&self.type_of(result)));
+            if let Op::NewObject(ObjectKind::Instance(declared)) = &mut instruction.op {
+                declared.resolved = instruction.ty;
+            }
+        }
+        let returns = std::mem::replace(&mut self.frame, outer).result.unwrap_or(Ty::Null);
+        let function = &mut self.unit.functions[id.index()];
+        (function.body, function.return_type.resolved) = (output, self.table.type_ref(&returns));
+        let parameter = |parameter: &Parameter| self.variables[parameter.variable.index()].clone().unwrap_or_default();
+        FunctionType { parameters: function.parameters.iter().map(parameter).collect(), returns }
+    }
+
+    fn link_producer(&mut self, result: Register, mut op: Op) {
+        let value = match &mut op {
+            Op::LoadName(name) => return self.load_name(result, *name),
+            Op::LoadOuter(name) => return self.load_outer(result, *name),
+            Op::LoadField { object, field: FieldName::Named(name) } => return self.load_field(result, *object, *name),
+            Op::LoadVariable(variable) => match self.hidden_by_field(*variable) {
+                Some(name) => return self.load_name(result, name),
+                None if self.frame.branches.contains_key(variable) => Value::Branches(*variable),
+                None => Value::Typed(self.variables[variable.index()].clone().unwrap_or_default()),
+            },
+            Op::Unary { operator: UnaryOperator::HasNext, operand } => return self.has_next(result, *operand),
+            Op::NextItem { iterable, .. } => return self.next_item(result, *iterable),
+            Op::NewClosure(function) => self.new_closure(*function),
+            Op::Call(_) => {
+                let Op::Call(call) = op else { return };
+                return self.link_call(result, call);
+            }
+            op => Value::Typed(self.operator_type(op)),
+        };
+        self.define(result, op, value);
+    }
+
+    fn link_consumer(&mut self, op: Op) {
+        match op {
+            Op::StoreName { name, value } => return self.store_name(name, value),
+            Op::StoreField { object, field: FieldName::Named(name), value } => {
+                return self.store_field(object, name, value);
+            }
+            Op::StoreVariable { variable, value } => match self.hidden_by_field(variable) {
+                Some(name) => return self.store_name(name, value),
+                None => self.assign(variable, value),
+            },
+            Op::StoreIndex { object, value, .. } => {
+                let item = self.item_type(object);
+                self.check(value, &item);
+            }
+            Op::Return(value) => {
+                let expected = self.frame.expected_result.clone();
+                let ty = value.map_or(Ty::VOID, |value| self.check(value, &expected));
+                if self.unit.functions[self.frame.function.index()].kind == FunctionKind::Lambda {
+                    // A lambda that returns a value may still end in a plain return that nothing reaches.
+                    self.frame.result = Some(match self.frame.result.take() {
+                        Some(earlier) if value.is_none() => earlier,
+                        Some(earlier) if earlier != Ty::VOID => self.table.join(&earlier, &ty),
+                        _ => ty,
+                    });
+                }
+            }
+            _ => {}
+        }
+        self.emit(op);
+    }
+
+    fn assign(&mut self, variable: VariableId, value: Register) {
+        let Variable { kind, ty: declared, .. } = &self.unit.variables[variable.index()];
+        if *kind == VariableKind::Temporary && declared.written == Type::Unknown {
+            match &self.frame.values[value.index()] {
+                Value::Typed(ty) => self.widen(variable, ty.clone()),
+                _ => self.frame.branches.entry(variable).or_default().push(value),
+            }
+        } else if let Some(ty) = self.variables[variable.index()].clone() {
+            self.check(value, &ty);
+        } else {
+            self.variables[variable.index()] = Some(self.type_of(value));
+        }
+    }
+
+    /// Makes the type of a temporary include `ty`.
+    fn widen(&mut self, temporary: VariableId, ty: Ty) {
+        let slot = &mut self.variables[temporary.index()];
+        *slot = Some(slot.take().map_or_else(|| ty.clone(), |earlier| self.table.join(&earlier, &ty)));
+    }
+
+    /// Settles the values that were stored in a temporary, and gives its type.
+    fn check_branches(&mut self, temporary: VariableId, expected: &Ty) -> Ty {
+        for value in self.frame.branches.remove(&temporary).unwrap_or_default() {
+            let ty = self.check(value, expected);
+            self.widen(temporary, ty);
+        }
+        self.variables[temporary.index()].clone().unwrap_or_default()
+    }
+
+    /// The type of a value that is used where one of type `expected` belongs. The first use settles a deferred value.
+    fn check(&mut self, register: Register, expected: &Ty) -> Ty {
+        if let Value::Typed(ty) = &self.frame.values[register.index()] {
+            return ty.clone();
+        }
+        let ty = match std::mem::take(&mut self.frame.values[register.index()]) {
+            Value::Typed(_) | Value::Type(_) | Value::Package(_) => Ty::Unknown,
+            Value::Closure(function) => {
+                self.link_closure(function, expected);
+                self.closure_type(expected)
+            }
+            Value::Invocation(invocation) => self.complete(&invocation, expected),
+            Value::Branches(temporary) => self.check_branches(temporary, expected),
+        };
+        self.frame.values[register.index()] = Value::Typed(ty.clone());
+        ty
+    }
+
+    fn type_of(&mut self, register: Register) -> Ty {
+        self.check(register, &Ty::Unknown)
+    }
+
+    fn emit(&mut self, op: Op) {
+        let Frame { output, handler, span, .. } = &mut self.frame;
+        output.push(Instruction { result: None, op, handler: *handler, span: *span, ty: None });
+    }
+
+    fn define(&mut self, result: Register, op: Op, value: Value) {
+        let Frame { output, values, handler, span, .. } = &mut self.frame;
+        output.push(Instruction { result: Some(result), op, handler: *handler, span: *span, ty: None });
+        values[result.index()] = value;
+    }
+
+    fn new_register(&mut self) -> Register {
+        self.frame.values.push(Value::default());
+        self.frame.uses.push(Uses::default());
+        self.unit.functions[self.frame.function.index()].new_register()
+    }
+
+    /// Emits an instruction that the source does not have.
+    fn insert(&mut self, op: Op, ty: Ty) -> Register {
+        let result = self.new_register();
+        self.define(result, op, Value::Typed(ty));
+        result
+    }
+
+    /// The classes around the current function, from the innermost outwards.
+    fn enclosing_types(&self) -> impl Iterator<Item = TypeId> + use<'a> {
+        self.table.enclosing_types(self.id, self.frame.scope.inside)
+    }
+}

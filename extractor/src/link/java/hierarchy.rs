@@ -1,0 +1,160 @@
+//! Resolves supertypes and the bounds of type variables, and cuts the cycles that broken code has in them.
+
+use super::scope::Scope;
+use super::table::{Table, TypeInfo};
+use super::types::{Binding, Head, Ty, TypeId, TypeVariable, Variables};
+use crate::ir::{Class, ClassKind, ClassRef, FunctionId, Parent, TypeParameter, Unit, UnitId};
+use rayon::prelude::*;
+
+/// A supertype may be an inherited member type, so names are resolved again until they settle. Each round settles one
+/// more level of that, and cyclic code may never settle.
+const MOST_ROUNDS: usize = 8;
+
+impl Table<'_> {
+    pub(super) fn resolve_hierarchy(&mut self, units: &[Unit]) {
+        let mut previous = Vec::new();
+        for _ in 0..MOST_ROUNDS {
+            self.resolve_bounds(units);
+            let direct: Vec<Vec<Ty>> = self.types.par_iter().map(|info| self.direct_supertypes(info, units)).collect();
+            if direct == previous {
+                break;
+            }
+            self.types.iter_mut().zip(&direct).for_each(|(info, direct)| info.supertypes.clone_from(direct));
+            previous = direct;
+            for id in self.supertypes_first() {
+                self.inherit(id);
+            }
+        }
+        let extended: Vec<TypeId> =
+            self.types.iter().flat_map(|info| &info.supertypes).filter_map(Ty::described).collect();
+        extended.into_iter().for_each(|id| self.types[id.0 as usize].has_subtypes = true);
+    }
+
+    fn resolve_bounds(&mut self, units: &[Unit]) {
+        let of_file = |(index, unit): (usize, &Unit)| {
+            let (id, mut resolved) = (UnitId(index as u32), Vec::new());
+            let mut add = |scope: Scope, variables: Variables, parameters: &[TypeParameter]| {
+                for (variable, parameter) in variables.iter().zip(parameters) {
+                    let mut bounds: Vec<Ty> = parameter.bounds.iter().map(|bound| self.resolve(scope, bound)).collect();
+                    if !matches!(bounds[..], [Ty::Variable(_)]) {
+                        bounds.retain(|bound| bound.head().is_some());
+                    }
+                    resolved.push((variable, bounds));
+                }
+            };
+            for (index, (scope, function)) in self[id].functions.iter().zip(&unit.functions).enumerate() {
+                add(
+                    Scope::new(id, Parent::Function(FunctionId(index as u32))),
+                    scope.variables,
+                    &function.type_parameters,
+                );
+            }
+            for info in &self.types[self[id].first_type as usize..] {
+                let Some(source) = info.source.filter(|source| source.0 == id) else { break };
+                add(Scope::header(source), info.variables, &unit.classes[source.1.index()].type_parameters);
+            }
+            resolved
+        };
+        let resolved: Vec<(TypeVariable, Vec<Ty>)> = units.par_iter().enumerate().flat_map_iter(of_file).collect();
+        resolved.iter().for_each(|(variable, _)| self.variables[variable.0 as usize].bounds.clear());
+        for (variable, bounds) in resolved {
+            let mut chain = std::iter::successors(bounds.first(), |bound| match bound {
+                Ty::Variable(next) => self[*next].bounds.first(),
+                _ => None,
+            });
+            if !chain.any(|bound| *bound == Ty::Variable(variable)) {
+                self.variables[variable.0 as usize].bounds = bounds;
+            }
+        }
+    }
+
+    fn direct_supertypes(&self, info: &TypeInfo, units: &[Unit]) -> Vec<Ty> {
+        let Some(source @ ClassRef(unit, class)) = info.source else { return info.supertypes.clone() };
+        let class: &Class = &units[unit.index()].classes[class.index()];
+        let written = class.superclass.iter().chain(&class.interfaces);
+        let mut supertypes: Vec<Ty> = written.map(|ty| self.resolve(Scope::header(source), &ty.written)).collect();
+        supertypes.retain(|ty| ty.head().is_some());
+        let extends_class = class.superclass.is_some()
+            && supertypes.first().is_some_and(|first| !first.described().is_some_and(|id| self[id].is_interface()));
+        let implied = match class.kind {
+            _ if extends_class || info.this().head() == Some(self.known.object) => None,
+            ClassKind::Class => Some(Ty::raw(self.known.object)),
+            ClassKind::Interface => supertypes.is_empty().then(|| Ty::raw(self.known.object)),
+            ClassKind::Enum => Some(Ty::class(self.known.enumeration, std::iter::once(info.this().clone()))),
+            ClassKind::Record => Some(Ty::raw(self.known.record)),
+            ClassKind::Annotation => Some(Ty::raw(self.known.annotation)),
+        };
+        implied.into_iter().chain(supertypes).collect()
+    }
+
+    /// Orders the types so that each follows its supertypes. An edge that would close a cycle is removed.
+    pub(super) fn supertypes_first(&mut self) -> Vec<TypeId> {
+        #[derive(Clone, Copy, PartialEq)]
+        enum State {
+            New,
+            Active,
+            Done,
+        }
+        let mut states = vec![State::New; self.types.len()];
+        let (mut order, mut stack) = (Vec::with_capacity(states.len()), Vec::new());
+        for root in 0..states.len() {
+            if states[root] == State::New {
+                stack.push((root, 0));
+            }
+            while let Some((current, edge)) = stack.pop() {
+                states[current] = State::Active;
+                let Some(supertype) = self.types[current].supertypes.get(edge) else {
+                    states[current] = State::Done;
+                    order.push(TypeId(current as u32));
+                    continue;
+                };
+                match supertype.described().map(|id| (id.0 as usize, states[id.0 as usize])) {
+                    Some((_, State::Active)) => {
+                        self.types[current].supertypes.remove(edge);
+                        stack.push((current, edge));
+                    }
+                    Some((next, State::New)) => stack.extend([(current, edge + 1), (next, 0)]),
+                    _ => stack.push((current, edge + 1)),
+                }
+            }
+        }
+        order
+    }
+
+    /// Works out what `id` inherits from its direct supertypes, for which that has been done.
+    fn inherit(&mut self, id: TypeId) {
+        let (info, object) = (&self[id], self.known.object);
+        let mut ancestors = vec![info.this().clone()];
+        for supertype in &info.supertypes {
+            let mut binding = self.binding(supertype);
+            // A raw supertype is erased, but an anonymous class without arguments may have been written with a diamond.
+            if binding.arguments.is_none() && binding.variables.count > 0 && info.simple_name.is_some() {
+                let erased = binding.variables.iter().map(|variable| self.erase(&Ty::Variable(variable)));
+                binding = Binding { variables: binding.variables, arguments: Some(erased.collect()) };
+            }
+            let inherited = supertype.described().map_or(std::slice::from_ref(supertype), |id| &self[id].ancestors);
+            let earlier = ancestors.len();
+            for ancestor in inherited.iter().filter(|ancestor| ancestor.head() != Some(object)) {
+                if !ancestors[..earlier].iter().any(|known| known.head() == ancestor.head()) {
+                    ancestors.push(binding.apply(ancestor));
+                }
+            }
+        }
+        let project = |ty: &Ty| ty.head().and_then(|head| self.project(head));
+        ancestors[1..].sort_by_key(|ancestor| project(ancestor).is_some_and(TypeInfo::is_interface));
+        let is_open = ancestors.iter().any(|ancestor| project(ancestor).is_none() && ancestor.head() != Some(object));
+        if Head::Described(id) != object {
+            ancestors.push(Ty::raw(object));
+        }
+        let absent_superclass = self.superclass(id).and_then(Ty::head).and_then(|head| match self.project(head) {
+            Some(superclass) => superclass.absent_superclass,
+            None => (![object, self.known.enumeration, self.known.record].contains(&head)).then_some(head),
+        });
+        let info = &mut self.types[id.0 as usize];
+        (info.ancestors, info.is_open, info.absent_superclass) = (ancestors, is_open, absent_superclass);
+    }
+
+    pub fn superclass(&self, id: TypeId) -> Option<&Ty> {
+        self[id].supertypes.first().filter(|_| !self[id].is_interface())
+    }
+}

@@ -1,0 +1,143 @@
+//! Finds the fields and methods that a type has.
+
+use super::scope::Scope;
+use super::table::Table;
+use super::types::{Binding, Head, MethodId, Ty, TypeId};
+use crate::ir::{FieldRef, Name, Visibility};
+
+pub struct FoundField {
+    pub owner: TypeId,
+    /// `None` for a modelled field.
+    pub declared: Option<FieldRef>,
+    pub is_static: bool,
+    pub ty: Ty,
+}
+
+/// A method, with what the variables of its class stand for in the type that it was found in.
+#[derive(Clone)]
+pub struct Candidate {
+    pub method: MethodId,
+    pub binding: Binding,
+}
+
+/// The types of a lambda's parameters and result.
+#[derive(Clone, Default)]
+pub struct FunctionType {
+    pub parameters: Vec<Ty>,
+    pub returns: Ty,
+}
+
+impl Table<'_> {
+    /// Whether `heir` has a member that its ancestor `owner` declares with this visibility.
+    pub fn is_inherited(&self, visibility: Visibility, owner: TypeId, heir: TypeId) -> bool {
+        match visibility {
+            Visibility::Public | Visibility::Protected => true,
+            Visibility::Package => self[owner].package == self[heir].package,
+            Visibility::Private => owner == heir,
+        }
+    }
+
+    fn is_accessible(&self, visibility: Visibility, owner: TypeId, scope: Scope) -> bool {
+        let mut enclosing = self.enclosing_types(scope.unit, scope.inside);
+        match visibility {
+            Visibility::Public => true,
+            Visibility::Private => self[owner].source.is_some_and(|source| source.0 == scope.unit),
+            _ if self[owner].package == self[scope.unit].package => true,
+            Visibility::Package => false,
+            Visibility::Protected => enclosing.any(|id| self.inherits_from(self[id].this(), Head::Described(owner))),
+        }
+    }
+
+    pub fn find_field(&self, ty: &Ty, name: Name) -> Option<FoundField> {
+        let mut found = None;
+        self.for_each_class(ty, &mut |class| {
+            let Some(heir) = class.described().filter(|_| found.is_none()) else { return };
+            found = self[heir].ancestors.iter().find_map(|ancestor| {
+                let owner = ancestor.described()?;
+                let index = *self[owner].fields_by_name.get(&name)?;
+                let field = &self[owner].fields[index as usize];
+                self.is_inherited(field.modifiers.visibility, owner, heir).then(|| FoundField {
+                    owner,
+                    declared: self[owner].source.map(|class| FieldRef(class, index)),
+                    is_static: field.modifiers.is_static,
+                    ty: self.read_as(&field.ty, self.inherited_binding(class, ancestor).apply(&field.ty)),
+                })
+            });
+        });
+        found
+    }
+
+    /// What the variables of `ancestor`, an entry of the ancestors of `class`, stand for in `class`.
+    fn inherited_binding(&self, class: &Ty, ancestor: &Ty) -> Binding {
+        if class.head() == ancestor.head() {
+            self.binding(class)
+        } else {
+            self.binding(&self.binding(class).apply(ancestor))
+        }
+    }
+
+    /// The methods called `name` that `scope` can call on `ty`, without those that others among them override.
+    pub fn find_methods(&self, ty: &Ty, name: Name, scope: Scope) -> Vec<Candidate> {
+        let mut found: Vec<Candidate> = Vec::new();
+        let mut search = |class: &Ty| {
+            let Some(heir) = class.described() else { return };
+            for ancestor in &self[heir].ancestors {
+                let Some(owner) = ancestor.described() else { continue };
+                let mut binding = None;
+                for &id in self[owner].methods_named(name) {
+                    let (method, visibility) = (&self[id], self[id].modifiers.visibility);
+                    if (method.modifiers.is_static && owner != heir && self[owner].is_interface())
+                        || !self.is_inherited(visibility, owner, heir)
+                        || !self.is_accessible(visibility, owner, scope)
+                        || found.iter().any(|other| other.method == id || self[other.method].overrides.contains(&id))
+                    {
+                        continue;
+                    }
+                    found.retain(|other| !method.overrides.contains(&other.method));
+                    let binding = binding.get_or_insert_with(|| self.inherited_binding(class, ancestor));
+                    found.push(Candidate { method: id, binding: binding.clone() });
+                }
+            }
+        };
+        self.for_each_class(ty, &mut search);
+        if ty.described().is_none() {
+            search(&self.object());
+        }
+        found
+    }
+
+    pub fn find_constructors(&self, class: &Ty, scope: Scope) -> Vec<Candidate> {
+        let Some(owner) = class.described() else { return Vec::new() };
+        // An anonymous class may call a protected constructor from anywhere.
+        let is_callable = |id: &&MethodId| match self[**id].modifiers.visibility {
+            Visibility::Protected => true,
+            visibility => self.is_accessible(visibility, owner, scope),
+        };
+        let constructors = self[owner].methods_named(self.known.constructor).iter().filter(is_callable);
+        constructors.map(|id| Candidate { method: *id, binding: self.binding(class) }).collect()
+    }
+
+    /// Whether `ty` may have methods that are not the project's.
+    pub fn is_open(&self, ty: &Ty) -> bool {
+        let mut is_open = ty.is_unknown();
+        self.for_each_class(ty, &mut |class| is_open |= class.described().is_none_or(|id| self[id].is_open));
+        is_open
+    }
+
+    /// What a lambda of the type `target` takes and gives.
+    pub fn function_type(&self, target: &Ty) -> Option<FunctionType> {
+        let Ty::Class(head, _) = target else {
+            let is_bounded = matches!(target, Ty::Intersection(_) | Ty::Super(_) | Ty::Extends(_));
+            return target.parts().iter().filter(|_| is_bounded).find_map(|part| self.function_type(part));
+        };
+        let method = &self[self.info(*head)?.functional_method?];
+        let ground = target.arguments().iter().map(|argument| match argument {
+            Ty::Extends(bound) | Ty::Super(bound) => (**bound).clone(),
+            _ => argument.clone(),
+        });
+        let binding = self.binding(&self.as_super(&Ty::class(*head, ground), Head::Described(method.owner))?);
+        let parameters = method.parameters.iter().map(|parameter| self.read_as(parameter, binding.apply(parameter)));
+        let returns = self.upper(binding.apply(&method.returns));
+        (!method.takes_anything).then(|| FunctionType { parameters: parameters.collect(), returns })
+    }
+}

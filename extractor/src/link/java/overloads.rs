@@ -1,0 +1,198 @@
+//! Chooses among overloads in Java's three phases, also where the types of some arguments are unknown.
+
+use super::members::Candidate;
+use super::subtyping::Fit;
+use super::table::Table;
+use super::types::Ty;
+
+/// What is known of an argument before a method is chosen.
+#[derive(Clone)]
+pub enum Shape {
+    Typed(Ty),
+    /// A lambda or method reference.
+    Function {
+        /// Bit `n` is set if it can take `n` arguments.
+        arities: u32,
+        can_be_void: bool,
+        can_give_value: bool,
+        /// The type of its result, where that does not depend on the choice.
+        returns: Ty,
+    },
+}
+
+pub struct Choice {
+    pub candidate: Candidate,
+    /// Whether the trailing arguments go into an array.
+    pub is_expanded: bool,
+    /// Other methods that the call might mean, for all that is known of the arguments.
+    pub rivals: Vec<Candidate>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Strict,
+    Loose,
+    Variadic,
+}
+
+/// The bit of [`Shape::Function::arities`] for `count` arguments.
+pub fn arity_bit(count: usize) -> u32 {
+    1 << count.min(31)
+}
+
+impl Table<'_> {
+    /// Chooses among the project's candidates, or else among the modelled ones. If `is_complete`, the call can mean no
+    /// other method, so when no candidate fits the types, one that fits the number of arguments is taken.
+    pub fn choose(&self, candidates: &[Candidate], arguments: &[Shape], is_complete: bool) -> Option<Choice> {
+        let counted = |in_project: bool| {
+            candidates.iter().filter(move |candidate| {
+                let method = &self[candidate.method];
+                method.source.is_some() == in_project && method.accepts_count(arguments.len())
+            })
+        };
+        let by_types = |in_project| {
+            [Phase::Strict, Phase::Loose, Phase::Variadic]
+                .into_iter()
+                .find_map(|phase| self.choose_in_phase(counted(in_project), arguments, phase))
+        };
+        let by_count = || {
+            let mut rest = counted(true).cloned();
+            let candidate = rest.next().filter(|_| is_complete)?;
+            let method = &self[candidate.method];
+            let passes_array = arguments.len() == method.parameters.len()
+                && matches!(arguments.last(), Some(Shape::Typed(Ty::Array(_))));
+            Some(Choice { is_expanded: method.is_variadic && !passes_array, candidate, rivals: rest.collect() })
+        };
+        by_types(true).or_else(|| by_types(false)).or_else(by_count)
+    }
+
+    fn choose_in_phase<'a>(
+        &self,
+        candidates: impl Iterator<Item = &'a Candidate>,
+        arguments: &[Shape],
+        phase: Phase,
+    ) -> Option<Choice> {
+        let is_expanded = phase == Phase::Variadic;
+        let applicable: Vec<(&Candidate, usize)> =
+            candidates.filter_map(|candidate| Some((candidate, self.doubts(candidate, arguments, phase)?))).collect();
+        let fewest = applicable.iter().map(|(_, doubts)| *doubts).min()?;
+        let beats = |one: &Candidate, other: &Candidate| {
+            !std::ptr::eq(one, other) && self.is_as_specific(one, other, arguments, is_expanded)
+        };
+        let surest = || applicable.iter().filter(|(_, doubts)| *doubts == fewest).map(|(candidate, _)| *candidate);
+        let maximal = surest().filter(|one| !surest().any(|other| beats(other, one) && !beats(one, other)));
+        let chosen =
+            maximal.reduce(|best, next| if self.wins_tie(next, best) { next } else { best }).or(surest().next())?;
+        // A method that surely applies rules out all that are less specific. One that may apply rules out only its equals.
+        let is_rival = |other: &&Candidate| {
+            !std::ptr::eq(*other, chosen) && !(beats(chosen, other) && (fewest == 0 || beats(other, chosen)))
+        };
+        let rivals = applicable.iter().map(|(candidate, _)| *candidate).filter(is_rival).cloned().collect();
+        Some(Choice { candidate: chosen.clone(), is_expanded, rivals })
+    }
+
+    /// How many arguments may or may not fit, or `None` if one does not.
+    fn doubts(&self, candidate: &Candidate, arguments: &[Shape], phase: Phase) -> Option<usize> {
+        let (method, is_expanded) = (&self[candidate.method], phase == Phase::Variadic);
+        if method.takes_anything {
+            return is_expanded.then_some(arguments.len() + 1);
+        }
+        if if is_expanded { !method.is_variadic } else { method.parameters.len() != arguments.len() } {
+            return None;
+        }
+        let mut doubts = 0;
+        for (index, argument) in arguments.iter().enumerate() {
+            let parameter = self.parameter_type(candidate, index, is_expanded);
+            let is_array_slot = method.is_variadic && !is_expanded && index + 1 == arguments.len();
+            let fit = match argument {
+                // An unknown value is far more often one item than the whole array.
+                Shape::Typed(ty) if ty.is_unknown() && is_array_slot => Fit::No,
+                Shape::Typed(ty) if ty.is_unknown() && self.erase(&parameter) == self.object() => Fit::Yes,
+                Shape::Typed(Ty::Primitive(_)) if phase == Phase::Strict && parameter.is_unknown() => Fit::No,
+                Shape::Typed(ty) if phase == Phase::Strict => self.is_subtype(ty, &parameter),
+                Shape::Typed(ty) => self.converts_loosely(ty, &parameter),
+                Shape::Function { .. } => self.function_fits(argument, &parameter),
+            };
+            match fit {
+                Fit::No => return None,
+                Fit::Maybe => doubts += 1,
+                Fit::Yes => {}
+            }
+        }
+        Some(doubts)
+    }
+
+    /// The parameter's type as far as applicability needs it, which is without the arguments of a class.
+    fn parameter_type(&self, candidate: &Candidate, index: usize, is_expanded: bool) -> Ty {
+        match self[candidate.method].parameter(index, is_expanded) {
+            Ty::Class(head, _) => Ty::raw(*head),
+            declared => match candidate.binding.apply(declared) {
+                Ty::Unknown if matches!(declared, Ty::Variable(_)) => declared.clone(),
+                ty => ty,
+            },
+        }
+    }
+
+    fn function_fits(&self, function: &Shape, parameter: &Ty) -> Fit {
+        let Shape::Function { arities, can_be_void, can_give_value, .. } = function else { return Fit::No };
+        match (self.function_type(parameter), parameter) {
+            (Some(target), _) => {
+                let result_fits = target.returns.is_unknown()
+                    || if target.returns == Ty::VOID { *can_be_void } else { *can_give_value };
+                (arities & arity_bit(target.parameters.len()) != 0 && result_fits).into()
+            }
+            (None, Ty::Primitive(_) | Ty::Array(_)) => Fit::No,
+            (None, Ty::Class(head, _)) if [self.known.object, self.known.string].contains(head) => Fit::No,
+            (None, Ty::Class(head, _))
+                if self.project(*head).is_some_and(|info| !info.is_interface() || !info.is_open) =>
+            {
+                Fit::No
+            }
+            (None, _) => Fit::Maybe,
+        }
+    }
+
+    fn is_as_specific(&self, one: &Candidate, other: &Candidate, arguments: &[Shape], is_expanded: bool) -> bool {
+        let count = arguments.len().max(self[one.method].parameters.len()).max(self[other.method].parameters.len());
+        (0..count).all(|index| {
+            let (own, theirs) = (self.parameter_type(one, index, is_expanded), self.parameter_type(other, index, is_expanded));
+            own == theirs
+                || self.is_subtype(&own, &theirs) == Fit::Yes
+                || matches!(arguments.get(index), Some(Shape::Function { returns, .. }) if self.suits_better(returns, &own, &theirs))
+        })
+    }
+
+    /// Whether a function whose result has type `returns` is better taken as `one` than as the unrelated `other`.
+    fn suits_better(&self, returns: &Ty, one: &Ty, other: &Ty) -> bool {
+        let (Some(own), Some(theirs)) = (self.function_type(one), self.function_type(other)) else { return false };
+        if own.parameters.len() != theirs.parameters.len() {
+            // Only a reference to an absent method leaves its arity open, and most such take one argument.
+            return own.parameters.len() == 1;
+        }
+        match (&own.returns, &theirs.returns) {
+            _ if self.is_subtype(other, one) == Fit::Yes
+                || own.returns == theirs.returns
+                || own.returns == Ty::VOID =>
+            {
+                false
+            }
+            (_, &Ty::VOID) => true,
+            (Ty::Primitive(own), Ty::Primitive(theirs)) => self
+                .unboxed(returns)
+                .is_some_and(|given| given.widens_to(*own) && (own.widens_to(*theirs) || !given.widens_to(*theirs))),
+            (Ty::Primitive(_), _) => matches!(returns, Ty::Primitive(_)),
+            (_, Ty::Primitive(_)) => !matches!(returns, Ty::Primitive(_)),
+            _ => false,
+        }
+    }
+
+    /// Of abstract methods with one signature, the one with the narrowest result describes the call.
+    fn wins_tie(&self, next: &Candidate, best: &Candidate) -> bool {
+        let (next, best) = (&self[next.method], &self[best.method]);
+        let (own, theirs) = (self.erase(&next.returns), self.erase(&best.returns));
+        best.modifiers.is_abstract
+            && own.head().is_some()
+            && own != theirs
+            && self.is_subtype(&own, &theirs) == Fit::Yes
+    }
+}

@@ -1,0 +1,200 @@
+//! Resolves the names of types.
+
+use super::platform;
+use super::table::{Table, qualify, split};
+use super::types::{Head, Primitive, Ty, TypeId, Variables};
+use crate::ir::{ClassRef, Name, Parent, Type, UnitId, Visibility};
+use std::sync::Arc;
+
+/// A place in a file.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub unit: UnitId,
+    pub inside: Parent,
+    /// Whether it is before the body of the class `inside`, where its members are not in scope.
+    is_header: bool,
+}
+
+impl Scope {
+    pub fn new(unit: UnitId, inside: Parent) -> Scope {
+        Scope { unit, inside, is_header: false }
+    }
+
+    pub fn header(ClassRef(unit, class): ClassRef) -> Scope {
+        Scope { unit, inside: Parent::Class(class), is_header: true }
+    }
+}
+
+/// Whether convention makes this the name of a type or constant, and not of a package or variable.
+pub fn is_capitalized(name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+}
+
+/// Whether convention makes this the name of a constant.
+pub fn is_all_capitals(name: &str) -> bool {
+    is_capitalized(name) && !name.contains(char::is_lowercase)
+}
+
+impl Table<'_> {
+    pub fn resolve(&self, scope: Scope, written: &Type) -> Ty {
+        match written {
+            Type::Unknown => Ty::Unknown,
+            Type::Primitive(name) => Primitive::named(name).map_or(Ty::Unknown, Ty::Primitive),
+            Type::Named { name, arguments } => match self.resolve_name(scope, *name) {
+                Ty::Class(head, _) => Ty::class(head, arguments.iter().map(|argument| self.resolve(scope, argument))),
+                other => other,
+            },
+            Type::Local(class) => Ty::raw(Head::Described(self.type_of(scope.unit, *class))),
+            Type::Array(item) => Ty::array(self.resolve(scope, item)),
+            Type::Wildcard { bound: None, .. } => Ty::Extends(Arc::new(Ty::raw(self.known.object))),
+            Type::Wildcard { bound: Some(bound), is_lower } => {
+                (if *is_lower { Ty::Super } else { Ty::Extends })(Arc::new(self.resolve(scope, bound)))
+            }
+            Type::Union(parts) => {
+                let parts = parts.iter().map(|part| self.resolve(scope, part));
+                let joined = parts.reduce(|left, right| self.join(&left, &right)).unwrap_or_default();
+                // Only exceptions are written as unions.
+                if joined.is_unknown() { self.resolve_name(scope, "java.lang.Throwable".into()) } else { joined }
+            }
+            Type::Intersection(parts) => Ty::Intersection(parts.iter().map(|part| self.resolve(scope, part)).collect()),
+        }
+    }
+
+    /// The type that a simple or dotted name stands for. It is an absent one if nothing declares it.
+    pub fn resolve_name(&self, scope: Scope, name: Name) -> Ty {
+        if !name.contains('.') {
+            return self.find_type(scope, name).unwrap_or_else(|| Ty::raw(self.guess_type(scope.unit, name)));
+        }
+        let mut segments = name.split('.').map(Name::from).peekable();
+        let mut package = segments.next().unwrap_or_default();
+        let mut head = self.find_type(scope, package).and_then(|ty| ty.head());
+        if head.is_none() && is_capitalized(&package) {
+            head = Some(self.guess_type(scope.unit, package));
+        }
+        for segment in segments {
+            match head {
+                Some(outer) => head = Some(self.nested_type(scope.unit, outer, segment)),
+                None => {
+                    head = self.type_in(scope.unit, package, segment).map(Head::Described);
+                    package = qualify(&package, &segment);
+                }
+            }
+        }
+        Ty::raw(head.unwrap_or(Head::Absent(name)))
+    }
+
+    /// The type of a simple name, if a declaration, an import or a model tells.
+    pub fn find_type(&self, scope: Scope, name: Name) -> Option<Ty> {
+        let Scope { unit, mut inside, mut is_header } = scope;
+        let variable =
+            |variables: Variables| variables.iter().find(|variable| self[*variable].name == name).map(Ty::Variable);
+        let class = |id| Ty::raw(Head::Described(id));
+        loop {
+            let found;
+            (found, inside) = match inside {
+                Parent::File => return self.find_in_file(unit, name).map(Ty::raw),
+                Parent::Function(id) => {
+                    let function = &self[unit].functions[id.index()];
+                    let local = self[unit].local_types.get(&(id, name)).copied().map(class);
+                    (local.or_else(|| variable(function.variables)), function.parent)
+                }
+                Parent::Class(id) => {
+                    let id = self.type_of(unit, id);
+                    let member = || if is_header { None } else { self.member_type(id, name).map(class) };
+                    (variable(self[id].variables).or_else(member), self[id].parent)
+                }
+            };
+            if found.is_some() {
+                return found;
+            }
+            is_header = false;
+        }
+    }
+
+    fn find_in_file(&self, unit: UnitId, name: Name) -> Option<Head> {
+        let file = &self[unit];
+        if let Some(container) = file.imports.get(&name) {
+            let found = self.type_in(unit, *container, name);
+            return Some(found.map_or_else(|| Head::Absent(qualify(container, &name)), Head::Described));
+        }
+        for (owner, _) in file.static_imports.iter().filter(|import| import.1 == Some(name)) {
+            let owner = self.imported_type(unit, *owner);
+            let nested = self.nested_type(unit, owner, name);
+            let looks_like_type = self.project(owner).is_none() && is_capitalized(&name) && !is_all_capitals(&name);
+            if looks_like_type || matches!(nested, Head::Described(_)) {
+                return Some(nested);
+            }
+        }
+        let is_visible = |id: &TypeId| match self[*id].modifiers.visibility {
+            Visibility::Public => true,
+            Visibility::Private => false,
+            Visibility::Package | Visibility::Protected => self[*id].package == file.package,
+        };
+        let on_demand = |container: &Name| self.type_in(unit, *container, name).filter(is_visible);
+        let statically = || file.static_imports.iter().filter(|import| import.1.is_none()).map(|import| &import.0);
+        self.type_in(unit, file.package, name)
+            .or_else(|| on_demand(&self.known.java_lang))
+            .or_else(|| file.wildcard_imports.iter().chain(statically()).find_map(on_demand))
+            .map(Head::Described)
+            .or_else(|| platform::is_in_java_lang(&name).then(|| Head::Absent(qualify("java.lang", &name))))
+    }
+
+    /// The type that an import names by its qualified name.
+    pub fn imported_type(&self, unit: UnitId, name: Name) -> Head {
+        let (container, simple_name) = split(&name);
+        self.type_in(unit, container.into(), simple_name.into()).map_or(Head::Absent(name), Head::Described)
+    }
+
+    /// The type `name` of a package or class. Of several, the one whose file is nearest to `unit`.
+    pub fn type_in(&self, unit: UnitId, container: Name, name: Name) -> Option<TypeId> {
+        let types = self.by_container.get(&(container, name))?;
+        if let [only] = types[..] {
+            return Some(only);
+        }
+        let distance = |id: &TypeId| {
+            let there = self[*id].source.map_or("", |source| &self.paths[source.0.index()]).split('/');
+            let shared =
+                there.clone().zip(self.paths[unit.index()].split('/')).take_while(|(left, right)| left == right);
+            (std::cmp::Reverse(shared.count()), there.count())
+        };
+        types.iter().copied().min_by_key(distance)
+    }
+
+    /// A member type, declared or inherited.
+    pub fn member_type(&self, outer: TypeId, name: Name) -> Option<TypeId> {
+        self[outer].ancestors.iter().filter_map(Ty::described).find_map(|ancestor| {
+            let member = *self[ancestor].member_types.get(&name)?;
+            self.is_inherited(self[member].modifiers.visibility, ancestor, outer).then_some(member)
+        })
+    }
+
+    /// `outer.name`, which is taken to be absent if it is not known.
+    pub fn nested_type(&self, unit: UnitId, outer: Head, name: Name) -> Head {
+        let outer_name = match outer {
+            Head::Described(id) => match self.member_type(id, name) {
+                Some(member) => return Head::Described(member),
+                None => self[id].name.or(self[id].simple_name).unwrap_or_default(),
+            },
+            Head::Absent(outer) => outer,
+            Head::Guessed(outer, unit) => return Head::Guessed(qualify(&outer, &name), unit),
+        };
+        self.type_in(unit, outer_name, name).map_or_else(|| Head::Absent(qualify(&outer_name, &name)), Head::Described)
+    }
+
+    /// Qualifies a name that nothing declares.
+    pub fn guess_type(&self, unit: UnitId, name: Name) -> Head {
+        let mut containers = self.absent_wildcard_imports(unit);
+        let container = match (containers.next(), containers.next()) {
+            (Some(only), None) => only,
+            _ => self[unit].package,
+        };
+        Head::Guessed(qualify(&container, &name), unit)
+    }
+
+    /// The wildcard imports of packages and classes that are not part of the project.
+    pub fn absent_wildcard_imports(&self, unit: UnitId) -> impl Iterator<Item = Name> {
+        self[unit].wildcard_imports.iter().copied().filter(move |container| {
+            !self.project_packages.contains(container) && self.project(self.imported_type(unit, *container)).is_none()
+        })
+    }
+}

@@ -65,7 +65,7 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn load_name(&mut self, name: Name, span: Span) -> Register {
         match self.resolve(name, span) {
             Place::Free(name) if name == "undefined" => self.undefined(span),
-            // The grammar reads the start of `<this.Component>` as a name.
+            // The start of `<this.Component>` parses only as a name.
             Place::Free(name) if name == "this" => self.this(span),
             place => self.load(place, span),
         }

@@ -42,9 +42,8 @@ fn is_constructor(member: Node) -> bool {
 /// How many `super(…)` calls belong to `constructor`.
 fn super_calls(constructor: Node) -> usize {
     let is_own = |node: &Node| {
-        let ancestors = std::iter::successors(Some(*node), |node| Some(node.parent()));
-        let mut methods = ancestors.filter(|ancestor| ancestor.kind() == Kind::Method);
-        methods.next().is_some_and(|method| method.position == constructor.position)
+        let method = node.ancestors().find(|ancestor| ancestor.kind() == Kind::Method);
+        method.is_some_and(|method| method.position == constructor.position)
     };
     constructor.supers().filter(|node| node.role() == Field::Function).filter(is_own).count()
 }
@@ -198,7 +197,9 @@ impl<'tree> Lowerer<'tree> {
 
     /// Makes the closure of a synthetic function that runs `members` on its receiver.
     fn initializer(&mut self, node: Node, class: ClassId, home: Home, members: &[Member<'tree>]) -> Register {
-        let shape = Shape { home, ..Shape::new(None, FunctionKind::Initializer, Parent::Class(class)) };
+        let is_static = matches!(home, Home::Class { is_static: true, .. });
+        let name = Named { name: Name::from(if is_static { "<static>" } else { "<fields>" }), line: node.span().line };
+        let shape = Shape { home, ..Shape::new(Some(name), FunctionKind::Initializer, Parent::Class(class)) };
         let function = self.define_function(node, shape, |this| {
             this.builder.function().modifiers.is_synthetic = true;
             this.run_members(members);

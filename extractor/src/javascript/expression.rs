@@ -97,7 +97,7 @@ impl<'tree> Lowerer<'tree> {
         let end = bytes.end - u32::from(node.text().ends_with('`'));
         let starts = std::iter::once(bytes.start + 1).chain(node.parts().map(|part| part.bytes().end));
         let ends = node.parts().map(|part| part.bytes().start).chain([end]);
-        starts.zip(ends).map(|(start, end)| Name::from(&*literal::unescape(self.tree.text(start..end)))).collect()
+        starts.zip(ends).map(|(start, end)| Name::from(&literal::unescape(self.tree.text(start..end)))).collect()
     }
 
     fn template(&mut self, node: Node<'tree>) -> Register {

@@ -79,7 +79,7 @@ pub fn number(text: &str) -> Constant {
     };
     let decimal = if radix == 10 { Cow::Borrowed(digits) } else { Cow::Owned(to_decimal(digits, radix)) };
     if is_big {
-        return Constant::BigInt(Name::from(&*decimal));
+        return Constant::BigInt(Name::from(&decimal));
     }
     let value = decimal.parse().unwrap_or(f64::NAN);
     if f64::from(value as i32) == value { Constant::Int(value as i32) } else { Constant::Double(value) }

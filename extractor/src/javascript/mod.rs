@@ -10,10 +10,12 @@ mod function;
 mod grammar;
 mod jsx;
 mod literal;
+mod mask;
 mod module;
 mod object;
 mod pattern;
 mod recovery;
+mod repair;
 mod scope;
 mod statement;
 mod tree;
@@ -21,7 +23,7 @@ mod tree;
 use crate::ExtractError;
 use crate::ir::*;
 use crate::lower::{Builder, MAX_DEPTH, Syntax};
-use grammar::Kind;
+use grammar::{Grammar, Kind};
 use std::collections::BTreeSet;
 use tree::{Node, Tree};
 
@@ -30,12 +32,13 @@ pub(crate) const TOP_LEVEL: FunctionId = FunctionId(0);
 
 pub fn lower(source: &str) -> Result<Unit, ExtractError> {
     let grammar = &*grammar::JAVASCRIPT;
-    let syntax = Syntax::parse(&grammar.language, source)?;
-    let tree = Tree::new(grammar, &syntax, source);
     let mut builder = Builder::new(Language::JavaScript);
-    builder.unit.lines = syntax.line_count();
-    builder.unit.syntax_errors = syntax.error_lines();
-    drop(syntax);
+    let mut tree = parse(grammar, source, &mut builder.unit)?;
+    let repair = repair::repair(&tree);
+    if let Some(repair) = &repair {
+        tree = parse(grammar, &repair.source, &mut builder.unit)?;
+        tree.restore_awaits(&repair.awaits);
+    }
 
     let errors = tree.root().descendants(|_| true).filter(|node| node.kind() == Kind::Error);
     let mut lowerer = Lowerer {
@@ -57,6 +60,23 @@ pub fn lower(source: &str) -> Result<Unit, ExtractError> {
     unit.syntax_errors.sort_unstable();
     unit.syntax_errors.dedup();
     Ok(unit)
+}
+
+/// Parses `source`, and notes its length and its syntax errors in `unit`.
+fn parse<'source>(grammar: &Grammar, source: &'source str, unit: &mut Unit) -> Result<Tree<'source>, ExtractError> {
+    let syntax = Syntax::parse(&grammar.language, source)?;
+    (unit.lines, unit.syntax_errors) = (syntax.line_count(), syntax.error_lines());
+    if !unit.syntax_errors.is_empty()
+        && let Some(masked) = mask::mask(source, &unit.syntax_errors)
+    {
+        let masked = Syntax::parse(&grammar.language, &masked)?;
+        let errors = masked.error_lines();
+        if errors.len() < unit.syntax_errors.len() {
+            unit.syntax_errors = errors;
+            return Ok(Tree::new(grammar, &masked, source));
+        }
+    }
+    Ok(Tree::new(grammar, &syntax, source))
 }
 
 struct Lowerer<'tree> {

@@ -10,7 +10,7 @@ use crate::lower::Syntax;
 use std::ops::Range;
 
 pub struct Tree<'source> {
-    source: &'source str,
+    pub source: &'source str,
     entries: Vec<Entry>,
     /// The positions of all `super` nodes, in order.
     supers: Vec<u32>,
@@ -92,6 +92,15 @@ impl<'source> Tree<'source> {
         self.entries.push(Entry { kind, field, operator: None, marks: 0, parent, end, bytes, span });
     }
 
+    /// Turns the unary expressions that start at these ordered offsets into `await` expressions.
+    pub fn restore_awaits(&mut self, offsets: &[u32]) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.kind == Kind::Unary) {
+            if offsets.binary_search(&entry.bytes.start).is_ok() {
+                (entry.kind, entry.operator) = (Kind::Await, None);
+            }
+        }
+    }
+
     pub fn root(&self) -> Node<'_> {
         self.node(0)
     }
@@ -154,12 +163,17 @@ impl<'tree> Node<'tree> {
     /// The name that an identifier spells, or the value of a string.
     pub fn name(self) -> Name {
         let text = if self.kind() == Kind::String { literal::unquote(self.text()) } else { self.text() };
-        Name::from(&*literal::unescape(text))
+        Name::from(&literal::unescape(text))
     }
 
     /// The root is its own parent.
     pub fn parent(self) -> Node<'tree> {
         self.tree.node(self.entry().parent)
+    }
+
+    /// The nodes around this one, innermost first.
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'tree>> {
+        std::iter::successors(Some(self), |node| (node.position != 0).then(|| node.parent())).skip(1)
     }
 
     /// The positions of the node and all that it contains.

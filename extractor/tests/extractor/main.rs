@@ -1,3 +1,4 @@
 //! The extractor's tests, in one binary.
 
 mod java;
+mod javascript;

@@ -1,0 +1,88 @@
+//! Tests of the JavaScript frontend and its link stage, and the short spelling of IR that they compare with.
+
+mod classes;
+mod expressions;
+mod linking;
+mod robustness;
+mod scopes;
+mod statements;
+
+use hornbeam_extractor::extract;
+use hornbeam_extractor::ir::*;
+use std::collections::HashMap;
+
+#[track_caller]
+fn lower(source: &str) -> Unit {
+    let unit = extract(Language::JavaScript, source).unwrap();
+    assert_eq!(unit.syntax_errors, [0; 0], "{source}");
+    verify(&unit).unwrap_or_else(|error| panic!("{error}\n{unit}"));
+    unit
+}
+
+fn function<'a>(unit: &'a Unit, name: &str) -> &'a Function {
+    unit.functions.iter().find(|function| function.name.is_some_and(|own| own == name)).expect(name)
+}
+
+/// A body on one line. Constants, names and closures stand in for their registers, with `::` before a global. Other
+/// registers, labels and temporaries are numbered as they appear. Declarations and the last `return` are left out.
+fn spell(unit: &Unit, function: &Function) -> String {
+    let (mut words, mut counts) = (HashMap::<String, String>::new(), HashMap::<char, u32>::new());
+    let mut lines = Vec::new();
+    for instruction in function.body.iter().filter(|instruction| !matches!(instruction.op, Op::Declare(_))) {
+        let text = InstructionText(unit, instruction).to_string();
+        let prefix = match instruction.op {
+            Op::Constant(_) | Op::LoadVariable(_) | Op::NewClosure(_) => Some(""),
+            Op::LoadName(_) | Op::LoadGlobal(_) => Some("::"),
+            _ => None,
+        };
+        let mut renumber = |text: &str| {
+            replace_numbered(text, |word, sign| {
+                let count = counts.entry(sign).or_default();
+                let fresh = || {
+                    *count += 1;
+                    format!("{sign}{count}")
+                };
+                words.entry(word.to_owned()).or_insert_with(fresh).clone()
+            })
+        };
+        match (prefix, instruction.result) {
+            (Some(prefix), Some(result)) => {
+                let operand = text.splitn(4, ' ').last().unwrap().split(" unwind").next().unwrap();
+                let operand = format!("{prefix}{}", renumber(operand));
+                words.insert(result.to_string(), operand);
+            }
+            _ => lines.push(renumber(&text).replace("store_variable", "store")),
+        }
+    }
+    lines.pop_if(|last| last == "return");
+    lines.join("; ").replace(":;", ":")
+}
+
+/// Replaces each `%1`, `$1` and `L1` in `text`.
+fn replace_numbered(mut text: &str, mut replace: impl FnMut(&str, char) -> String) -> String {
+    let mut result = String::new();
+    while let Some(first) = text.chars().next() {
+        let digits = if "%$L".contains(first) { text[1..].bytes().take_while(u8::is_ascii_digit).count() } else { 0 };
+        let (word, rest) = text.split_at(first.len_utf8() + digits);
+        result += &if digits > 0 { replace(word, first) } else { word.to_owned() };
+        text = rest;
+    }
+    result
+}
+
+#[track_caller]
+fn assert_top_level(source: &str, expected: &str) {
+    let unit = lower(source);
+    assert_eq!(spell(&unit, &unit.functions[0]), expected, "{source}");
+}
+
+#[track_caller]
+fn assert_body(source: &str, name: &str, expected: &str) {
+    let unit = lower(source);
+    assert_eq!(spell(&unit, function(&unit, name)), expected, "{source}");
+}
+
+fn calls(unit: &Unit) -> impl Iterator<Item = &Call> {
+    let instructions = unit.functions.iter().flat_map(|function| &function.body);
+    instructions.filter_map(|instruction| if let Op::Call(call) = &instruction.op { Some(&**call) } else { None })
+}

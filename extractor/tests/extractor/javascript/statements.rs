@@ -1,0 +1,70 @@
+//! Control flow, and the positions of what it is made of.
+
+use super::*;
+
+#[test]
+fn conditions_become_edges() {
+    assert_top_level(
+        "if (a && !b || c) x = 1; else x = 2;",
+        "branch_if ::a, L1, L2; L1: branch_if ::b, L2, L3; L2: branch_if ::c, L3, L4; L3: store_name x, 1; branch L5; \
+         L4: store_name x, 2; L5:",
+    );
+}
+
+#[test]
+fn loops_test_and_continue_in_the_right_place() {
+    assert_top_level(
+        "for (let i = 0; c; i = 1) continue;",
+        "store i, 0; L1: branch_if ::c, L2, L3; L2: branch L4; L4: store i, 1; branch L1; L3:",
+    );
+    assert_top_level("do f(); while (c)", "L1: %1 = call ::f(); L2: branch_if ::c, L1, L3; L3:");
+    assert_top_level("while (true) f()", "L1: %1 = call ::f(); branch L1; L2:");
+    assert_top_level(
+        "for (const k in o);",
+        "L1: %1 = has_next ::o; branch_if %1, L2, L3; L2: %2 = next_item keys of ::o; store k, %2; branch L1; L3:",
+    );
+    assert_top_level(
+        "for await (x of o);",
+        "L1: %1 = has_next ::o; branch_if %1, L2, L3; L2: %2 = next_item values of ::o; %3 = await %2; \
+         store_name x, %3; branch L1; L3:",
+    );
+}
+
+#[test]
+fn labels_name_loops_and_blocks() {
+    assert_top_level("a: b: for (;;) for (;;) continue a;", "L1: L2: branch L1; L3: branch L1; L4:");
+    assert_top_level("for (;;) a: { break; break a; }", "L1: branch L2; branch L3; L3: branch L1; L2:");
+    assert_eq!(extract(Language::JavaScript, "f();\nbreak;").unwrap().syntax_errors, [2]);
+}
+
+#[test]
+fn a_switch_tries_its_default_last_and_falls_through() {
+    assert_top_level(
+        "switch (v) { default: x = 0; case 1: x = 1; break; }",
+        "%1 = equal ::v, 1; branch_if %1, L1, L2; L2: branch L3; L3: store_name x, 0; L1: store_name x, 1; \
+         branch L4; L4:",
+    );
+}
+
+#[test]
+fn exceptions_reach_handlers_and_finally_runs_on_each_way_out() {
+    assert_top_level(
+        "try { f() } catch (e) { throw e }",
+        "%1 = call ::f() unwind L1; branch L2; L1: %2 = catch; store e, %2; throw e; L2:",
+    );
+    assert_body(
+        "function f() { try { return 1 } finally { g() } }",
+        "f",
+        "store $1, 1; branch L1; L1: %1 = call ::g(); return $1; L2: %2 = catch; %3 = call ::g(); throw %2; L3:",
+    );
+}
+
+#[test]
+fn spans_cover_declarators_calls_and_functions() {
+    let unit = lower("let é = 1, b = o\n  .m(async function () {});");
+    let span = |line, column, end_line, end_column| Span { line, column, end_line, end_column };
+    let is_wanted = |instruction: &&Instruction| matches!(instruction.op, Op::StoreVariable { .. } | Op::Call(_));
+    let spans: Vec<_> = unit.functions[0].body.iter().filter(is_wanted).map(|instruction| instruction.span).collect();
+    assert_eq!(spans, [span(1, 5, 1, 10), span(1, 16, 2, 27), span(1, 12, 2, 27)]);
+    assert_eq!(unit.functions[1].span, span(2, 6, 2, 26));
+}

@@ -1,0 +1,3 @@
+package shop;
+
+record Filter(String customer, String status) {}

@@ -48,20 +48,41 @@ impl Table<'_> {
         }
     }
 
+    /// The field or member type that `heir` declares or inherits, and the ancestor that declares it.
+    pub fn find_member<Member>(
+        &self,
+        heir: TypeId,
+        declared: impl Fn(TypeId) -> Option<(Member, Visibility)>,
+    ) -> Option<(&Ty, Member)> {
+        // A member that is not inherited still hides those of its own supertypes.
+        let mut hiding: Vec<&Ty> = Vec::new();
+        self[heir].ancestors.iter().find_map(|ancestor| {
+            let owner = ancestor.described()?;
+            let (member, visibility) = declared(owner)?;
+            if !self.is_inherited(visibility, owner, heir) {
+                hiding.push(ancestor);
+            }
+            (!hiding.iter().any(|hider| self.inherits_from(hider, Head::Described(owner))))
+                .then_some((ancestor, member))
+        })
+    }
+
     pub fn find_field(&self, ty: &Ty, name: Name) -> Option<FoundField> {
+        let declared = |owner: TypeId| {
+            let index = *self[owner].fields_by_name.get(&name)?;
+            Some(((owner, index), self[owner].fields[index as usize].modifiers.visibility))
+        };
         let mut found = None;
         self.for_each_class(ty, &mut |class| {
-            let Some(heir) = class.described().filter(|_| found.is_none()) else { return };
-            found = self[heir].ancestors.iter().find_map(|ancestor| {
-                let owner = ancestor.described()?;
-                let index = *self[owner].fields_by_name.get(&name)?;
-                let field = &self[owner].fields[index as usize];
-                self.is_inherited(field.modifiers.visibility, owner, heir).then(|| FoundField {
-                    owner,
-                    declared: self[owner].source.map(|class| FieldRef(class, index)),
-                    is_static: field.modifiers.is_static,
-                    ty: self.read_as(&field.ty, self.inherited_binding(class, ancestor).apply(&field.ty)),
-                })
+            let member =
+                class.described().filter(|_| found.is_none()).and_then(|heir| self.find_member(heir, declared));
+            let Some((ancestor, (owner, index))) = member else { return };
+            let field = &self[owner].fields[index as usize];
+            found = Some(FoundField {
+                owner,
+                declared: self[owner].source.map(|class| FieldRef(class, index)),
+                is_static: field.modifiers.is_static,
+                ty: self.read_as(&field.ty, self.inherited_binding(class, ancestor).apply(&field.ty)),
             });
         });
         found

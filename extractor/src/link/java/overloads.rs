@@ -44,26 +44,34 @@ impl Table<'_> {
     /// Chooses among the project's candidates, or else among the modelled ones. If `is_complete`, the call can mean no
     /// other method, so when no candidate fits the types, one that fits the number of arguments is taken.
     pub fn choose(&self, candidates: &[Candidate], arguments: &[Shape], is_complete: bool) -> Option<Choice> {
-        let counted = |in_project: bool| {
-            candidates.iter().filter(move |candidate| {
-                let method = &self[candidate.method];
-                method.source.is_some() == in_project && method.accepts_count(arguments.len())
+        let counted = || candidates.iter().filter(|candidate| self[candidate.method].accepts_count(arguments.len()));
+        let declared = || counted().filter(|candidate| self[candidate.method].source.is_some());
+        // Models do not say which methods override which, so the nearest type with one that fits decides.
+        let modelled = || {
+            let mut owners =
+                counted().map(|candidate| self[candidate.method].owner).filter(|owner| self[*owner].source.is_none());
+            owners.find_map(|owner| {
+                self.choose_by_types(counted().filter(|candidate| self[candidate.method].owner == owner), arguments)
             })
         };
-        let by_types = |in_project| {
-            [Phase::Strict, Phase::Loose, Phase::Variadic]
-                .into_iter()
-                .find_map(|phase| self.choose_in_phase(counted(in_project), arguments, phase))
-        };
         let by_count = || {
-            let mut rest = counted(true).cloned();
+            let mut rest = declared().cloned();
             let candidate = rest.next().filter(|_| is_complete)?;
             let method = &self[candidate.method];
             let passes_array = arguments.len() == method.parameters.len()
                 && matches!(arguments.last(), Some(Shape::Typed(Ty::Array(_))));
             Some(Choice { is_expanded: method.is_variadic && !passes_array, candidate, rivals: rest.collect() })
         };
-        by_types(true).or_else(|| by_types(false)).or_else(by_count)
+        self.choose_by_types(declared(), arguments).or_else(modelled).or_else(by_count)
+    }
+
+    fn choose_by_types<'a>(
+        &self,
+        candidates: impl Iterator<Item = &'a Candidate> + Clone,
+        arguments: &[Shape],
+    ) -> Option<Choice> {
+        let phases = [Phase::Strict, Phase::Loose, Phase::Variadic];
+        phases.into_iter().find_map(|phase| self.choose_in_phase(candidates.clone(), arguments, phase))
     }
 
     fn choose_in_phase<'a>(
@@ -91,11 +99,11 @@ impl Table<'_> {
         Some(Choice { candidate: chosen.clone(), is_expanded, rivals })
     }
 
-    /// How many arguments may or may not fit, or `None` if one does not.
+    /// Counts against a candidate the arguments that may or may not fit. It is `None` if one does not.
     fn doubts(&self, candidate: &Candidate, arguments: &[Shape], phase: Phase) -> Option<usize> {
         let (method, is_expanded) = (&self[candidate.method], phase == Phase::Variadic);
         if method.takes_anything {
-            return is_expanded.then_some(arguments.len() + 1);
+            return is_expanded.then_some(usize::MAX);
         }
         if if is_expanded { !method.is_variadic } else { method.parameters.len() != arguments.len() } {
             return None;
@@ -115,7 +123,8 @@ impl Table<'_> {
             };
             match fit {
                 Fit::No => return None,
-                Fit::Maybe => doubts += 1,
+                // If the guess is wrong, an object is the greater loss.
+                Fit::Maybe => doubts += 1 + usize::from(matches!(parameter, Ty::Primitive(_))),
                 Fit::Yes => {}
             }
         }
@@ -137,8 +146,7 @@ impl Table<'_> {
         let Shape::Function { arities, can_be_void, can_give_value, .. } = function else { return Fit::No };
         match (self.function_type(parameter), parameter) {
             (Some(target), _) => {
-                let result_fits = target.returns.is_unknown()
-                    || if target.returns == Ty::VOID { *can_be_void } else { *can_give_value };
+                let result_fits = if target.returns == Ty::VOID { *can_be_void } else { *can_give_value };
                 (arities & arity_bit(target.parameters.len()) != 0 && result_fits).into()
             }
             (None, Ty::Primitive(_) | Ty::Array(_)) => Fit::No,

@@ -162,10 +162,11 @@ impl Table<'_> {
 
     /// A member type, declared or inherited.
     pub fn member_type(&self, outer: TypeId, name: Name) -> Option<TypeId> {
-        self[outer].ancestors.iter().filter_map(Ty::described).find_map(|ancestor| {
-            let member = *self[ancestor].member_types.get(&name)?;
-            self.is_inherited(self[member].modifiers.visibility, ancestor, outer).then_some(member)
-        })
+        let declared = |owner: TypeId| {
+            let member = *self[owner].member_types.get(&name)?;
+            Some((member, self[member].modifiers.visibility))
+        };
+        self.find_member(outer, declared).map(|(_, member)| member)
     }
 
     /// `outer.name`, which is taken to be absent if it is not known.

@@ -237,7 +237,7 @@ impl Table<'_> {
     }
 
     fn common_ancestors(&self, left: &Ty, right: &Ty) -> Ty {
-        let (mut common, mut is_open) = (Vec::<Ty>::new(), false);
+        let mut common = Vec::<Ty>::new();
         self.for_each_class(left, &mut |class| {
             for ancestor in self.ancestors(class) {
                 let Some(head) = ancestor.head().filter(|head| *head != self.known.object) else { continue };
@@ -251,13 +251,8 @@ impl Table<'_> {
                 common.push(Ty::class(head, arguments.map(|(own, other)| self.join_arguments(own, other))));
             }
         });
-        for side in [left, right] {
-            self.for_each_class(side, &mut |class| is_open |= class.described().is_none_or(|id| self[id].is_open));
-        }
         match common.len() {
-            0 if is_open && left.head() != Some(self.known.object) && right.head() != Some(self.known.object) => {
-                Ty::Unknown
-            }
+            0 if self.is_open(left) && self.is_open(right) => Ty::Unknown,
             0 => self.object(),
             1 => common.swap_remove(0),
             _ => Ty::Intersection(common.into()),

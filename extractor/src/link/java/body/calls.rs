@@ -55,7 +55,8 @@ impl Linker<'_> {
 
     pub(super) fn super_receiver(&self, qualifier: Option<Name>) -> (Receiver, Ty) {
         let table = self.table;
-        let enclosing = qualifier.and_then(|name| self.enclosing_type_named(name));
+        let enclosing =
+            qualifier.and_then(|name| self.enclosing_type_named(name)).filter(|id| !table[*id].is_interface());
         let Some(class) = enclosing.or(self.frame.class) else { return (Receiver::None, Ty::Unknown) };
         let ty = match qualifier.filter(|_| enclosing.is_none()).map(|name| table.resolve_name(self.frame.scope, name))
         {
@@ -85,7 +86,8 @@ impl Linker<'_> {
                 table[owner].is_interface()
                     || (Head::Described(owner) == table.known.object && ty.head() != Some(table.known.object))
             };
-            let has_absent_superclass = ty.described().is_none_or(|id| table[id].absent_superclass.is_some());
+            let has_absent_superclass =
+                ty.head().and_then(|head| table.project(head)).is_none_or(|info| info.absent_superclass.is_some());
             // An interface may redeclare a method of `Object`, and an absent class may override either's.
             if candidates.iter().any(|candidate| table[candidate.method].modifiers.is_abstract) {
                 candidates.retain(|candidate| !table[candidate.method].modifiers.is_abstract);
@@ -199,6 +201,7 @@ impl Linker<'_> {
         if call.apis.is_empty() && matches!(call.callee, Callee::Outside { .. }) {
             call.apis.push(qualify(&table[self.id].package, &call.name));
         }
+        self.frame.invocations.push(result);
         self.define(result, Op::Call(call), value);
     }
 

@@ -35,6 +35,7 @@ impl Linker<'_> {
         call.apis = self.apis.of_method(table, &class, table.known.constructor);
         let value = self.pass_arguments(&mut call, choice, &class, Some(&class));
         self.frame.values[object.index()] = value;
+        self.frame.invocations.push(object);
         if heir.is_some() || of == ConstructorOf::This {
             self.type_of(object);
             self.frame.values[object.index()] = Value::Typed(created);

@@ -22,6 +22,9 @@ use invocation::Invocation;
 use rustc_hash::FxHashMap;
 
 pub fn link_bodies(table: &Table, id: UnitId, unit: &mut Unit, apis: &mut Apis, selectors: &mut Selectors) {
+    if unit.functions.is_empty() {
+        return;
+    }
     let declared_type = |variable: &Variable| {
         let scope = Scope::new(id, Parent::Function(variable.owner));
         match (variable.kind, &variable.ty.written) {
@@ -101,6 +104,8 @@ struct Frame {
     output: Vec<Instruction>,
     values: Vec<Value>,
     uses: Vec<Uses>,
+    /// The registers of the calls and new objects, each after those of its arguments.
+    invocations: Vec<Register>,
     /// The deferred values that have been stored in each temporary.
     branches: FxHashMap<VariableId, Vec<Register>>,
     /// The iterator of each loop that calls one, by the register of its iterable.
@@ -117,14 +122,14 @@ struct Frame {
 impl Frame {
     fn new(table: &Table, unit: UnitId, function: FunctionId) -> Frame {
         let scope = Scope::new(unit, Parent::Function(function));
-        let exists = function.index() < table[unit].functions.len();
         Frame {
             function,
             scope,
-            class: exists.then(|| table.enclosing_types(unit, scope.inside).next()).flatten(),
+            class: table.enclosing_types(unit, scope.inside).next(),
             output: Vec::new(),
             values: Vec::new(),
             uses: Vec::new(),
+            invocations: Vec::new(),
             branches: FxHashMap::default(),
             iterators: FxHashMap::default(),
             given: None,
@@ -185,6 +190,10 @@ impl<'a> Linker<'a> {
                 Some(result) => self.link_producer(result, op),
                 None => self.link_consumer(op),
             }
+        }
+        // A call whose result nothing needs must still give its arguments their targets.
+        while let Some(invocation) = self.frame.invocations.pop() {
+            self.type_of(invocation);
         }
         let mut output = std::mem::take(&mut self.frame.output);
         for instruction in &mut output {

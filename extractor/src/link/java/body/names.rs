@@ -17,10 +17,7 @@ enum Place {
 impl Linker<'_> {
     pub(super) fn load_name(&mut self, result: Register, name: Name) {
         let uses = self.frame.uses[result.index()];
-        let selector = uses.compared_with.and_then(|other| match &self.frame.values[other.index()] {
-            Value::Typed(ty) => Some(ty.clone()),
-            _ => None,
-        });
+        let selector = uses.compared_with.map(|other| self.type_of(other));
         let found = selector.as_ref().and_then(|ty| self.enum_constant(ty, name)).or_else(|| self.visible_field(name));
         if found.is_none()
             && let Some(qualifier) = self.simple_qualifier(name, uses)

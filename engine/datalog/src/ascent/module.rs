@@ -1,0 +1,236 @@
+//! Generates the `ascent_run!` program of one stratum.
+//!
+//! The relations that the stratum derives are ascent's. Those that are already complete are read through indexes
+//! that all strata share, which spares both rebuilding them and the code that would.
+
+use super::{identifier, list};
+use crate::plan::{Access, Constant, Constructor, Fold, Functor, Operand, Rule, Step, Stratum, Table, Test, Variable};
+use crate::{Program, RelationId};
+
+pub struct Module {
+    pub name: String,
+    pub text: String,
+    /// The indexes that its function takes: a relation, and a bit for each column of the key.
+    pub indexes: Vec<(RelationId, u32)>,
+}
+
+pub fn generate(program: &Program, stratum: &Stratum) -> Module {
+    let mut writer = Writer { program, stratum, indexes: vec![], symbols: vec![], memos: vec![], borrowed: vec![] };
+    let declared = stratum.relations.iter().map(|&id| (Table::Declared(id), program.relation(id).columns.len()));
+    let intermediates =
+        stratum.intermediates.iter().enumerate().map(|(index, &arity)| (Table::Intermediate(index), arity));
+    let tables: Vec<(String, usize)> =
+        declared.chain(intermediates).map(|(table, arity)| (writer.table(table), arity)).collect();
+
+    let mut items: Vec<String> =
+        tables.iter().map(|(name, arity)| format!("relation {name}({})", list(vec!["u32"; *arity]))).collect();
+    items.extend(stratum.relations.iter().filter_map(|&relation| writer.initial_rows(relation)));
+    items.extend(stratum.rules.iter().enumerate().map(|(number, rule)| writer.rule(number, rule)));
+
+    let mut text = "use hornbeam_runtime::{compiled, Interner, Table};\n\n\
+        #[allow(unused, non_snake_case, clippy::all)]\n\
+        pub fn run(interner: &Interner, indexes: &[compiled::Index], tables: &mut Vec<Table>) {\n    \
+        use hornbeam_runtime::functors;\n"
+        .to_owned();
+    for (number, (relation, _)) in writer.indexes.iter().enumerate() {
+        text +=
+            &format!("    let i{number} = compiled::nth(indexes, {number}); // {}\n", program.relation(*relation).name);
+    }
+    for (number, symbol) in writer.symbols.iter().enumerate() {
+        text += &format!("    let s{number} = interner.symbol({symbol:?});\n");
+    }
+    for (number, width) in writer.memos.iter().enumerate() {
+        text += &format!("    let mut m{number} = compiled::Memo::new({width});\n");
+    }
+    text += "    let mut program = ascent::ascent_run! {\n        #![ds(compiled::provider)]\n";
+    text.extend(items.iter().map(|item| format!("        {item};\n")));
+    text += "    };\n";
+    text.extend(tables.iter().map(|(name, _)| format!("    program.__{name}_ind_common.finish(tables);\n")));
+    text += "}\n";
+    Module { name: tables[0].0.clone(), text, indexes: writer.indexes }
+}
+
+struct Writer<'a> {
+    program: &'a Program,
+    stratum: &'a Stratum,
+    indexes: Vec<(RelationId, u32)>,
+    symbols: Vec<String>,
+    /// The width of the group of each aggregate.
+    memos: Vec<usize>,
+    /// The variables of the current rule that ascent binds, which are references.
+    borrowed: Vec<Variable>,
+}
+
+fn number_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+    known.iter().position(|other| *other == item).unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    })
+}
+
+fn name(variable: &Variable) -> String {
+    format!("v{}", variable.0)
+}
+
+impl Writer<'_> {
+    fn table(&self, table: Table) -> String {
+        match table {
+            Table::Declared(relation) => identifier(&self.program.relation(relation).name),
+            Table::Intermediate(index) => format!("part{index}"),
+        }
+    }
+
+    /// The rule that copies in what the host supplied and the program's facts.
+    fn initial_rows(&mut self, id: RelationId) -> Option<String> {
+        let relation = self.program.relation(id);
+        if !relation.input && relation.facts.is_empty() {
+            return None;
+        }
+        let variables = (0..relation.columns.len()).map(Variable);
+        let scan = self.lookup(id, &variables.clone().map(Access::Bind).collect::<Vec<_>>());
+        Some(format!("{}({}) <-- {scan}", self.table(Table::Declared(id)), list(variables.map(|column| name(&column)))))
+    }
+
+    fn rule(&mut self, number: usize, rule: &Rule) -> String {
+        self.borrowed.clear();
+        let body = list(rule.steps.iter().map(|step| self.step(step)));
+        let head = format!("{}({})", self.table(rule.head), self.values(&rule.row));
+        format!("{head} <-- if compiled::enter_rule({number}){}{body}", if body.is_empty() { "" } else { ", " })
+    }
+
+    fn value(&mut self, operand: &Operand) -> String {
+        match operand {
+            Operand::Variable(variable) if self.borrowed.contains(variable) => format!("*{}", name(variable)),
+            Operand::Variable(variable) => name(variable),
+            Operand::Constant(Constant::Number(number)) => format!("{}u32", *number as u32),
+            Operand::Constant(Constant::Symbol(text)) => format!("s{}", number_in(&mut self.symbols, text.clone())),
+            Operand::Constant(Constant::Nil) => "hornbeam_runtime::NIL".to_owned(),
+        }
+    }
+
+    fn values<'b>(&mut self, operands: impl IntoIterator<Item = &'b Operand>) -> String {
+        list(operands.into_iter().map(|operand| self.value(operand)))
+    }
+
+    /// The index whose key is the columns that have a value, and that key.
+    fn index(&mut self, relation: RelationId, key: &[Option<&Operand>]) -> (String, String) {
+        let columns = key.iter().enumerate().map(|(column, value)| u32::from(value.is_some()) << column).sum();
+        (format!("i{}", number_in(&mut self.indexes, (relation, columns))), self.values(key.iter().flatten().copied()))
+    }
+
+    fn lookup(&mut self, relation: RelationId, columns: &[Access]) -> String {
+        let key = columns.iter().map(|access| if let Access::Key(value) = access { Some(value) } else { None });
+        let (index, key) = self.index(relation, &key.collect::<Vec<_>>());
+        let pattern = columns.iter().filter_map(|access| match access {
+            Access::Key(_) => None,
+            Access::Bind(variable) => Some(name(variable)),
+            Access::Ignore => Some("_".to_owned()),
+        });
+        match pattern.collect::<Vec<_>>() {
+            pattern if pattern.is_empty() => format!("if {index}.contains(&[{key}])"),
+            pattern => format!("for &[{}] in {index}.get::<{}>(&[{key}])", list(&pattern), pattern.len()),
+        }
+    }
+
+    /// An item of an ascent body. Apart from an atom, each is also the start of a Rust statement.
+    fn step(&mut self, step: &Step) -> String {
+        let not = |negated: bool| if negated { "!" } else { "" };
+        match step {
+            Step::Join { table: Table::Declared(relation), columns } if !self.stratum.relations.contains(relation) => {
+                self.lookup(*relation, columns)
+            }
+            Step::Join { table, columns } => {
+                self.borrowed.extend(step.binds());
+                let arguments = columns.iter().map(|access| match access {
+                    Access::Key(Operand::Variable(variable)) | Access::Bind(variable) => name(variable),
+                    Access::Key(constant) => self.value(constant),
+                    Access::Ignore => "_".to_owned(),
+                });
+                let arguments = list(arguments);
+                format!("{}({arguments})", self.table(*table))
+            }
+            Step::Exists { relation, key, negated } => {
+                let (index, key) = self.index(*relation, &key.iter().map(Option::as_ref).collect::<Vec<_>>());
+                format!("if {}{index}.contains(&[{key}])", not(*negated))
+            }
+            Step::Test { test, operands, negated } => {
+                let [left, right] = operands.each_ref().map(|operand| self.value(operand));
+                let condition = match test {
+                    Test::Equal => format!("({left} == {right})"),
+                    Test::NumberLess => format!("functors::compare_numbers({left}, {right}).is_lt()"),
+                    Test::SymbolLess => format!("functors::compare_symbols(interner, {left}, {right}).is_lt()"),
+                    Test::Contains => format!("functors::contains(interner, {left}, {right})"),
+                    Test::Matches => format!("functors::matches(interner, {left}, {right})"),
+                };
+                format!("if {}{condition}", not(*negated))
+            }
+            Step::Compute { result, functor, operands } => {
+                let call = call(*functor, &self.values(operands));
+                if matches!(functor, Functor::Divide | Functor::Remainder | Functor::Power | Functor::ToNumber) {
+                    format!("if let Some({}) = {call}", name(result))
+                } else {
+                    format!("let {} = {call}", name(result))
+                }
+            }
+            Step::Destructure { constructor, value, parts } => {
+                let method = if *constructor == Constructor::Record { "unpack" } else { "unpack_child" };
+                format!("if let Some(&[{}]) = interner.{method}({})", list(parts.iter().map(name)), self.value(value))
+            }
+            Step::Range { result, operands } => {
+                let step = operands.get(2).map_or("None".to_owned(), |step| format!("Some({})", self.value(step)));
+                format!("for {} in functors::range({}, {step})", name(result), self.values(&operands[..2]))
+            }
+            Step::Aggregate { result, fold, target, group, steps } => {
+                let memo = self.memos.len();
+                self.memos.push(group.len());
+                let group = self.values(&group.iter().copied().map(Operand::Variable).collect::<Vec<_>>());
+                let fold = self.fold(*fold, target, steps);
+                format!("if let Some({}) = m{memo}.get(&[{group}], &mut || {{ {fold} }})", name(result))
+            }
+        }
+    }
+
+    fn fold(&mut self, fold: Fold, target: &Operand, steps: &[Step]) -> String {
+        let statements: Vec<String> = steps.iter().map(|step| self.step(step)).collect();
+        let (start, functor) = match fold {
+            Fold::Sum => ("Some(0)", Functor::Add),
+            Fold::Min => ("None", Functor::Min),
+            Fold::Max => ("None", Functor::Max),
+            Fold::MinSymbol => ("None", Functor::MinSymbol),
+            Fold::MaxSymbol => ("None", Functor::MaxSymbol),
+        };
+        let target = self.value(target);
+        let combined = call(functor, &format!("so_far, {target}"));
+        let update = format!("total = Some(match total {{ Some(so_far) => {combined}, None => {target} }});");
+        let nest = |inner, statement: &String| match statement.starts_with("let ") {
+            true => format!("{statement}; {inner}"),
+            false => format!("{statement} {{ {inner} }}"),
+        };
+        format!("let mut total = {start}; {} total", statements.iter().rev().fold(update, nest))
+    }
+}
+
+fn call(functor: Functor, operands: &str) -> String {
+    let mut function = "functors:".to_owned();
+    for character in format!("{functor:?}").chars() {
+        if character.is_ascii_uppercase() {
+            function.push(if function.ends_with(':') { ':' } else { '_' });
+        }
+        function.push(character.to_ascii_lowercase());
+    }
+    match functor {
+        Functor::Identity => operands.to_owned(),
+        Functor::Construct(Constructor::Record) => format!("interner.pack(&[{operands}])"),
+        Functor::Construct(Constructor::Child) => format!("interner.child({operands})"),
+        Functor::Cat => format!("{function}(interner, &[{operands}])"),
+        Functor::MinSymbol
+        | Functor::MaxSymbol
+        | Functor::Strlen
+        | Functor::Substr
+        | Functor::ToString
+        | Functor::ToNumber => {
+            format!("{function}(interner, {operands})")
+        }
+        _ => format!("{function}({operands})"),
+    }
+}

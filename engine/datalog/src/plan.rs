@@ -1,0 +1,191 @@
+//! How rules are evaluated, as plain data that every back end shares.
+//!
+//! A rule starts from one empty binding of its variables. Each step turns a binding into any number of bindings, and
+//! each one that passes the last step gives a row of the head.
+
+use crate::{RelationId, Span};
+
+/// Relations that depend on each other, with their rules. Each starts with its supplied rows and its facts.
+#[derive(Clone, Debug)]
+pub struct Stratum {
+    pub relations: Vec<RelationId>,
+    /// The arity of each relation that the planner made to hold part of a rule.
+    pub intermediates: Vec<usize>,
+    /// The relations outside the stratum that its rules use.
+    pub reads: Vec<RelationId>,
+    pub recursive: bool,
+    /// A relation of this stratum occurs only in a rule's first step, or in both of its first two. Those steps are
+    /// joins whose keys are distinct variables.
+    pub rules: Vec<Rule>,
+}
+
+impl Stratum {
+    pub fn derives(&self, table: Table) -> bool {
+        match table {
+            Table::Declared(relation) => self.relations.contains(&relation),
+            Table::Intermediate(_) => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Table {
+    Declared(RelationId),
+    /// An index into [`Stratum::intermediates`].
+    Intermediate(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub head: Table,
+    pub row: Vec<Operand>,
+    pub steps: Vec<Step>,
+    /// Variables are numbered below this, in the order that they are bound. Each is bound once.
+    pub variables: usize,
+    /// The rule as written, of which this may be a part.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Variable(pub usize);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Constant {
+    Number(i32),
+    Symbol(String),
+    Nil,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Variable(Variable),
+    Constant(Constant),
+}
+
+impl Operand {
+    pub fn variable(&self) -> Option<Variable> {
+        match self {
+            Self::Variable(variable) => Some(*variable),
+            Self::Constant(_) => None,
+        }
+    }
+}
+
+/// What a join does with one column.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// It must equal a value that is known before the join.
+    Key(Operand),
+    Bind(Variable),
+    Ignore,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// Goes on once for each matching row.
+    Join { table: Table, columns: Vec<Access> },
+    /// Goes on if some row has these values, or, when negated, if none has.
+    Exists { relation: RelationId, key: Vec<Option<Operand>>, negated: bool },
+    /// Goes on if the outcome differs from `negated`.
+    Test { test: Test, operands: [Operand; 2], negated: bool },
+    /// Goes on if the functor has a value.
+    Compute { result: Variable, functor: Functor, operands: Vec<Operand> },
+    /// Goes on if the constructor made `value`, binding what it was made from.
+    Destructure { constructor: Constructor, value: Operand, parts: Vec<Variable> },
+    /// Goes on once for each number from a start to an end, by a step if there is a third operand.
+    Range { result: Variable, operands: Vec<Operand> },
+    /// Folds `target` over every binding that `steps` give. Of the variables bound so far they use only `group`, and
+    /// what they bind is not seen afterwards. A minimum or maximum of nothing has no value.
+    Aggregate { result: Variable, fold: Fold, target: Operand, group: Vec<Variable>, steps: Vec<Step> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Test {
+    Equal,
+    NumberLess,
+    SymbolLess,
+    Contains,
+    Matches,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Constructor {
+    Record,
+    /// From a parent and a symbol.
+    Child,
+}
+
+/// A count is a sum of ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+    MinSymbol,
+    MaxSymbol,
+}
+
+/// Apart from the first two, each is the runtime's function of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Functor {
+    Identity,
+    Construct(Constructor),
+    Negate,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    BitNot,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+    ShiftRightUnsigned,
+    LogicalNot,
+    LogicalAnd,
+    LogicalOr,
+    LogicalXor,
+    Min,
+    Max,
+    MinSymbol,
+    MaxSymbol,
+    Cat,
+    Strlen,
+    Substr,
+    ToString,
+    ToNumber,
+}
+
+impl Step {
+    /// The variables that must be bound before this step.
+    pub fn reads(&self) -> Vec<Variable> {
+        let variables = |operands: &[Operand]| operands.iter().filter_map(Operand::variable).collect();
+        match self {
+            Self::Join { columns, .. } => columns
+                .iter()
+                .filter_map(|access| if let Access::Key(key) = access { key.variable() } else { None })
+                .collect(),
+            Self::Exists { key, .. } => key.iter().flatten().filter_map(Operand::variable).collect(),
+            Self::Test { operands, .. } => variables(operands),
+            Self::Compute { operands, .. } | Self::Range { operands, .. } => variables(operands),
+            Self::Destructure { value, .. } => value.variable().into_iter().collect(),
+            Self::Aggregate { group, .. } => group.clone(),
+        }
+    }
+
+    /// The variables that this step binds for later ones.
+    pub fn binds(&self) -> Vec<Variable> {
+        match self {
+            Self::Join { columns, .. } => columns
+                .iter()
+                .filter_map(|access| if let Access::Bind(variable) = access { Some(*variable) } else { None })
+                .collect(),
+            Self::Exists { .. } | Self::Test { .. } => Vec::new(),
+            Self::Destructure { parts, .. } => parts.clone(),
+            Self::Compute { result, .. } | Self::Range { result, .. } | Self::Aggregate { result, .. } => vec![*result],
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A checked program: what it declares, and the plan that evaluates it.
+
+use crate::plan::{Constant, Stratum};
+use crate::{Diagnostic, Span};
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    /// In the order of declaration.
+    pub types: Vec<Type>,
+    /// In the order of declaration, indexed by [`RelationId`].
+    pub relations: Vec<Relation>,
+    pub directives: Vec<Directive>,
+    /// Every relation that has a rule is in one stratum, which comes after those that it reads.
+    pub strata: Vec<Stratum>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Program {
+    pub fn relation(&self, id: RelationId) -> &Relation {
+        &self.relations[id.0]
+    }
+
+    pub fn find_relation(&self, name: &str) -> Option<RelationId> {
+        self.relations.iter().position(|relation| relation.name == name).map(RelationId)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RelationId(pub usize);
+
+/// What the bits of a value stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Primitive {
+    Number,
+    Symbol,
+    Entity,
+    Record,
+}
+
+impl Primitive {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Symbol => "symbol",
+            Self::Entity => "entity",
+            Self::Record => "record",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Type {
+    pub name: String,
+    pub doc: String,
+    pub primitive: Primitive,
+    pub definition: TypeDefinition,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeDefinition {
+    Subtype(String),
+    /// With one member, another name for it.
+    Union(Vec<String>),
+    Record(Vec<Column>),
+}
+
+/// A column of a relation or a field of a record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    pub name: String,
+    pub type_name: String,
+    pub primitive: Primitive,
+}
+
+#[derive(Clone, Debug)]
+pub struct Relation {
+    /// Qualified by its component instances, as in `first.edge`.
+    pub name: String,
+    /// The `///` comment, without its `@public` line.
+    pub doc: String,
+    pub public: bool,
+    pub columns: Vec<Column>,
+    /// The rows that the program spells out as constants. They are in no stratum's rules.
+    pub facts: Vec<Vec<Constant>>,
+    /// Whether the program gives it a rule or a fact.
+    pub derived: bool,
+    /// Whether the host may supply rows: it is not derived, or it is declared `.input`.
+    pub input: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DirectiveKind {
+    Input,
+    Output,
+    PrintSize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Directive {
+    pub kind: DirectiveKind,
+    pub relation: RelationId,
+    /// As written, for whoever reads and writes the files to interpret.
+    pub options: Vec<(String, String)>,
+    pub span: Span,
+}

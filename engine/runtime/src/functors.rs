@@ -113,10 +113,6 @@ pub fn to_number(interner: &Interner, symbol: Value) -> Option<Value> {
     interner.text(symbol).parse::<i32>().ok().map(|number| number as Value)
 }
 
-pub fn child(interner: &Interner, parent: Value, label: Value) -> Value {
-    interner.child(parent, label)
-}
-
 /// Whether `part` occurs in `whole`.
 pub fn contains(interner: &Interner, part: Value, whole: Value) -> bool {
     interner.text(whole).contains(interner.text(part))

@@ -57,8 +57,12 @@ impl Interner {
 
     /// The parent and label of a derived entity, or nothing for an extracted one.
     pub fn child_parts(&self, entity: Value) -> Option<(Value, &str)> {
-        let &[parent, label] = self.children.get(entity.checked_sub(FIRST_DERIVED_ENTITY)?)?;
-        Some((parent, self.text(label)))
+        self.unpack_child(entity).map(|&[parent, label]| (parent, self.text(label)))
+    }
+
+    /// The operands that [`Interner::child`] made `entity` from.
+    pub fn unpack_child(&self, entity: Value) -> Option<&[Value; 2]> {
+        self.children.get(entity.checked_sub(FIRST_DERIVED_ENTITY)?)
     }
 
     /// The symbol as a regular expression over whole texts, compiled once, or nothing if it is not one.

@@ -1,10 +1,15 @@
 //! Internal to Hornbeam: the values, tables and functors that evaluated rules use.
 
 mod arena;
+mod budget;
+pub mod catalogue;
+#[cfg(feature = "compiled")]
+pub mod compiled;
 pub mod functors;
 mod interner;
 mod table;
 
+pub use budget::{Budget, Exhausted};
 pub use interner::Interner;
 pub use table::Table;
 

@@ -52,6 +52,11 @@ impl Table {
         self.len += 1;
     }
 
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.len = 0;
+    }
+
     /// Copies the rows of `other` to the end.
     pub fn append(&mut self, other: &Table) {
         assert_eq!(other.arity, self.arity, "only tables of one arity can be appended");

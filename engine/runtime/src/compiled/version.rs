@@ -1,0 +1,98 @@
+//! One of the three parts into which semi-naive evaluation divides a relation: new, delta or total.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use super::monitor;
+use super::multimap::{Multimap, Rows};
+use super::row_set::RowSet;
+use crate::{Table, Value};
+
+/// How many derived rows wait to be looked up together.
+const BATCH: usize = 256;
+
+pub struct Version {
+    pub rows: Table,
+    /// Derived rows that may or may not be new.
+    batch: Table,
+    /// The rows of all three parts, which share it.
+    seen: Rc<RefCell<RowSet>>,
+    indexes: OnceCell<Box<LazyIndex>>,
+}
+
+/// A list that grows when a key is first used, so that only the indexes that are read get built.
+struct LazyIndex {
+    key: u32,
+    map: Multimap,
+    next: OnceCell<Box<LazyIndex>>,
+}
+
+impl Version {
+    pub fn new(arity: usize) -> Box<Self> {
+        let seen = Rc::new(RefCell::new(RowSet::new(arity)));
+        Box::new(Self { rows: Table::new(arity), batch: Table::new(arity), seen, indexes: OnceCell::new() })
+    }
+
+    /// ascent starts each set of rules with all rows so far as the delta, and fresh other parts.
+    pub fn start(new: &mut Self, delta: &Self, total: &mut Self) {
+        new.seen = delta.seen.clone();
+        total.seen = delta.seen.clone();
+    }
+
+    pub fn derive(&mut self, row: &[Value]) {
+        self.batch.push(row);
+        if self.batch.len() == BATCH {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        if !self.batch.is_empty() && monitor::spend(0) {
+            let before = self.rows.len();
+            self.seen.borrow_mut().insert_all(&self.batch, &mut self.rows);
+            monitor::spend(self.rows.len() - before);
+        }
+        self.batch.clear();
+    }
+
+    /// Ends a round: the delta joins the total, and the new rows become the delta.
+    pub fn advance(new: &mut Self, delta: &mut Self, total: &mut Self) {
+        monitor::leave_rule();
+        new.flush();
+        if total.rows.is_empty() {
+            std::mem::swap(total, delta);
+        } else {
+            total.rows.append(&delta.rows);
+            let mut next = total.indexes.get_mut();
+            while let Some(index) = next {
+                index.map.extend(&delta.rows);
+                next = index.next.get_mut();
+            }
+        }
+        delta.indexes.take();
+        delta.rows = std::mem::replace(&mut new.rows, Table::new(total.rows.arity()));
+    }
+
+    /// `columns` has a bit for each column of the key.
+    pub fn get(&self, columns: u32, key: &[Value]) -> Rows<'_> {
+        if key.is_empty() || self.rows.is_empty() {
+            return (self.rows.len(), self.rows.values());
+        }
+        let mut cell = &self.indexes;
+        loop {
+            let index = cell.get_or_init(|| {
+                let mut map = Multimap::new(self.rows.arity(), columns);
+                map.extend(&self.rows);
+                Box::new(LazyIndex { key: columns, map, next: OnceCell::new() })
+            });
+            if index.key == columns {
+                return index.map.get(key);
+            }
+            cell = &index.next;
+        }
+    }
+
+    pub fn finish(&mut self, tables: &mut Vec<Table>) {
+        tables.push(std::mem::replace(&mut self.rows, Table::new(0)));
+    }
+}

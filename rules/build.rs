@@ -1,0 +1,49 @@
+//! Compiles the fact schema and every rule file under `analyses` to Rust, and likewise the programs that tests run.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs, io};
+
+use hornbeam_datalog::{Sources, ascent};
+
+fn main() -> io::Result<ExitCode> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo sets OUT_DIR"))?);
+    let mut built_in = Sources::default();
+    built_in.add("schema.dl", hornbeam_facts::SCHEMA);
+    for (mut sources, folder, name) in
+        [(built_in, "analyses", "built_in"), (Sources::default(), "tests/programs", "tests")]
+    {
+        println!("cargo::rerun-if-changed={folder}");
+        add_rule_files(&mut sources, folder)?;
+        if let Err(errors) = generate(&mut sources, &out.join(name))? {
+            eprintln!("{errors}");
+            return Ok(ExitCode::FAILURE);
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn add_rule_files(sources: &mut Sources, folder: &str) -> io::Result<()> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let name = format!("{folder}/{}", entry.file_name().to_string_lossy());
+        if entry.path().is_dir() {
+            add_rule_files(sources, &name)?;
+        } else if name.ends_with(".dl") {
+            sources.add(name, fs::read_to_string(entry.path())?);
+        }
+    }
+    Ok(())
+}
+
+/// Writes the program's code to `folder`, or gives its errors.
+fn generate(sources: &mut Sources, folder: &Path) -> io::Result<Result<(), String>> {
+    let generated = hornbeam_datalog::compile(sources).and_then(|program| ascent::generate(&program, sources));
+    let files = match generated {
+        Ok(files) => files,
+        Err(errors) => return Ok(Err(sources.render(&errors, false))),
+    };
+    fs::create_dir_all(folder)?;
+    files.iter().try_for_each(|file| fs::write(folder.join(&file.name), &file.text)).map(Ok)
+}

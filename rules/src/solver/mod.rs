@@ -1,0 +1,231 @@
+//! Holds the rows of a program's relations, and runs just the groups of rules that a request depends on.
+
+mod compiled;
+mod timings;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub use compiled::CompiledBackend;
+use hornbeam_runtime::catalogue::{Catalogue, Constant};
+use hornbeam_runtime::{Budget, Exhausted, Interner, NIL, Table};
+pub use timings::{GroupTiming, RuleTiming, Timings};
+
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub enum SolveError {
+    #[error("unknown relation `{name}`{}", suggestion.map(|other| format!("; did you mean `{other}`?")).unwrap_or_default())]
+    UnknownRelation { name: String, suggestion: Option<&'static str> },
+    #[error("`{0}` is derived by rules and not declared `.input`, so rows cannot be supplied for it")]
+    NotAnInput(&'static str),
+    #[error("`{relation}` has {expected} columns, but rows of {found} were supplied")]
+    WrongArity { relation: &'static str, expected: usize, found: usize },
+    #[error("rows were supplied for `{0}` after it was used")]
+    AlreadyUsed(&'static str),
+    #[error("the {} budget ran out while `{relation}` ({file}:{line}) had grown to {rows} rows",
+        if *exhausted == Exhausted::Time { "time" } else { "row" })]
+    OverBudget { exhausted: Exhausted, relation: &'static str, file: &'static str, line: usize, rows: usize },
+}
+
+/// A way to evaluate the groups of a catalogue.
+pub trait Backend: Send + Sync {
+    /// In `tables`, the relations that the group reads are complete, and those it derives hold their first rows.
+    /// `upcoming` are the groups that will be evaluated next.
+    fn evaluate(&mut self, request: &Request, upcoming: &[usize]) -> Outcome;
+}
+
+pub struct Request<'a> {
+    pub group: usize,
+    pub tables: &'a [Arc<Table>],
+    pub interner: &'a Interner,
+    pub budget: Budget,
+}
+
+pub struct Outcome {
+    /// The group's relations, then any intermediate ones.
+    pub tables: Vec<Table>,
+    /// In the order of the group's rules, for as many as were timed.
+    pub rule_times: Vec<Duration>,
+    /// If this is set, the tables are incomplete.
+    pub exhausted: Option<Exhausted>,
+}
+
+/// Given before each group is run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The first relation of the group.
+    pub relation: &'static str,
+    pub file: &'static str,
+    pub done: usize,
+    pub total: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// Rows may still be supplied.
+    Open,
+    /// It holds its supplied rows and facts, once each, and its rules have yet to run.
+    Seeded,
+    Complete,
+}
+
+pub struct Solver {
+    catalogue: &'static Catalogue,
+    backend: Box<dyn Backend>,
+    interner: Arc<Interner>,
+    tables: Vec<Arc<Table>>,
+    states: Vec<State>,
+    budget: Budget,
+    timings: Timings,
+}
+
+impl Solver {
+    /// A solver for the built-in rules.
+    pub fn new(interner: Arc<Interner>) -> Self {
+        Self::for_program(crate::catalogue(), Box::new(CompiledBackend::new(crate::built_in::MODULES)), interner)
+    }
+
+    pub fn for_program(catalogue: &'static Catalogue, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
+        let tables = catalogue.relations.iter().map(|relation| Arc::new(Table::new(relation.columns.len()))).collect();
+        let states = vec![State::Open; catalogue.relations.len()];
+        Self { catalogue, backend, interner, tables, states, budget: Budget::default(), timings: Timings::default() }
+    }
+
+    pub fn catalogue(&self) -> &'static Catalogue {
+        self.catalogue
+    }
+
+    pub fn interner(&self) -> &Arc<Interner> {
+        &self.interner
+    }
+
+    pub fn timings(&self) -> &Timings {
+        &self.timings
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// Adds rows to an input or an extension point. Duplicates do no harm.
+    pub fn supply(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
+        let position = self.position(name)?;
+        let relation = &self.catalogue.relations[position];
+        if !relation.input {
+            return Err(SolveError::NotAnInput(relation.name));
+        }
+        if rows.arity() != relation.columns.len() {
+            let (expected, found) = (relation.columns.len(), rows.arity());
+            return Err(SolveError::WrongArity { relation: relation.name, expected, found });
+        }
+        if self.states[position] != State::Open {
+            return Err(SolveError::AlreadyUsed(relation.name));
+        }
+        match Arc::make_mut(&mut self.tables[position]) {
+            table if table.is_empty() => *table = rows,
+            table => table.append(&rows),
+        }
+        Ok(())
+    }
+
+    /// The inputs and extension points that solving `names` would read and that are still open to [`Solver::supply`].
+    pub fn inputs_needed(&self, names: &[&str]) -> Result<Vec<&'static str>, SolveError> {
+        let open = self.dependencies(names)?.into_iter().filter(|&position| self.states[position] == State::Open);
+        let relations = open.map(|position| &self.catalogue.relations[position]);
+        Ok(relations.filter(|relation| relation.input).map(|relation| relation.name).collect())
+    }
+
+    /// Completes `names` and all that they depend on. An input that was not supplied is empty from then on.
+    pub fn solve(&mut self, names: &[&str], mut progress: impl FnMut(Progress)) -> Result<(), SolveError> {
+        let needed = self.dependencies(names)?;
+        let started = Instant::now();
+        needed.iter().for_each(|&position| self.seed(position));
+        self.timings.inputs += started.elapsed();
+
+        let mut groups: Vec<usize> =
+            needed.iter().filter_map(|&position| self.catalogue.relations[position].group).collect();
+        groups.sort_unstable();
+        groups.dedup();
+        for (done, &group) in groups.iter().enumerate() {
+            let first = &self.catalogue.relations[self.catalogue.groups[group].derives[0]];
+            progress(Progress { relation: first.name, file: first.file, done, total: groups.len() });
+            self.run(group, &groups[done + 1..])?;
+        }
+        Ok(())
+    }
+
+    /// The rows of a relation that has been solved, each once and in no particular order.
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        let position = self.catalogue.position(name).filter(|&position| self.states[position] == State::Complete)?;
+        Some(&self.tables[position])
+    }
+
+    fn position(&self, name: &str) -> Result<usize, SolveError> {
+        self.catalogue.position(name).ok_or_else(|| {
+            let names = self.catalogue.relations.iter().map(|relation| relation.name);
+            SolveError::UnknownRelation {
+                name: name.to_owned(),
+                suggestion: hornbeam_datalog::closest_name(name, names),
+            }
+        })
+    }
+
+    /// The incomplete relations among `names` and what they depend on.
+    fn dependencies(&self, names: &[&str]) -> Result<Vec<usize>, SolveError> {
+        let mut pending = names.iter().map(|name| self.position(name)).collect::<Result<Vec<_>, _>>()?;
+        let mut needed = vec![false; self.tables.len()];
+        while let Some(position) = pending.pop() {
+            if self.states[position] != State::Complete
+                && !std::mem::replace(&mut needed[position], true)
+                && let Some(group) = self.catalogue.relations[position].group
+            {
+                let group = &self.catalogue.groups[group];
+                pending.extend(group.reads.iter().chain(group.derives));
+            }
+        }
+        Ok((0..needed.len()).filter(|&position| needed[position]).collect())
+    }
+
+    fn seed(&mut self, position: usize) {
+        if self.states[position] != State::Open {
+            return;
+        }
+        let relation = &self.catalogue.relations[position];
+        let table = Arc::make_mut(&mut self.tables[position]);
+        let value = |constant: &Constant| match *constant {
+            Constant::Number(number) => number as u32,
+            Constant::Symbol(text) => self.interner.symbol(text),
+            Constant::Nil => NIL,
+        };
+        for fact in relation.facts {
+            table.push(&fact.iter().map(value).collect::<Vec<_>>());
+        }
+        table.dedup();
+        self.states[position] = if relation.group.is_some() { State::Seeded } else { State::Complete };
+    }
+
+    fn run(&mut self, group: usize, upcoming: &[usize]) -> Result<(), SolveError> {
+        let started = Instant::now();
+        let request = Request { group, tables: &self.tables, interner: &self.interner, budget: self.budget };
+        let outcome = self.backend.evaluate(&request, upcoming);
+        let group = &self.catalogue.groups[group];
+        self.timings.groups.push(GroupTiming::new(self.catalogue, group, &outcome, started.elapsed()));
+
+        let derived = group.derives.iter().zip(outcome.tables);
+        let Some(exhausted) = outcome.exhausted else {
+            for (&position, table) in derived {
+                self.tables[position] = Arc::new(table);
+                self.states[position] = State::Complete;
+            }
+            return Ok(());
+        };
+        let (rows, largest) = derived.map(|(&position, table)| (table.len(), position)).max().unwrap_or_default();
+        let relation = &self.catalogue.relations[largest];
+        Err(SolveError::OverBudget {
+            exhausted,
+            relation: relation.name,
+            file: relation.file,
+            line: relation.line,
+            rows,
+        })
+    }
+}

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hornbeam_analysis::Selection;
+use hornbeam_analysis::{Options, Selection, TaintQuestion};
 
 pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
@@ -35,6 +35,14 @@ pub struct Arguments {
 pub enum Command {
     /// Extract a folder or file into the database, redoing only the files that changed
     Facts(Facts),
+    /// Print a summary, a relation, or the answers to a goal
+    Query(Query),
+    /// Extract a project and report the flows from sources to sinks
+    Check(Check),
+    /// Write relations as CSV files, with their schema and a script that loads them into DuckDB
+    Export(Export),
+    /// List the relations, or describe one
+    Schema(Schema),
     /// Print a file's intermediate representation or control-flow graph
     Ir(Ir),
 }
@@ -48,6 +56,67 @@ pub struct Facts {
     pub format: ReportFormat,
     #[command(flatten)]
     pub strictness: Strictness,
+}
+
+#[derive(Debug, Args)]
+pub struct Query {
+    /// A relation, such as call_graph, or a goal, such as 'call_graph(_, _, "App.main", callee, _, _, _)'
+    pub what: Vec<String>,
+    /// How to print the rows; dot and mermaid draw a relation that is a graph
+    #[arg(long, value_enum, default_value_t)]
+    pub format: RowFormat,
+    /// Write each relation to a file of its own in this folder
+    #[arg(long, value_name = "DIR", requires = "what")]
+    pub out: Option<PathBuf>,
+    #[command(flatten)]
+    pub strictness: Strictness,
+    #[command(flatten)]
+    pub analysis: Analysis,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub sources: Sources,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ReportFormat,
+    /// Write the findings to this file
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub strictness: Strictness,
+    #[command(flatten)]
+    pub analysis: Analysis,
+}
+
+#[derive(Debug, Args)]
+pub struct Export {
+    /// The relations to write [default: the public base facts]
+    #[arg(value_name = "RELATION")]
+    pub relations: Vec<String>,
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Write every public relation: the base facts and the results
+    #[arg(long)]
+    pub all: bool,
+    /// The form of the files
+    #[arg(long, value_enum, default_value_t)]
+    pub format: ExportFormat,
+    #[command(flatten)]
+    pub strictness: Strictness,
+    #[command(flatten)]
+    pub analysis: Analysis,
+}
+
+#[derive(Debug, Args)]
+pub struct Schema {
+    /// The relation to describe
+    pub relation: Option<String>,
+    /// List the internal relations too, which may change in any release
+    #[arg(long, conflicts_with = "relation")]
+    pub all: bool,
 }
 
 #[derive(Debug, Args)]
@@ -80,6 +149,38 @@ impl Sources {
     }
 }
 
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Analysis (each flag is repeatable)")]
+pub struct Analysis {
+    /// Taint the result of any function or method of this name
+    #[arg(long, value_name = "NAME")]
+    source: Vec<String>,
+    /// Taint any parameter of this name
+    #[arg(long, value_name = "NAME")]
+    source_param: Vec<String>,
+    /// Report taint that reaches an argument of any function or method of this name
+    #[arg(long, value_name = "NAME")]
+    sink: Vec<String>,
+    /// Trust the result of any function or method of this name
+    #[arg(long, value_name = "NAME")]
+    sanitizer: Vec<String>,
+    /// Add the library models in this file to the built-in ones
+    #[arg(long, value_name = "FILE")]
+    models: Vec<PathBuf>,
+}
+
+impl Analysis {
+    pub fn options(&self) -> Options {
+        let taint = TaintQuestion {
+            sources: self.source.clone(),
+            source_parameters: self.source_param.clone(),
+            sinks: self.sink.clone(),
+            sanitizers: self.sanitizer.clone(),
+        };
+        Options { models: self.models.clone(), taint }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Args)]
 pub struct Strictness {
     /// Count a syntax error in the analysed code as an incomplete run (exit code 3)
@@ -92,4 +193,20 @@ pub enum ReportFormat {
     #[default]
     Text,
     Json,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum RowFormat {
+    #[default]
+    Table,
+    Csv,
+    Json,
+    Dot,
+    Mermaid,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum ExportFormat {
+    #[default]
+    Csv,
 }

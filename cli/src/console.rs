@@ -1,5 +1,7 @@
 //! Standard output for results; standard error for progress, warnings and timings.
 
+use std::fmt::Display;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,7 +12,7 @@ use hornbeam_analysis::{Listener, Warning};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::Failure;
-use crate::wording::printable;
+use crate::wording::{did_you_mean, printable};
 
 pub const BOLD: Style = Style::new().bold();
 const BUFFER_BYTES: usize = 1 << 16;
@@ -87,6 +89,17 @@ impl Console {
     }
 }
 
+/// Writes results to a file, creating its folder if need be.
+pub fn write_file(path: &Path, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let write = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, File::create(path)?);
+        render(&mut out)?;
+        out.flush()
+    };
+    write().map_err(|error| Failure::writing(path, &error))
+}
+
 /// Renders to `out` without styles.
 pub fn unstyled(out: &mut dyn Write, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut styled = Vec::new();
@@ -100,11 +113,11 @@ impl Listener for Console {
             return;
         }
         let (bar, template) = match steps {
-            Some(steps) => (ProgressBar::new(steps as u64), "{msg:>8} {bar:40} {human_pos}/{human_len} {elapsed}"),
-            None => (ProgressBar::new_spinner(), "{msg:>8} {spinner} {elapsed}"),
+            Some(steps) => (ProgressBar::new(steps as u64), "{prefix:>8} {bar:40} {human_pos}/{human_len} {elapsed}"),
+            None => (ProgressBar::new_spinner(), "{prefix:>8} {spinner} {elapsed} {msg}"),
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
-        bar.set_message(phase.to_owned());
+        bar.set_prefix(phase.to_owned());
         bar.enable_steady_tick(Duration::from_millis(100));
         *locked(&self.bar) = Some(bar);
     }
@@ -112,6 +125,12 @@ impl Listener for Console {
     fn stepped(&self) {
         if let Some(bar) = &*locked(&self.bar) {
             bar.inc(1);
+        }
+    }
+
+    fn working_on(&self, relation: &str) {
+        if let Some(bar) = &*locked(&self.bar) {
+            bar.set_message(relation.to_owned());
         }
     }
 
@@ -124,7 +143,17 @@ impl Listener for Console {
         }
     }
 
+    fn profiled(&self, report: &dyn Display) {
+        if self.timings.is_some() {
+            self.say("time", AnsiColor::Green, &format!("the rules, slowest first\n{report}"));
+        }
+    }
+
     fn warned(&self, warning: Warning) {
-        self.warn(&warning.to_string());
+        let near = match &warning {
+            Warning::UnmatchedConstant { near, .. } | Warning::UnmatchedName { near, .. } => did_you_mean(near),
+            _ => None,
+        };
+        self.warn(&near.map_or_else(|| warning.to_string(), |near| format!("{warning}; {near}")));
     }
 }

@@ -1,11 +1,11 @@
 //! Tells the user which code the results do not cover.
 
-use hornbeam_analysis::Project;
+use hornbeam_analysis::{Database, Options, Project, Relation};
 
 use crate::Status;
 use crate::arguments::Strictness;
 use crate::console::Console;
-use crate::wording::{counted, some_of};
+use crate::wording::{counted, invocation, shell_word, some_of};
 
 /// Reports every skip, syntax error and unread language of a project that has just been extracted.
 pub fn report(project: &Project, console: &Console) {
@@ -32,6 +32,33 @@ pub fn report(project: &Project, console: &Console) {
     }
     if statistics.files == 0 {
         console.warn("every source file was skipped; --include GLOB overrides a default skip");
+    }
+}
+
+/// Warns if the files on disk are no longer those that were extracted.
+pub fn report_changes(project: &Project, database: &Database, console: &Console) {
+    let changes = match project.changes() {
+        Ok(changes) => changes,
+        Err(error) => return console.warn(&format!("{error}; these results describe it as `facts` found it")),
+    };
+    let kinds = [("edited", changes.edited), ("added", changes.added), ("deleted", changes.deleted)];
+    let kinds = kinds.iter().filter(|(_, files)| !files.is_empty());
+    let kinds: Vec<String> = kinds.map(|(kind, files)| format!("{kind} {}", some_of(files))).collect();
+    if kinds.is_empty() {
+        return;
+    }
+    let mut arguments = format!("facts {}", shell_word(&project.root().to_string_lossy()));
+    for (flag, globs) in [("exclude", &project.selection().exclude), ("include", &project.selection().include)] {
+        arguments.extend(globs.iter().map(|glob| format!(" --{flag} {}", shell_word(glob))));
+    }
+    let (kinds, command) = (kinds.join("; "), invocation(database, &arguments));
+    console.warn(&format!("sources changed since `facts` ({kinds}); to catch up, run `{command}`"));
+}
+
+/// Warns where an empty `taint_flows` would read as "all is well" although nothing was asked.
+pub fn report_missing_question(relations: &[&Relation], options: &Options, console: &Console) {
+    if !options.taint.is_complete() && relations.iter().any(|relation| relation.name == "taint_flows") {
+        console.warn("taint_flows is empty unless you give a --source or --source-param, and a --sink");
     }
 }
 

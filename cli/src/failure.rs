@@ -36,6 +36,17 @@ impl From<Error> for Failure {
             Error::NoDatabase { .. } => "run `hornbeam facts PATH` first, or name another database with --db".into(),
             Error::UnusableDatabase { .. } => "run `hornbeam facts PATH` to rebuild it".into(),
             Error::NewerDatabase { .. } => "upgrade Hornbeam, or name another database with --db".into(),
+            Error::UnknownRelation { name, .. } if name.ends_with(".dl") => {
+                "rule files cannot be run yet; give a relation or a goal".into()
+            }
+            Error::UnknownRelation { near, .. } => match did_you_mean(near) {
+                Some(near) => format!("{near} `hornbeam schema` lists them all"),
+                None => "`hornbeam schema` lists the relations".into(),
+            },
+            Error::WrongArity { relation, columns, .. } => {
+                format!("write `{relation}({})`, with `_` for each column that does not matter", columns.join(", "))
+            }
+            Error::Goal { .. } => r#"a goal looks like 'call_graph(_, _, "App.main", callee, _, _, _)'"#.into(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
             _ => return Failure { message: error.to_string(), help: None },
         };

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod coverage;
 mod failure;
+mod render;
 mod wording;
 
 use std::process::ExitCode;
@@ -24,6 +25,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Clone, Copy, Debug)]
 enum Status {
     Done = 0,
+    Findings = 1,
     Unusable = 2,
     Incomplete = 3,
 }
@@ -40,9 +42,13 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure> {
-    let database = Database::new(&arguments.db, arguments.jobs, console.clone())?;
+    let database = || Database::new(&arguments.db, arguments.jobs, console.clone());
     match &arguments.command {
+        Command::Facts(facts) => commands::facts::run(facts, &database()?, console),
+        Command::Query(query) => commands::query::run(query, &database()?, console),
+        Command::Check(check) => commands::check::run(check, &database()?, console),
+        Command::Export(export) => commands::export::run(export, &database()?, console),
+        Command::Schema(schema) => commands::schema::run(schema, console),
         Command::Ir(ir) => commands::ir::run(ir, console),
-        Command::Facts(facts) => commands::facts::run(facts, &database, console),
     }
 }

@@ -1,5 +1,6 @@
 //! Internal to Hornbeam: the fact schema, its tables and the store.
 
+pub mod export;
 pub mod library;
 pub mod store;
 mod tables;

@@ -1,4 +1,9 @@
 //! One module for each command.
 
+pub mod check;
+pub mod export;
 pub mod facts;
 pub mod ir;
+pub mod query;
+pub mod schema;
+mod summary;

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use hornbeam_facts::store::StoreError;
+use hornbeam_rules::SolveError;
 
 /// Input that cannot be used. The message names the cause and the place.
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +19,7 @@ pub enum Error {
     NoSource { path: PathBuf },
     #[error("{} is not a Java or JavaScript file", path.display())]
     NotSourceFile { path: PathBuf },
-    #[error("cannot analyse {}: {reason}", path.display())]
+    #[error("cannot use {}: {reason}", path.display())]
     UnusableFile { path: PathBuf, reason: crate::SkipReason },
     #[error("`{glob}` is not a valid glob: {reason}")]
     Glob { glob: String, reason: String },
@@ -28,6 +29,16 @@ pub enum Error {
     UnusableDatabase { folder: PathBuf, problem: String },
     #[error("the database {} has format {found}, which only a newer Hornbeam can use", folder.display())]
     NewerDatabase { folder: PathBuf, found: u32 },
+    #[error("there is no relation called `{name}`")]
+    UnknownRelation { name: String, near: Vec<String> },
+    #[error("`{relation}` has {} columns, but the goal gives {given}", columns.len())]
+    WrongArity { relation: String, columns: Vec<String>, given: usize },
+    #[error("cannot use the goal `{goal}`: {problem}")]
+    Goal { goal: String, problem: String },
+    #[error("{0}")]
+    Model(String),
+    #[error("the rules stopped: {0}")]
+    Rules(String),
     #[error("cannot start the worker threads: {0}")]
     Threads(String),
 }
@@ -38,5 +49,11 @@ impl From<StoreError> for Error {
             StoreError::Io { action, path, source } => Error::Io { action, path, source },
             StoreError::NewerFormat { folder, found } => Error::NewerDatabase { folder, found },
         }
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Error {
+        Error::Rules(error.to_string())
     }
 }

@@ -10,8 +10,12 @@ pub trait Listener: Send + Sync {
     fn started(&self, _phase: &str, _steps: Option<usize>) {}
     /// One step of the current phase is done.
     fn stepped(&self) {}
-    /// A phase, or a named part of one, took this long.
+    /// The current phase turns to this relation.
+    fn working_on(&self, _relation: &str) {}
+    /// A phase has ended, and took this long.
     fn finished(&self, _phase: &str, _took: Duration) {}
+    /// The rules have run. `report` shows their time and rows, by relation and by rule.
+    fn profiled(&self, _report: &dyn fmt::Display) {}
     /// The work goes on, but the user should know this.
     fn warned(&self, _warning: Warning) {}
 }
@@ -48,6 +52,12 @@ pub enum Warning {
     UnmatchedGlob { glob: String },
     /// A line of a `.gitignore` file is not in effect.
     BadIgnoreFile { problem: String },
+    /// No row has this constant of a goal in `column`. Those in `near` do occur there.
+    UnmatchedConstant { column: String, constant: String, near: Vec<String> },
+    /// Nothing in the project has this name, given in the part of a [`crate::TaintQuestion`] that `flag` sets.
+    UnmatchedName { flag: String, name: String, near: Vec<String> },
+    /// None of the requested relations depends on the [`crate::TaintQuestion`].
+    UnusedQuestion,
 }
 
 impl fmt::Display for Warning {
@@ -61,6 +71,9 @@ impl fmt::Display for Warning {
             Warning::EntriesRebuilt { files } => write!(out, "rebuilt the damaged facts of {files} file(s)"),
             Warning::UnmatchedGlob { glob } => write!(out, "the glob `{glob}` matches no path"),
             Warning::BadIgnoreFile { problem } => write!(out, "an ignore rule is not in effect: {problem}"),
+            Warning::UnmatchedConstant { column, constant, .. } => write!(out, "no row has {constant} as its {column}"),
+            Warning::UnmatchedName { flag, name, .. } => write!(out, "{flag} `{name}` matches nothing in the project"),
+            Warning::UnusedQuestion => write!(out, "the sources and sinks have no effect on what was asked for"),
         }
     }
 }

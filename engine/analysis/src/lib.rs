@@ -1,18 +1,53 @@
 //! Hornbeam as a library: a project in; relations, findings and traces out.
+//!
+//! A [`Database`] extracts source into a [`Project`]. A project is asked for a [`Summary`], for [`Finding`]s, or for
+//! the [`Results`] of some [`Relation`]s, from which a [`Goal`] selects [`Rows`].
+//!
+//! ```
+//! use hornbeam_analysis::{Database, Goal, Options, Selection, Silent};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let root = folder.path();
+//! std::fs::write(root.join("app.js"), "function greet() {}\ngreet();\n")?;
+//! let database = Database::new(root.join(".hornbeam"), None, std::sync::Arc::new(Silent))?;
+//! let project = database.extract(root, &Selection::default())?.project;
+//!
+//! let goal = Goal::parse("call_graph(file, line, _, _, _, _, _)")?;
+//! let results = project.solve(&[goal.relation()], &Options::default())?;
+//! let mut csv = Vec::new();
+//! results.answers(&goal).write_csv(&mut csv)?;
+//! assert_eq!(csv, b"file,line\napp.js,2\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![warn(missing_docs)]
 
 mod database;
 mod error;
 mod events;
+mod finding;
 mod frontend;
 mod manifest;
 mod project;
+mod relation;
+mod results;
 mod scan;
+mod solve;
 mod sources;
 mod suggest;
+mod summary;
+mod trace;
+
+pub use hornbeam_facts::export::{Cell, Column, Rows};
 
 pub use database::{Database, Extraction};
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
+pub use finding::{Finding, Place, Severity, Step};
 pub use frontend::LoweredFile;
 pub use project::{Changes, Project, Statistics};
+pub use relation::{Goal, Relation};
+pub use results::Results;
+pub use solve::{Options, TaintQuestion};
 pub use sources::{Selection, Skip, SkipReason};
+pub use summary::{CallStatistics, Summary};

@@ -32,7 +32,7 @@ pub struct Scanned {
 pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Result<Scanned, SkipReason> {
     let may_be_minified = !file.is_included && file.language == Language::JavaScript;
     let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
-    if may_be_minified && stem.ends_with(".min") {
+    if may_be_minified && stem.to_ascii_lowercase().ends_with(".min") {
         return Err(SkipReason::Minified);
     }
     // Taken before the read, so that an edit in between shows as a change next time.

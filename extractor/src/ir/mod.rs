@@ -69,7 +69,7 @@ pub enum Language {
 
 impl Language {
     pub fn of_path(path: &str) -> Option<Language> {
-        match path.rsplit_once('.')?.1 {
+        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "java" => Some(Language::Java),
             "js" | "jsx" | "mjs" | "cjs" => Some(Language::JavaScript),
             _ => None,

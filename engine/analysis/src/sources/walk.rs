@@ -2,7 +2,7 @@
 //!
 //! The `ignore` crate's own walker cannot say what it left out, so only its matchers are used.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::Path;
@@ -10,7 +10,6 @@ use std::path::Path;
 use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store;
-use ignore::Match;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::{Root, Selection, Skip, SkipReason, decode, unreadable_path};
@@ -44,6 +43,7 @@ pub struct Listing {
 }
 
 pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
+    let each_glob = selection.exclude.iter().chain(&selection.include);
     let mut walker = Walker {
         root,
         exclude: globs(selection.exclude.iter().cloned())?,
@@ -51,7 +51,9 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
         // A split inside braces makes an invalid prefix, and then only whole matches lead into a skipped folder.
         towards_included: globs(selection.include.iter().flat_map(|glob| prefixes(glob))).unwrap_or(Gitignore::empty()),
         ignores: Vec::new(),
-        matched_globs: BTreeSet::new(),
+        unmatched: each_glob
+            .map(|glob| Ok((glob.clone(), globs([glob.clone()].into_iter())?)))
+            .collect::<Result<_, Error>>()?,
         listing: Listing::default(),
     };
     if let Some(name) = &root.only_file {
@@ -60,10 +62,8 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
         walker.inherit_ignores();
         walker.folder("", &Verdict::Default).map_err(|error| unreadable_path(&root.folder, error))?;
     }
-    let Walker { mut listing, matched_globs, .. } = walker;
-    let unmatched = selection.exclude.iter().chain(&selection.include);
-    let unmatched = unmatched.filter(|glob| !matched_globs.contains(&anchored(glob)));
-    listing.warnings.extend(unmatched.map(|glob| Warning::UnmatchedGlob { glob: glob.clone() }));
+    let Walker { mut listing, unmatched, .. } = walker;
+    listing.warnings.extend(unmatched.into_iter().map(|(glob, _)| Warning::UnmatchedGlob { glob }));
     listing.candidates.sort_by(|left, right| left.path.cmp(&right.path));
     Ok(listing)
 }
@@ -112,7 +112,8 @@ struct Walker<'root> {
     towards_included: Gitignore,
     /// The `.gitignore` files in effect, the innermost last.
     ignores: Vec<Gitignore>,
-    matched_globs: BTreeSet<String>,
+    /// The user's globs that have matched no path so far.
+    unmatched: Vec<(String, Gitignore)>,
     listing: Listing,
 }
 
@@ -198,16 +199,10 @@ impl Walker<'_> {
     }
 
     fn judge(&mut self, path: &str, absolute: &Path, is_folder: bool, inherited: &Verdict) -> Verdict {
-        let [is_excluded, is_included] = [&self.exclude, &self.include].map(|globs| {
-            let found = globs.matched(path, is_folder);
-            if let Match::Ignore(glob) | Match::Whitelist(glob) = &found {
-                self.matched_globs.insert(glob.original().to_owned());
-            }
-            found.is_ignore()
-        });
-        if is_excluded {
+        self.unmatched.retain(|(_, glob)| glob.matched(path, is_folder).is_none());
+        if self.exclude.matched(path, is_folder).is_ignore() {
             Verdict::Skipped(SkipReason::Excluded)
-        } else if is_included {
+        } else if self.include.matched(path, is_folder).is_ignore() {
             Verdict::Included
         } else if !matches!(inherited, Verdict::Default) {
             inherited.clone()

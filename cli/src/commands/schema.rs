@@ -1,0 +1,48 @@
+//! `hornbeam schema`: the documented relations, written as their declarations.
+
+use std::io::{self, Write};
+
+use hornbeam_analysis::Relation;
+
+use crate::Status;
+use crate::arguments::Schema;
+use crate::console::{BOLD, Console};
+use crate::failure::Failure;
+
+/// A heading, and whether the relations below it are public and derived.
+const GROUPS: [(&str, bool, bool); 4] = [
+    ("Results", true, true),
+    ("Base facts", true, false),
+    ("Internal results, which may change", false, true),
+    ("Internal base facts, which may change", false, false),
+];
+
+pub fn run(arguments: &Schema, console: &Console) -> Result<Status, Failure> {
+    let only = arguments.relation.as_deref().map(Relation::named).transpose()?;
+    let is_listed = |relation: &&Relation| match only {
+        Some(only) => relation.name == only.name,
+        None => relation.is_public || arguments.all,
+    };
+    console.print_styled(|out| {
+        let mut gap = "";
+        for (heading, is_public, is_derived) in GROUPS {
+            let listed = Relation::all().iter().filter(is_listed);
+            let mut group = listed.filter(|r| (r.is_public, r.is_derived) == (is_public, is_derived)).peekable();
+            if group.peek().is_some() {
+                writeln!(out, "{gap}// {heading}")?;
+                gap = "\n";
+            }
+            group.try_for_each(|relation| declaration(relation, out))?;
+        }
+        Ok(())
+    })?;
+    Ok(Status::Done)
+}
+
+fn declaration(relation: &Relation, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out)?;
+    relation.documentation.lines().try_for_each(|line| writeln!(out, "/// {line}"))?;
+    let columns: Vec<_> =
+        relation.columns.iter().map(|column| format!("{}: {}", column.name, column.type_name)).collect();
+    writeln!(out, ".decl {BOLD}{}{BOLD:#}({})", relation.name, columns.join(", "))
+}

@@ -1,0 +1,123 @@
+//! The relations that can be asked for, and goals over them.
+
+use std::sync::LazyLock;
+
+use hornbeam_datalog::{GoalTerm, Sources, parse_goal};
+use hornbeam_runtime::catalogue::{self, Primitive};
+
+use crate::suggest::near_names;
+use crate::{Column, Error};
+
+/// A base fact or a result of the built-in rules.
+#[derive(Debug)]
+pub struct Relation {
+    /// Its name in rules and goals.
+    pub name: String,
+    /// When it holds.
+    pub documentation: String,
+    /// Its columns, in order.
+    pub columns: Vec<Column>,
+    /// Whether users may rely on it. The others may change in any release.
+    pub is_public: bool,
+    /// Whether rules derive it. The others are base facts.
+    pub is_derived: bool,
+    pub(crate) declared: &'static catalogue::Relation,
+}
+
+static RELATIONS: LazyLock<Vec<Relation>> =
+    LazyLock::new(|| hornbeam_rules::catalogue().relations.iter().map(Relation::new).collect());
+
+impl Relation {
+    fn new(declared: &'static catalogue::Relation) -> Relation {
+        let columns = declared.columns.iter().map(|column| Column {
+            name: column.name.to_owned(),
+            type_name: column.type_name.to_owned(),
+            is_number: column.primitive == Primitive::Number,
+        });
+        Relation {
+            name: declared.name.to_owned(),
+            documentation: declared.doc.to_owned(),
+            columns: columns.collect(),
+            is_public: declared.public,
+            is_derived: declared.derived,
+            declared,
+        }
+    }
+
+    /// Every relation, in the order of declaration.
+    pub fn all() -> &'static [Relation] {
+        &RELATIONS
+    }
+
+    /// The relation of this name. The error holds near names, public ones if there are any.
+    pub fn named(name: &str) -> Result<&'static Relation, Error> {
+        Relation::all().iter().find(|relation| relation.name == name).ok_or_else(|| {
+            let among = |is_public| {
+                let relations = Relation::all().iter().filter(|relation| relation.is_public == is_public);
+                near_names(name, relations.map(|relation| &relation.name))
+            };
+            let near = Some(among(true)).filter(|near| !near.is_empty()).unwrap_or_else(|| among(false));
+            Error::UnknownRelation { name: name.to_owned(), near }
+        })
+    }
+}
+
+/// A question about one relation, checked against its columns.
+#[derive(Clone, Debug)]
+pub struct Goal {
+    relation: &'static Relation,
+    pub(crate) terms: Vec<GoalTerm>,
+}
+
+impl Goal {
+    /// Reads a goal such as `depends_on(_, "App.main", variable, "a")`, or a relation's name, which asks for all of it.
+    pub fn parse(text: &str) -> Result<Goal, Error> {
+        if !text.contains('(') {
+            return Relation::named(text.trim()).map(Goal::from);
+        }
+        let invalid = |problem| Error::Goal { goal: text.to_owned(), problem };
+        let mut sources = Sources::default();
+        let file = sources.add("goal", text);
+        let parsed = parse_goal(&sources, file).map_err(|diagnostic| {
+            let column = text[..diagnostic.span.start].chars().count() + 1;
+            invalid(format!("{}, at character {column}", diagnostic.message))
+        })?;
+        let relation = Relation::named(&parsed.relation)?;
+        if parsed.terms.len() != relation.columns.len() {
+            let columns = relation.columns.iter().map(|column| column.name.clone()).collect();
+            return Err(Error::WrongArity { relation: parsed.relation, columns, given: parsed.terms.len() });
+        }
+        let goal = Goal { relation, terms: parsed.terms.into_iter().map(|(term, _)| term).collect() };
+        (0..goal.terms.len()).try_for_each(|index| goal.check_term(index)).map_err(invalid)?;
+        Ok(goal)
+    }
+
+    /// The relation that it asks about.
+    pub fn relation(&self) -> &'static Relation {
+        self.relation
+    }
+
+    /// The first column whose term equals that of the column `index`.
+    pub(crate) fn first_occurrence(&self, index: usize) -> usize {
+        self.terms.iter().position(|term| *term == self.terms[index]).unwrap_or(index)
+    }
+
+    fn check_term(&self, index: usize) -> Result<(), String> {
+        let columns = self.relation.declared.columns;
+        let (column, first) = (&columns[index], &columns[self.first_occurrence(index)]);
+        match (&self.terms[index], column.primitive == Primitive::Number) {
+            (GoalTerm::Symbol(text), true) => Err(format!("`{}` holds numbers, not text like {text:?}", column.name)),
+            (GoalTerm::Number(number), false) => Err(format!("`{}` holds text, so write \"{number}\"", column.name)),
+            (GoalTerm::Variable(name), _) if first.primitive != column.primitive => {
+                Err(format!("`{name}` stands for both a {} and a {}", first.type_name, column.type_name))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl From<&'static Relation> for Goal {
+    fn from(relation: &'static Relation) -> Goal {
+        Goal { relation, terms: vec![GoalTerm::Wildcard; relation.columns.len()] }
+    }
+}

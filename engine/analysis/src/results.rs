@@ -1,0 +1,168 @@
+//! Solved relations, read back as sorted rows of text and numbers.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use hornbeam_datalog::GoalTerm;
+use hornbeam_extractor::emit::Entities;
+use hornbeam_facts::export::{self, Exported};
+use hornbeam_rules::Solver;
+use hornbeam_runtime::catalogue::{Column, Primitive, TypeDefinition};
+use hornbeam_runtime::{Table, Value};
+use rayon::prelude::*;
+
+use crate::suggest::near_names;
+use crate::{Database, Error, Goal, Relation, Rows, Warning};
+
+/// The relations that [`crate::Project::solve`] was asked for.
+pub struct Results {
+    pub(crate) database: Database,
+    pub(crate) relations: Vec<&'static Relation>,
+    pub(crate) solver: Solver,
+    pub(crate) entities: Entities,
+}
+
+impl Results {
+    /// The values of the goal's variables, under their names, or whole rows if it has no variable.
+    ///
+    /// # Panics
+    /// If the goal's relation was not solved.
+    pub fn answers(&self, goal: &Goal) -> Rows {
+        let variables = goal.terms.iter().enumerate().filter_map(|(index, term)| match term {
+            GoalTerm::Variable(name) if goal.first_occurrence(index) == index => Some((index, name)),
+            _ => None,
+        });
+        let (indices, names): (Vec<usize>, Vec<&String>) = variables.unzip();
+        if indices.is_empty() {
+            return self.matching_rows(goal);
+        }
+        let columns = indices.iter().zip(names);
+        let columns = columns
+            .map(|(&index, name)| crate::Column { name: name.clone(), ..goal.relation().columns[index].clone() });
+        self.database.phase("sort", None, || self.select(goal, &indices, columns.collect()))
+    }
+
+    /// The whole rows that match the goal.
+    ///
+    /// # Panics
+    /// If the goal's relation was not solved.
+    pub fn matching_rows(&self, goal: &Goal) -> Rows {
+        self.database.phase("sort", None, || self.whole_rows(goal))
+    }
+
+    /// Writes each solved relation to `NAME.csv` in `folder`, with `schema.dl` and `load.sql`. Returns the number of rows.
+    pub fn export(&self, folder: &Path) -> Result<usize, Error> {
+        let create = || fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
+        let absolute = create().map_err(|source| Error::Io { action: "create", path: folder.to_owned(), source })?;
+        let write = |name: &str, content: &dyn Fn(&Path) -> io::Result<()>| {
+            let path = folder.join(name);
+            content(&path).map_err(|source| Error::Io { action: "write", path, source })
+        };
+        self.database.phase("export", Some(self.relations.len()), || {
+            let (mut exported, mut total) = (Vec::new(), 0);
+            for &relation in &self.relations {
+                let rows = self.whole_rows(&relation.into());
+                write(&format!("{}.csv", relation.name), &|path| rows.write_csv(&mut File::create(path)?))?;
+                exported.push(Exported::new(&relation.name, &relation.documentation, &rows));
+                total += rows.len();
+                self.database.listener.stepped();
+            }
+            write("schema.dl", &|path| fs::write(path, export::schema_dl(&exported)))?;
+            write("load.sql", &|path| fs::write(path, export::load_sql(&exported, &absolute)))?;
+            Ok(total)
+        })
+    }
+
+    /// The rows of a solved relation, in no fixed order.
+    pub(crate) fn table(&self, relation: &str) -> &Table {
+        self.solver.table(relation).unwrap_or_else(|| panic!("`{relation}` was not solved"))
+    }
+
+    pub(crate) fn text(&self, symbol: Value) -> &str {
+        self.solver.interner().text(symbol)
+    }
+
+    fn whole_rows(&self, goal: &Goal) -> Rows {
+        self.select(goal, &Vec::from_iter(0..goal.terms.len()), goal.relation().columns.clone())
+    }
+
+    /// The columns at `indices` of the rows that match `goal`.
+    fn select(&self, goal: &Goal, indices: &[usize], columns: Vec<crate::Column>) -> Rows {
+        let (table, declared) = (self.table(&goal.relation().name), goal.relation().declared.columns);
+        let mut constants = Vec::new();
+        let mut equal_columns = Vec::new();
+        for (index, term) in goal.terms.iter().enumerate() {
+            match term {
+                GoalTerm::Wildcard => {}
+                GoalTerm::Variable(_) => equal_columns.push((index, goal.first_occurrence(index))),
+                GoalTerm::Number(number) => constants.push((index, self.find(&number.to_string(), goal, index))),
+                GoalTerm::Symbol(text) => constants.push((index, self.find(text, goal, index))),
+            }
+        }
+        let matches = |row: &&[Value]| {
+            constants.iter().all(|(index, values)| values.contains(&row[*index]))
+                && equal_columns.iter().all(|&(index, first)| row[index] == row[first])
+        };
+        let (mut count, mut values) = (0, Vec::new());
+        for row in table.rows().filter(matches) {
+            count += 1;
+            values.extend(indices.iter().map(|&index| row[index]));
+        }
+        let selected = Table::from_values(indices.len(), count, values);
+        Rows::new(columns, &selected, |column, value| self.spell(&declared[indices[column]], value))
+    }
+
+    /// The values in a column of the goal's relation that are spelled `constant`. If there is none, the user is warned.
+    fn find(&self, constant: &str, goal: &Goal, index: usize) -> Vec<Value> {
+        let column = &goal.relation().declared.columns[index];
+        let mut values: Vec<Value> = self.table(&goal.relation().name).rows().map(|row| row[index]).collect();
+        values.par_sort_unstable();
+        values.dedup();
+        let found: Vec<Value> =
+            values.par_iter().copied().filter(|&value| self.spell(column, value) == constant).collect();
+        if found.is_empty() {
+            let (constant, near) = match column.primitive {
+                Primitive::Number => (constant.to_owned(), Vec::new()),
+                _ => (
+                    format!("{constant:?}"),
+                    near_names(constant, values.iter().map(|&value| self.spell(column, value))),
+                ),
+            };
+            self.database.listener.warned(Warning::UnmatchedConstant {
+                column: column.name.to_owned(),
+                constant,
+                near,
+            });
+        }
+        found
+    }
+
+    fn spell(&self, column: &Column, value: Value) -> String {
+        match column.primitive {
+            Primitive::Number => (value as i32).to_string(),
+            Primitive::Symbol => self.text(value).to_owned(),
+            Primitive::Entity => self.key(value),
+            Primitive::Record => {
+                let Some(values) = self.solver.interner().unpack(value) else { return "nil".to_owned() };
+                let fields = record_fields(column.type_name).iter().zip(values);
+                format!("[{}]", fields.map(|(field, &value)| self.spell(field, value)).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
+    fn key(&self, entity: Value) -> String {
+        match self.solver.interner().child_parts(entity) {
+            Some((parent, label)) => format!("{}/{label}", self.key(parent)),
+            None => self.entities.key(entity),
+        }
+    }
+}
+
+fn record_fields(type_name: &str) -> &'static [Column] {
+    match hornbeam_rules::catalogue().find_type(type_name).expect("a record's type is declared").definition {
+        TypeDefinition::Record(fields) => fields,
+        TypeDefinition::Subtype(parent) => record_fields(parent),
+        TypeDefinition::Union(members) => record_fields(members[0]),
+    }
+}

@@ -1,0 +1,79 @@
+//! The two files that describe an export: `schema.dl` and `load.sql`.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::{Cell, Column, Rows};
+
+/// DuckDB's default limit on the length of a row.
+const DEFAULT_ROW_BYTES: usize = 2_000_000;
+
+/// What the scripts need to know about a relation that was written to `NAME.csv`.
+#[derive(Debug)]
+pub struct Exported {
+    name: String,
+    documentation: String,
+    columns: Vec<Column>,
+    /// No row is longer than this, even if every character is a doubled quote.
+    row_bytes: usize,
+}
+
+impl Exported {
+    pub fn new(name: &str, documentation: &str, rows: &Rows) -> Exported {
+        let cell_bytes = |cell| match cell {
+            Cell::Text(text) => 2 * text.len() + "\"\",".len(),
+            Cell::Number(_) => "-2147483648,".len(),
+        };
+        Exported {
+            name: name.to_owned(),
+            documentation: documentation.to_owned(),
+            columns: rows.columns().to_vec(),
+            row_bytes: rows.iter().map(|row| row.map(cell_bytes).sum()).max().unwrap_or(0),
+        }
+    }
+}
+
+fn listed(columns: &[Column], item: impl Fn(&Column) -> String) -> String {
+    columns.iter().map(item).collect::<Vec<_>>().join(", ")
+}
+
+/// Declarations in the rule language. Entities are exported as their keys, so their types become symbols.
+pub fn schema_dl(relations: &[Exported]) -> String {
+    let mut text = String::from("// The relations in this folder. Each is in NAME.csv, below a header row.\n\n");
+    let columns = relations.iter().flat_map(|relation| &relation.columns);
+    let types: BTreeSet<_> = columns.map(|column| (column.type_name.as_str(), column.is_number)).collect();
+    for (name, is_number) in types.into_iter().filter(|(name, _)| !["number", "symbol"].contains(name)) {
+        text += &format!(".type {name} = {}\n", if is_number { "number" } else { "symbol" });
+    }
+    for Exported { name, documentation, columns, .. } in relations {
+        text.push('\n');
+        text.extend(documentation.lines().map(|line| format!("/// {line}\n")));
+        let columns = listed(columns, |column| format!("{}: {}", column.name, column.type_name));
+        text += &format!(".decl {name}({columns})\n");
+    }
+    text
+}
+
+/// A DuckDB script that loads each relation as a typed table, from the current folder or else from `folder`.
+pub fn load_sql(relations: &[Exported], folder: &Path) -> String {
+    let mut text =
+        String::from("-- Loads this export into DuckDB. If the folder has been moved, run it from within.\n");
+    text += &format!("SET file_search_path = '{}';\n", folder.to_string_lossy().replace('\'', "''"));
+    for Exported { name, columns, row_bytes, .. } in relations {
+        let typed = listed(columns, |column| {
+            format!("\"{}\" {} NOT NULL", column.name, if column.is_number { "INTEGER" } else { "VARCHAR" })
+        });
+        // An empty field is an empty string, which DuckDB would otherwise read as NULL.
+        let every_column = listed(columns, |column| format!("\"{}\"", column.name));
+        let mut options = format!("FORCE_NOT_NULL ({every_column})");
+        if *row_bytes > DEFAULT_ROW_BYTES {
+            options += &format!(", MAX_LINE_SIZE {row_bytes}");
+        }
+        text += &format!(
+            "\nCREATE OR REPLACE TABLE \"{name}\" ({typed});\n\
+             COPY \"{name}\" FROM '{name}.csv' (FORMAT csv, HEADER true, AUTO_DETECT false, PARALLEL false,\n    \
+             DELIMITER ',', QUOTE '\"', ESCAPE '\"', NEW_LINE '\\n', {options});\n"
+        );
+    }
+    text + "\nRESET file_search_path;\n"
+}

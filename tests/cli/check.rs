@@ -1,0 +1,117 @@
+//! `check`, and the taint flags on the other commands.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::Sandbox;
+
+const FLOW: &str = "\
+function handle(request) {
+  const name = input();
+  run('echo ' + name);
+  run(clean(name));
+  run(request);
+}
+";
+const CHECK: [&str; 7] = ["check", "--source", "input", "--sink", "run", "--sanitizer", "clean"];
+
+fn findings(sandbox: &Sandbox, arguments: &[&str]) -> Vec<Value> {
+    let report = sandbox.run(&[arguments, &["--format", "json"]].concat()).exits(1).json();
+    report["findings"].as_array().unwrap().clone()
+}
+
+fn each(findings: &[Value], key: &str) -> Vec<Value> {
+    findings.iter().map(|finding| finding[key].clone()).collect()
+}
+
+#[test]
+fn without_a_source_and_a_sink_nothing_is_declared_well() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]);
+    for arguments in [&["check"][..], &["check", "--source", "input"], &["check", "--sink", "run"]] {
+        assert_eq!(sandbox.run(arguments).exits(2).says("no built-in checks").says("--sink NAME").stdout, "");
+    }
+    sandbox.extracted().run(&["query", "taint_flows"]).exits(0).says("taint_flows is empty unless");
+}
+
+#[test]
+fn text_shows_the_source_line_of_each_step() {
+    let run = Sandbox::new(&[("a.js", FLOW)]).run(&CHECK).exits(1).quietly();
+    let run = run.prints("a.js:3: high custom-taint (CWE-20): ").prints("2 | const name = input();\n");
+    assert!(run.prints("3 | run('echo ' + name);\n").stdout.ends_with("\n1 finding in 1 file.\n"));
+}
+
+#[test]
+fn json_has_the_documented_keys() {
+    let report = Sandbox::new(&[("a.js", FLOW)]).run(&[&CHECK[..], &["--format", "json"]].concat()).exits(1).json();
+    assert_eq!(json!([report["suppressed"], report["complete"], report["incomplete_reasons"]]), json!([[], true, []]));
+    let [finding] = &report["findings"].as_array().unwrap()[..] else { panic!("{report:#}") };
+    let values = ["rule", "cwe", "severity", "file", "line", "sources"].map(|key| &finding[key]);
+    assert_eq!(json!(values), json!(["custom-taint", 20, "high", "a.js", 3, [{"file": "a.js", "line": 2}]]));
+    let trace = finding["trace"].as_array().unwrap();
+    assert_eq!([&trace[0]["line"], &trace[trace.len() - 1]["line"]], [2, 3]);
+    assert!(trace.iter().all(|step| step["file"] == "a.js" && step["note"].is_string()));
+    assert!(finding["message"].is_string() && finding["fingerprint"].is_string());
+}
+
+#[test]
+fn each_taint_flag_changes_the_findings() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]);
+    let lines = |arguments: &[&str]| each(&findings(&sandbox, arguments), "line");
+    assert_eq!(lines(&CHECK[..5]), [3, 4]);
+    assert_eq!(lines(&["check", "--source-param", "request", "--sink", "run"]), [5]);
+    assert_eq!(lines(&[&CHECK[..], &["--source-param", "request"]].concat()), [3, 5]);
+}
+
+#[test]
+fn query_and_export_take_the_taint_flags() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]).extracted();
+    let expected = "rule,source_file,source_line,sink_file,sink_line\ncustom-taint,a.js,2,a.js,3\n";
+    assert_eq!(
+        sandbox.run(&[&["query", "taint_flows", "--format", "csv"], &CHECK[1..]].concat()).exits(0).stdout,
+        expected
+    );
+    sandbox.run(&[&["export", "taint_flows", "--out", "out"], &CHECK[1..]].concat()).exits(0);
+    sandbox.run(&["query", "function", "--sink", "run"]).exits(0).says("have no effect");
+    assert_eq!(sandbox.read("out/taint_flows.csv"), expected);
+}
+
+#[test]
+fn a_name_that_matches_nothing_gets_a_warning() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]);
+    let run = sandbox.run(&["check", "--source", "inptu", "--source-param", "requets", "--sink", "run"]).exits(0);
+    let run =
+        run.prints("No findings in 1 file.").says("`inptu` matches nothing in the project; did you mean `input`?");
+    assert!(!run.says("did you mean `request`?").stderr.contains("`run`"));
+}
+
+#[test]
+fn fingerprints_survive_moved_lines_and_tell_twins_apart() {
+    let twins = "function f() {\n  run(input());\n  run(input());\n}\n";
+    let sandbox = Sandbox::new(&[("a.js", twins)]);
+    let before = each(&findings(&sandbox, &CHECK), "fingerprint");
+    assert_ne!(before[0], before[1]);
+    sandbox.write("a.js", format!("// moved\n{}{}", twins.replace("f()", "g()"), twins.replace("  ", "\t")));
+    let after = each(&findings(&sandbox, &CHECK), "fingerprint");
+    assert_eq!(after[2..], before);
+    assert!(!before.contains(&after[0]));
+}
+
+#[test]
+fn output_goes_to_a_file_without_styles() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]);
+    for format in ["text", "json"] {
+        let printed = sandbox.run(&[&CHECK[..], &["--format", format]].concat()).exits(1).stdout;
+        let run = sandbox.run(&[&CHECK[..], &["--format", format, "--output", "reports/out"]].concat()).exits(1);
+        assert_eq!(run.says("wrote 1 finding to reports/out").stdout, "");
+        assert_eq!(sandbox.read("reports/out"), printed);
+    }
+    sandbox.run(&[&CHECK[..], &["--output", "reports"]].concat()).exits(2).says("cannot write reports");
+}
+
+#[test]
+fn findings_outrank_an_incomplete_run() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW), ("broken.js", "let x = = 1;\n")]);
+    let strict = [&CHECK[..], &["--strict", "--format", "json"]].concat();
+    assert_eq!(sandbox.run(&strict).exits(1).json()["incomplete_reasons"], json!(["broken.js:1: syntax error"]));
+    let report = sandbox.run(&[&strict[..], &["--exclude", "a.js"]].concat()).exits(3).json();
+    assert_eq!([&report["findings"], &report["complete"]], [&json!([]), &json!(false)]);
+}

@@ -1,0 +1,37 @@
+//! `export`: which files it writes. `tests/export` loads them in Python and DuckDB.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn the_default_is_the_public_base_facts_and_all_adds_the_results() {
+    let sandbox = Sandbox::sample().extracted();
+    let has = |folder: &str| {
+        ["function", "call_graph", "previous_user"].map(|name| sandbox.path(&format!("{folder}/{name}.csv")).exists())
+    };
+    sandbox.run(&["export", "--out", "base"]).exits(0).quietly().prints("base/load.sql");
+    assert_eq!(has("base"), [true, false, false]);
+    sandbox.run(&["export", "--out", "all", "--all"]).exits(0);
+    assert_eq!(has("all"), [true, true, false]);
+    assert_eq!(sandbox.read("all/call_graph.csv"), sandbox.run(&["query", "call_graph", "--format", "csv"]).stdout);
+}
+
+#[test]
+fn named_relations_come_with_their_declarations_and_typed_tables() {
+    let sandbox = Sandbox::sample().extracted();
+    sandbox.run(&["export", "--out", "out", "source_file", "source_file"]).exits(0).prints("1 relation with 2 rows");
+    assert_eq!(sandbox.list("out"), ["load.sql", "schema.dl", "source_file.csv"]);
+    let schema = sandbox.read("out/schema.dl");
+    assert!(schema.contains(".type File = symbol\n"), "{schema}");
+    assert!(schema.contains(".decl source_file(file: File, language: symbol, lines: number)\n"), "{schema}");
+    assert!(sandbox.read("out/load.sql").contains(r#""language" VARCHAR NOT NULL, "lines" INTEGER NOT NULL"#));
+}
+
+#[test]
+fn wrong_usage_writes_nothing() {
+    let sandbox = Sandbox::sample();
+    sandbox.run(&["export", "--out", "out"]).exits(2).says("hornbeam facts PATH");
+    let sandbox = sandbox.extracted();
+    sandbox.run(&["export", "--out", "out", "fnuction"]).exits(2).says("did you mean `function`");
+    sandbox.run(&["export", "--out", "main.js"]).exits(2).says("cannot create main.js");
+    assert!(!sandbox.path("out").exists());
+}

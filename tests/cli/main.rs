@@ -1,0 +1,9 @@
+//! Runs the real executable on temporary projects.
+
+mod cache;
+mod check;
+mod export;
+mod facts;
+mod query;
+mod sandbox;
+mod skips;

@@ -82,10 +82,31 @@ impl Table<'_> {
                 self.is_virtual(other)
                     && self.is_inherited(visibility, owner, method.owner)
                     && (visibility == Visibility::Public || !class.is_interface())
-                    && self.has_same_parameters((method, &Binding::default()), (other, &self.binding(ancestor)))
+                    && (self.has_same_parameters((method, &Binding::default()), (other, &self.binding(ancestor)))
+                        || self.matches_for_some_outer_arguments(method, other, &self.binding(ancestor)))
             }));
         }
         found
+    }
+
+    /// Types do not record the `String` of `Outer<String>.Inner`, so to a subclass of `Inner` that is not itself inside
+    /// `Outer`, the variables of `Outer` may stand for anything.
+    fn matches_for_some_outer_arguments(&self, method: &Method, other: &Method, binding: &Binding) -> bool {
+        let around = |method: &Method| {
+            let class = &self[method.owner];
+            class.source.into_iter().flat_map(|source| self.enclosing_types(source.0, class.parent))
+        };
+        let is_foreign = |variable| {
+            let declarer = around(other).find(|outer| self[*outer].variables.position(variable).is_some());
+            declarer.is_some_and(|declarer| !around(method).any(|outer| outer == declarer))
+        };
+        let matches = |(own, theirs): (&Ty, &Ty)| {
+            let theirs =
+                theirs.substitute(&|variable| binding.get(variable).or(is_foreign(variable).then_some(Ty::Unknown)));
+            self.is_same_erasure(&self.erase(own), &self.erase(&theirs))
+        };
+        method.parameters.len() == other.parameters.len()
+            && method.parameters.iter().zip(&other.parameters).all(matches)
     }
 
     /// Compares two methods as members of one class, in which the variables of their own classes are bound as given.

@@ -142,7 +142,8 @@ impl<'a> Inference<'a> {
     }
 }
 
-/// Combines two accounts of one type, each of which may have gaps. Models write no wildcards, so the two may also differ.
+/// Combines two accounts of one type, each of which may have gaps. Models write no wildcards, so the two may also
+/// differ.
 fn merge(table: &Table, one: &Ty, other: &Ty) -> Ty {
     match (one, other) {
         (unknown, known) | (known, unknown) if unknown.is_unknown() => known.clone(),

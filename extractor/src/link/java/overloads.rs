@@ -91,7 +91,8 @@ impl Table<'_> {
         let maximal = surest().filter(|one| !surest().any(|other| beats(other, one) && !beats(one, other)));
         let chosen =
             maximal.reduce(|best, next| if self.wins_tie(next, best) { next } else { best }).or(surest().next())?;
-        // A method that surely applies rules out all that are less specific. One that may apply rules out only its equals.
+        // A method that surely applies rules out all that are less specific. One that may apply rules out only its
+        // equals.
         let is_rival = |other: &&Candidate| {
             !std::ptr::eq(*other, chosen) && !(beats(chosen, other) && (fewest == 0 || beats(other, chosen)))
         };
@@ -163,10 +164,14 @@ impl Table<'_> {
     fn is_as_specific(&self, one: &Candidate, other: &Candidate, arguments: &[Shape], is_expanded: bool) -> bool {
         let count = arguments.len().max(self[one.method].parameters.len()).max(self[other.method].parameters.len());
         (0..count).all(|index| {
-            let (own, theirs) = (self.parameter_type(one, index, is_expanded), self.parameter_type(other, index, is_expanded));
+            let [own, theirs] = [one, other].map(|candidate| self.parameter_type(candidate, index, is_expanded));
+            let suits_better = |argument: &Shape| match argument {
+                Shape::Function { returns, .. } => self.suits_better(returns, &own, &theirs),
+                Shape::Typed(_) => false,
+            };
             own == theirs
                 || self.is_subtype(&own, &theirs) == Fit::Yes
-                || matches!(arguments.get(index), Some(Shape::Function { returns, .. }) if self.suits_better(returns, &own, &theirs))
+                || arguments.get(index).is_some_and(suits_better)
         })
     }
 

@@ -147,7 +147,8 @@ impl Table<'_> {
         }
     }
 
-    /// Whether `from` is a subtype of `to`, type arguments aside. A variable in `to` stands for anything within its bounds.
+    /// Whether `from` is a subtype of `to`, type arguments aside. A variable in `to` stands for anything within its
+    /// bounds.
     pub fn is_subtype(&self, from: &Ty, to: &Ty) -> Fit {
         let all = |types: &[Ty]| types.iter().map(|to| self.is_subtype(from, to)).min().unwrap_or(Fit::Yes);
         match (from, to) {

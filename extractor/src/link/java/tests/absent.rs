@@ -41,7 +41,8 @@ fn apis_name_every_supertype_and_candidate_package() {
 #[test]
 fn values_of_unknown_type_are_named_by_how_they_were_reached() {
     let linked = link(
-        "class A { void test() { var made = org.x.Factory.create(); made.run(); System.out.println(); made.each(item -> item.use()); }
+        "class A { void test() { var made = org.x.Factory.create(); made.run();
+            System.out.println(); made.each(item -> item.use()); }
             void chain(x.B b) { b.c().d().e().f().g().h().i(); } }",
     );
     let expected = [
@@ -62,7 +63,8 @@ fn members_may_come_from_an_absent_superclass_or_import() {
     let linked = link(
         "import static x.Checks.check; import static x.Checks.LIMIT;
          class A extends x.Base { void own(int n) {}
-            void test(x.Colour colour) { log.info(LIMIT); check(); inherited(); own(); super.own(1); switch (colour) { case RED: } } }",
+            void test(x.Colour colour) { log.info(LIMIT); check(); inherited(); own();
+                super.own(1); switch (colour) { case RED: } } }",
     );
     assert_eq!(linked.fields("test"), ["named log", "outside x.Checks.LIMIT", "outside x.Colour.RED"]);
     let expected = [
@@ -79,7 +81,8 @@ fn members_may_come_from_an_absent_superclass_or_import() {
 #[test]
 fn calls_of_absent_methods_dispatch_by_name_and_arity() {
     let linked = link(
-        r#"class Task implements Runnable { public void run() {} void run(int n) {} public String toString() { return ""; } }
+        r#"class Task implements Runnable { public void run() {} void run(int n) {}
+            public String toString() { return ""; } }
          class Later extends Task {}
          class U { void test(Runnable task, Object any) { task.run(); var text = any.toString(); } }"#,
     );

@@ -11,7 +11,8 @@ fn imports_decide_between_packages() {
         ),
         (
             "b/T.java",
-            "package b; public class T { public static void f(int... x) {} public static class N { public static T t; } }",
+            "package b; public class T { public static void f(int... x) {}
+                public static class N { public static T t; } }",
         ),
         (
             "c/U.java",
@@ -90,7 +91,8 @@ fn calls_with_one_target_are_static() {
         "interface I { default void d() {} }
          class A { void v() {} final void f() {} static void s() {} }
          final class F extends A {}
-         class B extends A implements I { void test(F leaf) { v(); f(); this.s(); super.v(); I.super.d(); leaf.v(); } }",
+         class B extends A implements I { void test(F leaf) { v(); f(); this.s(); super.v();
+             I.super.d(); leaf.v(); } }",
     );
     assert_eq!(
         linked.calls("test"),
@@ -103,9 +105,11 @@ fn overriding_works_through_generics_and_covariant_results() {
     let linked = link(
         "interface C<T> { int compare(T t); Object get(); }
          class S implements C<String> {
-            public int compare(String s) { return 0; } public int compare(S s) { return 0; } public S get() { return this; } }
+            public int compare(String s) { return 0; } public int compare(S s) { return 0; }
+                public S get() { return this; } }
          class Sub extends S { public int compare(String s) { return 1; } }
-         class U { void test(C<String> c) { c.compare(null); c.get(); new C<>() { public int compare(U u) { return 0; } }; } }",
+         class U { void test(C<String> c) { c.compare(null); c.get();
+             new C<>() { public int compare(U u) { return 0; } }; } }",
     );
     assert_eq!(linked.runs("S", "test"), ["S.compare(String)", "S.get()"]);
     assert_eq!(linked.runs("Sub", "test"), ["Sub.compare(String)", "S.get()"]);
@@ -115,6 +119,18 @@ fn overriding_works_through_generics_and_covariant_results() {
     let overrides: Vec<Vec<String>> = linked.functions("compare").map(overrides).collect();
     assert!(overrides[2].is_empty());
     assert_eq!(overrides[3], ["C.compare(Object)", "S.compare(String)"]);
+}
+
+#[test]
+fn overriding_works_through_the_variables_of_an_outer_class() {
+    let linked = link(
+        "class Outer<K> {
+            class Inner { void f(K key) {} void test() { f(null); } }
+            class Beside extends Inner { void f(String other) {} } }
+         class Named extends Outer<String> { class Sub extends Inner { void f(String key) {} } }",
+    );
+    assert_eq!(linked.runs("Sub", "test"), ["Sub.f(String)"]);
+    assert_eq!(linked.runs("Beside", "test"), ["Inner.f(Object)"]);
 }
 
 #[test]
@@ -159,7 +175,8 @@ fn enums_and_records_resolve_in_switches() {
 fn loops_and_concatenation_call_the_project() {
     let linked = link(
         r#"class Item { public String toString() { return ""; } }
-         class Cursor implements java.util.Iterator<Item> { public boolean hasNext() { return true; } public Item next() { return null; } }
+         class Cursor implements java.util.Iterator<Item> { public boolean hasNext() { return true;
+             } public Item next() { return null; } }
          class Bag implements Iterable<Item> { public Cursor iterator() { return null; } }
          class U { void test(Bag bag, Bag[] bags) { for (var item : bag) { var text = "" + item + bag; } for (var one : bags) {} } }"#,
     );

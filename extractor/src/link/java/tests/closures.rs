@@ -73,7 +73,8 @@ fn the_shape_of_a_lambda_picks_the_overload() {
 fn method_references_get_parameters_and_arguments() {
     let linked = link_test(
         "void test(A a, List<A> list) {
-            Consumer<B> bound = a::take; Function<A, B> unbound = A::a; Function<B, A> fixed = A::of; Function<B, A> made = A::new;
+            Consumer<B> bound = a::take; Function<A, B> unbound = A::a; Function<B, A> fixed = A::of;
+                Function<B, A> made = A::new;
             list.stream().map(A::a).forEach(last -> {}); }",
     );
     assert_eq!(project_calls(&linked), ["A.take(B)", "A.a()", "static A.of(B)", "static A.<init>(B)", "A.a()"]);
@@ -94,7 +95,8 @@ fn a_reference_without_a_known_target_takes_its_arity_from_the_method() {
 #[test]
 fn local_classes_see_inferred_variables() {
     let linked = link_test(
-        "void make(List<A> list) { list.stream().forEach(x -> { var y = x.a(); new Object() { void test() { y.b(); } }; }); }",
+        "void make(List<A> list) { list.stream().forEach(x -> { var y = x.a(); new Object() { void test() { y.b();
+            } }; }); }",
     );
     assert_eq!(linked.calls("test"), ["B.b()"]);
 }

@@ -32,7 +32,8 @@ fn terms(text: &str) -> Vec<TypeTerm> {
     text.split(separates).filter(|part| !part.is_empty()).map(term).collect()
 }
 
-/// A few collections. A method is its name, variables, parameters and result; a type with `apply` or `accept` is functional.
+/// A few collections. A method is its name, variables, parameters and result; a type with `apply` or
+/// `accept` is functional.
 fn library() -> Library {
     let words = |text: &str| text.split_whitespace().map(String::from).collect();
     let model = |name: &str, variables, supertypes, methods: &[[&str; 4]]| OutsideType {

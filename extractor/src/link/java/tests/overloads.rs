@@ -5,8 +5,10 @@ use super::*;
 #[test]
 fn widening_comes_before_boxing_and_boxing_before_arrays() {
     let linked = link(
-        "class A { void f(long x) {} void f(Integer x) {} void f(Object x) {} void g(Object x) {} void g(int... x) {} void h(double x) {} void h(String x) {}
-            void test(Integer boxed, short s) { f(1); f(boxed); f(1.0); f(s + 1L); g(1); g(1, 2); h(boxed); h('c' + \"\"); } }",
+        "class A { void f(long x) {} void f(Integer x) {} void f(Object x) {} void g(Object x) {}
+            void g(int... x) {} void h(double x) {} void h(String x) {}
+            void test(Integer boxed, short s) { f(1); f(boxed); f(1.0); f(s + 1L); g(1); g(1, 2);
+                h(boxed); h('c' + \"\"); } }",
     );
     let expected = [
         "A.f(long)",
@@ -26,11 +28,13 @@ fn the_most_specific_accessible_method_wins() {
     let linked = link_files(&[
         (
             "A.java",
-            "class A { void f(Object x) {} void f(A x) {} private void f(B x) {} <T extends B> void g(T x) {} void g(A x) {} }",
+            "class A { void f(Object x) {} void f(A x) {} private void f(B x) {}
+                <T extends B> void g(T x) {} void g(A x) {} }",
         ),
         (
             "B.java",
-            "class B extends A { void test(A a, B b, boolean c) { a.f(b); a.f(null); a.f(c ? b : \"\"); g(b); g(c ? a : b); } }",
+            "class B extends A { void test(A a, B b, boolean c) { a.f(b); a.f(null);
+                a.f(c ? b : \"\"); g(b); g(c ? a : b); } }",
         ),
     ]);
     assert_eq!(linked.calls("test"), ["A.f(A)", "A.f(A)", "A.f(Object)", "A.g(B)", "A.g(A)"]);
@@ -39,7 +43,8 @@ fn the_most_specific_accessible_method_wins() {
 #[test]
 fn an_unknown_argument_keeps_every_overload_in_reach() {
     let linked = link(
-        "class A { void f(String x) {} void f(A x) {} void f(A x, A y) {} void test(x.Absent absent) { f(absent.get()); } }",
+        "class A { void f(String x) {} void f(A x) {} void f(A x, A y) {}
+            void test(x.Absent absent) { f(absent.get()); } }",
     );
     assert_eq!(linked.calls("test"), ["get/0 x.Absent.get", "f/1 A.f"]);
     assert_eq!(linked.runs("A", "test"), ["A.f(String)", "A.f(A)"]);

@@ -37,8 +37,7 @@ pub fn compile_with_includes(
     let items = syntax::parse_all(sources, read)?;
     let (mut program, clauses) = check::check(&components::expand(&items)?)?;
     for relations in stratify::stratify(&program.relations, &clauses)? {
-        let stratum = planner::plan_stratum(relations, &clauses, &mut program.warnings);
-        program.strata.push(stratum);
+        planner::add_stratum(&mut program, relations, &clauses);
     }
     diagnostic::tidy(&mut program.warnings);
     Ok(program)

@@ -3,25 +3,60 @@
 mod order;
 mod split;
 
-use crate::clause::{Clause, Literal, atoms};
-use crate::plan::{Functor, Operand, Stratum, Test};
-use crate::{Diagnostic, RelationId};
+use crate::clause::{Atom, Clause, Literal, Term, atoms};
+use crate::plan::{Constant, Functor, Operand, Stratum, Test};
+use crate::{Program, RelationId};
 
-pub fn plan_stratum(relations: Vec<RelationId>, clauses: &[Clause], warnings: &mut Vec<Diagnostic>) -> Stratum {
-    let clauses: Vec<&Clause> = clauses.iter().filter(|clause| relations.contains(&clause.head.relation)).collect();
+/// Adds the stratum of `relations` to the program, after those that it reads.
+pub fn add_stratum(program: &mut Program, relations: Vec<RelationId>, clauses: &[Clause]) {
+    let mut clauses: Vec<Clause> =
+        clauses.iter().filter(|clause| relations.contains(&clause.head.relation)).cloned().collect();
+    for clause in &mut clauses {
+        inline_single_facts(program, &relations, clause);
+        remove_equalities(clause);
+    }
     let used = clauses.iter().flat_map(|clause| atoms(&clause.body)).map(|(atom, _)| atom.relation);
     let (own, mut reads): (Vec<_>, Vec<_>) = used.partition(|relation| relations.contains(relation));
     reads.sort();
     reads.dedup();
     let mut stratum =
         Stratum { relations, intermediates: Vec::new(), reads, recursive: !own.is_empty(), rules: Vec::new() };
-    for clause in clauses {
-        let mut clause = clause.clone();
-        remove_equalities(&mut clause);
-        let steps = order::order(&clause, &stratum.relations, warnings);
-        split::add_rules(&mut stratum, &clause, steps);
+    for clause in &clauses {
+        let steps = order::order(clause, &stratum.relations, &mut program.warnings);
+        split::add_rules(&mut stratum, clause, steps);
     }
-    stratum
+    program.strata.push(stratum);
+}
+
+/// Turns an atom that can match only one fact, such as a named limit, into equalities. As a join it would share no
+/// variable with the rest, and so would come last, with the tests that need it.
+fn inline_single_facts(program: &Program, stratum: &[RelationId], clause: &mut Clause) {
+    if clause.order.is_some() {
+        return;
+    }
+    let equalities = |atom: &Atom| {
+        let relation = program.relation(atom.relation);
+        let mut with_rules = program.strata.iter().flat_map(|earlier| &earlier.relations).chain(stratum);
+        if relation.input || with_rules.any(|&other| other == atom.relation) {
+            return None;
+        }
+        let pairs = |fact: &[Constant]| -> Vec<[Term; 2]> {
+            let columns = atom.terms.iter().zip(fact).filter_map(|(term, value)| Some((term.clone()?, value.clone())));
+            columns.map(|(term, value)| [Term { operand: Operand::Constant(value), span: term.span }, term]).collect()
+        };
+        let is_open = |[_, term]: &[Term; 2]| term.operand.variable().is_some();
+        let may_hold =
+            |pairs: &Vec<[Term; 2]>| pairs.iter().all(|pair| is_open(pair) || pair[0].operand == pair[1].operand);
+        let mut matching = relation.facts.iter().map(|fact| pairs(fact)).filter(may_hold);
+        let only = matching.next().filter(|_| matching.next().is_none())?;
+        let open = only.into_iter().filter(is_open);
+        Some(open.map(|terms| Literal::Test { test: Test::Equal, terms, negated: false }).collect())
+    };
+    let inline = |literal: Literal| match &literal {
+        Literal::Atom(atom) => equalities(atom).unwrap_or_else(|| vec![literal]),
+        _ => vec![literal],
+    };
+    clause.body = std::mem::take(&mut clause.body).into_iter().flat_map(inline).collect();
 }
 
 /// Replaces a variable with what it equals, so that equal columns are seen to join.

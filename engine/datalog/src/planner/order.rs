@@ -274,7 +274,8 @@ impl<'a> Body<'a> {
     fn join(&mut self, position: usize, atom: &Atom, tests: &mut Vec<Step>) -> Step {
         let before = self.bound.clone();
         // The first atom of a rule is read once, so testing its constants is cheaper than an index on them.
-        let scans = self.scanned.is_none() && !self.counts_bindings;
+        let repeats = self.counts_bindings || self.steps.iter().any(|step| matches!(step, Step::Range { .. }));
+        let scans = self.scanned.is_none() && !repeats;
         self.scanned.get_or_insert(position);
         let columns = atom.terms.iter().map(|term| match term {
             None => Access::Ignore,

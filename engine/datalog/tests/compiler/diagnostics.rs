@@ -1,0 +1,110 @@
+//! Each mistake is reported with its cause and its place.
+
+use crate::{compile, program};
+
+/// Each case is a program, the text that its first error points at, and part of the rendered error.
+#[track_caller]
+fn assert_errors(cases: &[(&str, &str, &str)]) {
+    for &(text, place, message) in cases {
+        let (sources, compiled) = compile(text);
+        let errors = compiled.err().unwrap_or_else(|| panic!("`{text}` was accepted"));
+        let (span, rendered) = (errors[0].span, sources.render(&errors[..1], false));
+        assert!(rendered.contains(message), "{rendered}");
+        assert_eq!(&sources.text(span.file)[span.start..span.end], place, "{rendered}");
+    }
+}
+
+#[test]
+fn syntax_errors() {
+    assert_errors(&[
+        ("n(1) n(2).", "n", "expected `:-` or `.`"),
+        ("n(x) :- n(x)", "", "found the end of the text"),
+        ("s(\"é).", "\"", "never closed"),
+        (".dcel q()", ".dcel", "did you mean `.decl`?"),
+        ("n(4294967296).", "4294967296", "not a 32-bit number"),
+        ("n(strln(\"\")).", "strln", "did you mean `strlen`?"),
+        ("s(substr(\"\")).", "substr(\"\")", "at least 3"),
+        (&format!("n({}1).", "-".repeat(9999)), "-", "nested more than"),
+        ("n(x) :- a(x, _), b(x, _). .plan 0: (1, 1)", "0: (1, 1)", "each positive atom"),
+    ]);
+    assert_eq!(compile("n(. n(1). s(]).").1.unwrap_err().len(), 2);
+}
+
+#[test]
+fn other_features_are_refused_by_name() {
+    assert_errors(&[
+        ("n(ord(x)) :- s(x).", "ord", "unsupported feature: `ord`"),
+        (".decl q(x: float)", "float", "unsupported feature: `float`"),
+        ("n(1.5).", "1", "unsupported feature: `float`"),
+        (".decl q(x: number, y: number) eqrel", "eqrel", "unsupported feature: `eqrel`"),
+        (".decl q(x: number) choice-domain x", "choice", "unsupported feature: `choice-domain`"),
+        (".type T = A {} | B {}", "{", "unsupported feature: algebraic data types"),
+        ("n(x) <= n(y) :- x < y.", "<=", "unsupported feature: subsumption"),
+        ("n(@f(1)).", "@", "unsupported feature: user-defined functors"),
+        ("#define X 1", "#define", "unsupported feature: the preprocessor"),
+        ("n(mean x : n(x)).", "mean", "unsupported feature: `mean`"),
+    ]);
+}
+
+#[test]
+fn names_and_arities() {
+    assert_errors(&[
+        ("node(x) :- ndoe(x).", "ndoe", "did you mean `node`?"),
+        ("n(1, 2).", "n(1, 2)", "`n` has 1 column, but is used with 2"),
+        (".decl q(x: Nod)", "Nod", "did you mean `Node`?"),
+        (".decl n(x: number)", "n", "declared twice"),
+        (".type A <: B .type B <: A", "A", "circle"),
+        (".comp C { .init c = C } .init c = C", "C", "contains or inherits from itself"),
+        (".comp C<T> {} .init c = C", "C", "takes 1 type arguments"),
+        (".comp B { .decl q() } .comp C : B { .override q } .init c = C", "q", "`overridable`"),
+    ]);
+}
+
+#[test]
+fn types() {
+    assert_errors(&[
+        ("n(x) :- s(x).", "x", "expected `number`, found `symbol`"),
+        ("either(x) :- node(x), class(x).", "x", "expected `Class`, found `Node`"),
+        ("class(x) :- node(x).", "x", "expected `Class`, found `Node`"),
+        ("node(1).", "1", "expected `Node`, found `number`"),
+        ("node(x) :- node(x), node(y), x < y.", "x", "no order"),
+        ("s(to_string(x)) :- node(x).", "x", "no text"),
+        ("n(as(x, number)) :- s(x).", "x", "type mismatch"),
+        ("pair([1]).", "[1]", "`Pair` has 2 fields"),
+        ("pair([1, \"\"]).", "\"\"", "expected `number`"),
+        (".type T = Node | symbol", "symbol", "members of a union"),
+    ]);
+    program("either(x) :- node(x). node(x) :- either(x). class(as(x, Class)), class(child(x, 1)) :- node(x).");
+}
+
+#[test]
+fn unbound_variables() {
+    assert_errors(&[
+        ("n(valeu) :- n(value).", "valeu", "did you mean `value`?"),
+        ("n(1) :- !n(y).", "y", "`y` is not bound"),
+        ("n(x) :- n(x + 1).", "x", "`x` is not bound"),
+        ("n(_).", "_", "cannot be used in a head"),
+        ("p(x, y) :- y = count : a(x, _).", "x", "`x` is not bound"),
+        ("n(x) :- x = count : a(x, _).", "count : a(x, _)", "needs its result"),
+    ]);
+}
+
+#[test]
+fn a_cycle_through_negation_or_an_aggregate_is_spelled_out() {
+    assert_errors(&[
+        (
+            "a(x, x) :- n(x), !b(x, _). b(x, y) :- c(x, y). c(x, y) :- a(x, y).",
+            "b(x, _)",
+            "`a` negates `b`, `b` uses `c`, `c` uses `a`",
+        ),
+        ("n(count : n(_)).", "n(_)", "`n` aggregates `n`"),
+    ]);
+}
+
+#[test]
+fn warnings() {
+    let messages = |text| program(text).warnings.into_iter().map(|warning| warning.message).collect::<Vec<_>>();
+    assert_eq!(messages("n(x) :- a(x, y), (b(x, _z) ; c(x, _))."), ["variable `y` is used only once"]);
+    assert!(messages("p(x, y) :- n(x), a(y, _).")[0].starts_with("cross product"));
+    assert!(messages("p(x, y) :- n(x), a(y, _). .plan 0: (1, 2)").is_empty());
+}

@@ -1,0 +1,64 @@
+//! The order of strata, and of the steps in a rule.
+
+use crate::program;
+
+#[track_caller]
+fn assert_plan(text: &str, expected: &[&str]) {
+    let program = program(text);
+    let rules = program.strata.iter().flat_map(|stratum| &stratum.rules);
+    assert_eq!(rules.map(|rule| program.explain(rule)).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn strata_come_after_those_they_read() {
+    let program = program("n(x) :- p(x, _), !a(x, x). a(x, y) :- b(x, y). b(x, y) :- a(y, x) ; c(x, y).");
+    let names = |ids: &[_]| ids.iter().map(|&id| program.relation(id).name.as_str()).collect::<Vec<_>>().join(" ");
+    let strata: Vec<_> =
+        program.strata.iter().map(|it| (names(&it.relations), names(&it.reads), it.recursive)).collect();
+    assert_eq!(strata, [("a b".into(), "c".into(), true), ("n".into(), "a p".into(), false)]);
+}
+
+#[test]
+fn a_plain_rule_scans_one_atom_and_avoids_cross_products() {
+    assert_plan(
+        "p(x, w + 1) :- a(x, 7), c(z, w), b(x, z), !n(x), s(_), w > 0.",
+        &["p(v0, v4) :- some s(_), a(v0, v1), Equal(v1, 7), no n(=v0), b(=v0, v2), c(=v2, v3), NumberLess(0, v3), \
+           v4 = Add(v3, 1)."],
+    );
+}
+
+#[test]
+fn the_recursive_atom_goes_first() {
+    assert_plan("p(x, w) :- a(x, y), b(y, z), p(u, w), u = z.", &["p(v3, v1) :- p(v0, v1), b(v2, =v0), a(v3, =v2)."]);
+}
+
+#[test]
+fn recursive_atoms_meet_two_at_a_time_without_dead_variables() {
+    assert_plan("p(x, z) :- p(x, y), p(y, z), !n(y).", &["p(v0, v2) :- p(v0, v1), p(=v1, v2), no n(=v1)."]);
+    assert_plan(
+        "p(x, w), p(w, x) :- p(x, y), a(y, z), p(z, w).",
+        &[
+            "part0(v0, v2) :- p(v0, v1), a(=v1, v2).",
+            "p(v0, v2) :- part0(v0, v1), p(=v1, v2).",
+            "p(v2, v0) :- part0(v0, v1), p(=v1, v2).",
+        ],
+    );
+    assert_plan(
+        "p(x, y) :- p(y, x), p(x, 3).",
+        &["part0(v0) :- p(v0, v1), Equal(v1, 3).", "p(v1, v0) :- p(v0, v1), part0(=v1)."],
+    );
+}
+
+#[test]
+fn a_plan_overrides_the_order() {
+    assert_plan("p(x, z) :- a(x, y), b(y, z). .plan 0: (2, 1)", &["p(v2, v1) :- b(v0, v1), a(v2, =v0)."]);
+}
+
+#[test]
+fn an_atom_that_matches_one_fact_becomes_constants() {
+    assert_plan(
+        "c(1, 10). c(2, 20). p(x, z) :- a(x, y), c(2, most), y < most, b(x, z).",
+        &["p(v0, v2) :- a(v0, v1), NumberLess(v1, 20), b(=v0, v2)."],
+    );
+    assert_plan(".input c c(2, 20). n(x) :- c(2, x).", &["n(v1) :- c(v0, v1), Equal(v0, 2)."]);
+}

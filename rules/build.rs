@@ -1,4 +1,5 @@
 //! Compiles the fact schema and every rule file under `analyses` to Rust, and likewise the programs that tests run.
+//! Also embeds the library models.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,28 +14,40 @@ fn main() -> io::Result<ExitCode> {
     for (mut sources, folder, name) in
         [(built_in, "analyses", "built_in"), (Sources::default(), "tests/programs", "tests")]
     {
-        println!("cargo::rerun-if-changed={folder}");
-        add_rule_files(&mut sources, folder)?;
+        for name in files_under(folder, ".dl")? {
+            let text = fs::read_to_string(&name)?;
+            sources.add(name, text);
+        }
         if let Err(errors) = generate(&mut sources, &out.join(name))? {
             eprintln!("{errors}");
             return Ok(ExitCode::FAILURE);
         }
     }
+    embed_models(&out)?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn add_rule_files(sources: &mut Sources, folder: &str) -> io::Result<()> {
+/// Lists the name and text of every model file, as a Rust expression.
+fn embed_models(out: &Path) -> io::Result<()> {
+    let row = |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),\n");
+    let rows: String = files_under("models", ".model")?.iter().map(row).collect();
+    fs::write(out.join("models.rs"), format!("&[\n{rows}]\n"))
+}
+
+fn files_under(folder: &str, ending: &str) -> io::Result<Vec<String>> {
+    println!("cargo::rerun-if-changed={folder}");
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
+    let mut names = Vec::new();
     for entry in entries {
         let name = format!("{folder}/{}", entry.file_name().to_string_lossy());
         if entry.path().is_dir() {
-            add_rule_files(sources, &name)?;
-        } else if name.ends_with(".dl") {
-            sources.add(name, fs::read_to_string(entry.path())?);
+            names.extend(files_under(&name, ending)?);
+        } else if name.ends_with(ending) {
+            names.push(name);
         }
     }
-    Ok(())
+    Ok(names)
 }
 
 /// Writes the program's code to `folder`, or gives its errors.

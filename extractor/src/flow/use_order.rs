@@ -72,7 +72,7 @@ fn collect_uses(flow: &FunctionFlow, function: &Function, sharing: &Sharing) -> 
         let role = match instruction.op {
             Op::StoreVariable { variable, .. } if !sharing.of(variable).is_shared => continue,
             Op::BranchIf { .. } | Op::TypeTest { .. } | Op::MonitorEnter(_) | Op::MonitorExit(_) => continue,
-            Op::StoreVariable { .. } | Op::Binary { .. } | Op::Return(_) | Op::Throw(_) => Role::Reads,
+            Op::Binary { .. } | Op::Return(_) | Op::Throw(_) => Role::Reads,
             Op::Unary { .. } | Op::Yield { .. } | Op::StoreGlobal { .. } => Role::Reads,
             // Changing what was read from an object changes that object, so loads count too.
             _ => Role::MayChange,

@@ -22,25 +22,7 @@ use parser::Language;
 use program::Body;
 
 /// The name and text of each file under `models/`.
-const BUILT_IN: &[(&str, &str)] = &[
-    ("java/collections.model", include_str!("../../models/java/collections.model")),
-    ("java/concurrent.model", include_str!("../../models/java/concurrent.model")),
-    ("java/exceptions.model", include_str!("../../models/java/exceptions.model")),
-    ("java/function.model", include_str!("../../models/java/function.model")),
-    ("java/io.model", include_str!("../../models/java/io.model")),
-    ("java/lang.model", include_str!("../../models/java/lang.model")),
-    ("java/net.model", include_str!("../../models/java/net.model")),
-    ("java/sql.model", include_str!("../../models/java/sql.model")),
-    ("java/stream.model", include_str!("../../models/java/stream.model")),
-    ("java/text.model", include_str!("../../models/java/text.model")),
-    ("java/util.model", include_str!("../../models/java/util.model")),
-    ("javascript/async.model", include_str!("../../models/javascript/async.model")),
-    ("javascript/binary.model", include_str!("../../models/javascript/binary.model")),
-    ("javascript/collections.model", include_str!("../../models/javascript/collections.model")),
-    ("javascript/node.model", include_str!("../../models/javascript/node.model")),
-    ("javascript/objects.model", include_str!("../../models/javascript/objects.model")),
-    ("javascript/text.model", include_str!("../../models/javascript/text.model")),
-];
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
 
 /// A set of valid models. The default is empty.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,95 @@
+//! Rebuilds, from solved relations, how taint reaches each sink.
+
+mod describe;
+mod search;
+
+use crate::{Place, Results};
+use describe::Describer;
+use hornbeam_runtime::Value;
+use search::Graph;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The relations that [`flows`] reads.
+pub const RELATIONS: &[&str] = &[
+    "taint_flows",
+    "flow_place",
+    "source_state",
+    "sink_state",
+    "moves",
+    "jumps",
+    "descends",
+    "ascends",
+    "crosses_call",
+    "is_unexplained",
+    "position",
+    "name_position",
+    "node",
+    "call",
+    "function",
+];
+
+/// All that reaches one sink under one rule.
+pub struct Flow {
+    pub rule: String,
+    pub sink: Place,
+    /// Sorted and distinct.
+    pub sources: Vec<Place>,
+    /// From one of the sources to the sink, each with a note.
+    pub steps: Vec<(Place, String)>,
+}
+
+/// The flows, in an order that does not depend on interning.
+pub fn flows(results: &Results) -> Vec<Flow> {
+    let place = |file, line| Place { file: results.text(file).to_owned(), line };
+    let mut sinks: BTreeMap<(Place, &str), (BTreeSet<Place>, Vec<Value>)> = BTreeMap::new();
+    for row in results.table("taint_flows").rows() {
+        sinks.entry((place(row[3], row[4]), results.text(row[0]))).or_default().0.insert(place(row[1], row[2]));
+    }
+    let places: BTreeMap<Value, Place> =
+        results.table("flow_place").rows().map(|row| (row[0], place(row[1], row[2]))).collect();
+    let mut sink_instructions = BTreeMap::new();
+    for row in results.table("sink_state").rows() {
+        let key = places.get(&row[2]).map(|place| (place.clone(), results.text(row[1])));
+        if let Some((_, states)) = key.and_then(|key| sinks.get_mut(&key)) {
+            states.push(row[0]);
+            sink_instructions.insert((row[0], &places[&row[2]]), row[2]);
+        }
+    }
+
+    let graph = Graph::new(results);
+    let paths: Vec<_> = sinks.values().map(|(_, states)| graph.shortest_path(states)).collect();
+    let ends = sink_instructions.values().copied();
+    let describer = Describer::new(results, paths.iter().flatten(), ends);
+    let flows = sinks.into_iter().zip(paths).map(|(((sink, rule), (sources, _)), path)| {
+        let at = path.last().and_then(|last| sink_instructions.get(&(last.state, &sink)));
+        let mut steps = describer.steps(&path);
+        steps.push((sink.clone(), describer.sink_note(at.copied())));
+        Flow { rule: rule.to_owned(), sink, sources: Vec::from_iter(sources), steps }
+    });
+    flows.collect()
+}
+
+/// A point of the value-flow graph: see `taint/graph.dl`.
+#[derive(Clone, Copy)]
+struct Point<'a> {
+    role: &'a str,
+    at: Value,
+    value: Value,
+}
+
+impl<'a> Point<'a> {
+    /// A state is `[[kind, [role, at, value]], path]`.
+    fn of(results: &'a Results, state: Value) -> Point<'a> {
+        let fields = |record| results.solver.interner().unpack(record).expect("a state has no `nil` in it");
+        let point = fields(fields(fields(state)[0])[1]);
+        Point { role: results.text(point[0]), at: point[1], value: point[2] }
+    }
+}
+
+/// The entity of the source that `entity` is, or is derived from.
+fn origin(results: &Results, mut entity: Value) -> Value {
+    while let Some((parent, _)) = results.solver.interner().child_parts(entity) {
+        entity = parent;
+    }
+    entity
+}

@@ -1,0 +1,127 @@
+//! The shortest path back from a sink through the exploded graph, with calls matched to returns.
+
+use super::{Point, origin};
+use crate::Results;
+use hornbeam_runtime::Value;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
+
+/// Calls nested deeper than this are shown as one step, which bounds a trace's length.
+const DEEPEST_CALL: usize = 8;
+
+/// How taint got into a state.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edge {
+    Source,
+    Move,
+    Jump,
+    Descend { call: Value },
+    Ascend { call: Value },
+    Cross { call: Value, entry: Value, exit: Value },
+}
+
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub edge: Edge,
+    pub state: Value,
+}
+
+pub struct Graph<'a> {
+    results: &'a Results,
+    sources: FxHashSet<Value>,
+    predecessors: FxHashMap<Value, Vec<(Value, Edge)>>,
+}
+
+/// A state, and whether the search has entered its function through a return.
+type Visit = (Value, bool);
+
+impl<'a> Graph<'a> {
+    pub fn new(results: &'a Results) -> Self {
+        let mut predecessors: FxHashMap<Value, Vec<(Value, Edge)>> = FxHashMap::default();
+        let mut add = |relation, edge: fn(&[Value]) -> Edge| {
+            for row in results.table(relation).rows() {
+                predecessors.entry(row[row.len() - 1]).or_default().push((row[0], edge(row)));
+            }
+        };
+        add("moves", |_| Edge::Move);
+        add("jumps", |_| Edge::Jump);
+        add("descends", |row| Edge::Descend { call: row[1] });
+        add("ascends", |row| Edge::Ascend { call: row[1] });
+        add("crosses_call", |row| Edge::Cross { call: row[1], entry: row[2], exit: row[3] });
+        Graph { results, sources: results.table("source_state").rows().map(|row| row[0]).collect(), predecessors }
+    }
+
+    /// From a source to one of `sinks`, with the calls that it crosses spelled out.
+    pub fn shortest_path(&self, sinks: &[Value]) -> Vec<Arrival> {
+        let follows = |edge, has_returned: bool| match edge {
+            Edge::Descend { .. } => (!has_returned).then_some(false),
+            Edge::Ascend { .. } => Some(true),
+            Edge::Jump => Some(false),
+            _ => Some(has_returned),
+        };
+        let outline = self.search(sinks, |state| self.sources.contains(&state), follows).unwrap_or_default();
+        let mut path = Vec::new();
+        self.expand(&outline, &mut Vec::new(), &mut path);
+        path
+    }
+
+    /// `open` holds the summaries that are being expanded, which a recursive function must not use to explain itself.
+    fn expand(&self, outline: &[Arrival], open: &mut Vec<(Value, Value)>, path: &mut Vec<Arrival>) {
+        for &arrival in outline {
+            let Edge::Cross { call, entry, exit } = arrival.edge else {
+                path.push(arrival);
+                continue;
+            };
+            open.push((entry, exit));
+            let stays_inside = |edge, _| match edge {
+                Edge::Move => Some(false),
+                Edge::Cross { entry, exit, .. } => (!open.contains(&(entry, exit))).then_some(false),
+                _ => None,
+            };
+            let inside =
+                (open.len() <= DEEPEST_CALL).then(|| self.search(&[exit], |state| state == entry, stays_inside));
+            path.push(Arrival { edge: Edge::Descend { call }, state: entry });
+            self.expand(inside.flatten().as_deref().map_or(&[], |inside| &inside[1..]), open, path);
+            path.push(Arrival { edge: Edge::Ascend { call }, state: arrival.state });
+            open.pop();
+        }
+    }
+
+    /// Breadth first, backwards from `ends`. Ties go to the earlier place in the source.
+    fn search(
+        &self,
+        ends: &[Value],
+        is_start: impl Fn(Value) -> bool,
+        follows: impl Fn(Edge, bool) -> Option<bool>,
+    ) -> Option<Vec<Arrival>> {
+        let mut ends = ends.to_vec();
+        ends.sort_by_key(|&state| self.place(state));
+        let mut queue: VecDeque<Visit> = ends.into_iter().map(|state| (state, false)).collect();
+        let mut successors: FxHashMap<Visit, Option<(Edge, Visit)>> = queue.iter().map(|&end| (end, None)).collect();
+        while let Some(visit) = queue.pop_front() {
+            if is_start(visit.0) {
+                let steps = std::iter::successors(Some((Edge::Source, visit)), |(_, visit)| successors[visit]);
+                return Some(steps.map(|(edge, (state, _))| Arrival { edge, state }).collect());
+            }
+            let mut predecessors = self.predecessors.get(&visit.0).cloned().unwrap_or_default();
+            predecessors.sort_by_key(|&(state, edge)| match edge {
+                Edge::Cross { exit, .. } => (self.place(state), Some(self.place(exit))),
+                _ => (self.place(state), None),
+            });
+            for (state, edge) in predecessors {
+                let Some(has_returned) = follows(edge, visit.1) else { continue };
+                successors.entry((state, has_returned)).or_insert_with(|| {
+                    queue.push_back((state, has_returned));
+                    Some((edge, visit))
+                });
+            }
+        }
+        None
+    }
+
+    /// The extractor numbers entities in the order of the source; derived ones are numbered as they come.
+    fn place(&self, state: Value) -> (Value, Value, &str) {
+        let point = Point::of(self.results, state);
+        (origin(self.results, point.at), origin(self.results, point.value), point.role)
+    }
+}

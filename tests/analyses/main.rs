@@ -1,0 +1,8 @@
+//! What the built-in analyses find, through the real executable.
+
+mod call_graph;
+mod cases;
+mod definitions;
+mod project;
+mod stability;
+mod traces;

@@ -1,0 +1,48 @@
+//! The sources and steps of taint findings.
+
+use crate::project::{Project, findings};
+use serde_json::Value;
+
+fn only_finding(source: &str) -> Value {
+    let project = Project::new(&[("app.js", source)]);
+    let mut found = findings(project.folder.path(), ".");
+    assert_eq!(found.len(), 1);
+    found.remove(0)
+}
+
+fn lines(places: &Value) -> Vec<u64> {
+    places.as_array().unwrap().iter().map(|place| place["line"].as_u64().unwrap()).collect()
+}
+
+#[test]
+fn a_trace_returns_to_the_call_that_it_came_from() {
+    let finding = only_finding(
+        "function wrap(text) {
+            return '[' + text + ']'; }
+        const other = wrap(source());
+        const input = source();
+        const wrapped = wrap(input);
+        sink(wrapped);",
+    );
+    assert_eq!(lines(&finding["sources"]), [4]);
+    assert_eq!(lines(&finding["trace"]), [4, 5, 1, 2, 5, 6]);
+}
+
+#[test]
+fn a_finding_has_all_its_sources_and_the_shortest_trace() {
+    let finding = only_finding(
+        "const far = source();
+        const boxed = { far };
+        const near = source();
+        sink(boxed.far + near);",
+    );
+    assert_eq!(lines(&finding["sources"]), [1, 3]);
+    assert_eq!(lines(&finding["trace"])[0], 3);
+}
+
+#[test]
+fn a_step_through_unknown_code_is_marked_as_assumed() {
+    let finding = only_finding("const input = source();\nconst out = require('absent').convert(input);\nsink(out);");
+    assert_eq!(lines(&finding["trace"]), [1, 2, 3]);
+    assert!(finding["trace"][1]["note"].as_str().unwrap().starts_with("assumed to pass through `convert`"));
+}

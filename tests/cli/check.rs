@@ -115,3 +115,16 @@ fn findings_outrank_an_incomplete_run() {
     let report = sandbox.run(&[&strict[..], &["--exclude", "a.js"]].concat()).exits(3).json();
     assert_eq!([&report["findings"], &report["complete"]], [&json!([]), &json!(false)]);
 }
+
+#[test]
+fn a_users_model_replaces_the_guess_about_a_library() {
+    let sandbox = Sandbox::new(&[("a.js", "const tools = require('acme');\nrun(tools.pick('safe', input()));\n")]);
+    let arguments = ["check", "--source", "input", "--sink", "run", "--models", "acme.models"];
+    let model =
+        |index| format!("\u{FEFF}language javascript\r\nmodule \"acme\"\r\n  pick: Argument[{index}] -> Return\r\n");
+    sandbox.run(&arguments[..5]).exits(1);
+    sandbox.write("acme.models", model(0));
+    sandbox.run(&arguments).exits(0);
+    sandbox.write("acme.models", model(1));
+    sandbox.run(&arguments).exits(1);
+}

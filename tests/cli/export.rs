@@ -1,6 +1,6 @@
 //! `export`: which files it writes. `tests/export` loads them in Python and DuckDB.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{APP_JAVA, MAIN_JS, Sandbox};
 
 #[test]
 fn the_default_is_the_public_base_facts_and_all_adds_the_results() {
@@ -34,4 +34,18 @@ fn wrong_usage_writes_nothing() {
     sandbox.run(&["export", "--out", "out", "fnuction"]).exits(2).says("did you mean `function`");
     sandbox.run(&["export", "--out", "main.js"]).exits(2).says("cannot create main.js");
     assert!(!sandbox.path("out").exists());
+}
+
+#[test]
+fn a_comment_at_the_top_changes_no_fact_but_positions() {
+    let sandbox = Sandbox::sample().extracted();
+    sandbox.run(&["export", "--out", "before"]).exits(0);
+    sandbox.write("shop/App.java", format!("// A comment.\n{APP_JAVA}"));
+    sandbox.write("main.js", format!("// A comment.\n{MAIN_JS}"));
+    let sandbox = sandbox.extracted();
+    sandbox.run(&["export", "--out", "after"]).exits(0);
+    let mut changed = sandbox.list("before");
+    changed.retain(|name| sandbox.read(&format!("before/{name}")) != sandbox.read(&format!("after/{name}")));
+    // The script names its folder, and `source_file` counts lines.
+    assert_eq!(changed, ["load.sql", "name_position.csv", "position.csv", "source_file.csv"]);
 }

@@ -41,6 +41,8 @@ SOURCES = {
         const fs = require('fs');
         function each(items, visit) { items.forEach(item => visit(item)); }
         each([1], function read(path) { fs.readFileSync(path); });
+        const box = { get size() { return 1; } };
+        show(box.size);
     """,
     "App.java": """
         interface Shape { double area(); }
@@ -51,12 +53,11 @@ SOURCES = {
     """,
 }
 
+# A call of an accessor is written as a property, so only `call_site` places it.
 CALL_GRAPH = """
     WITH site AS (
-        SELECT call.call, place.file, place.line, caller.qualified_name AS caller
-        FROM call
-        JOIN name_position place ON place.entity = call.call
-        JOIN function caller ON caller.function = call.function
+        SELECT call, site.file, line, caller.qualified_name AS caller
+        FROM call_site site JOIN function caller ON caller.function = site.caller
     )
     SELECT site.file, site.line, caller, qualified_name, place.file, place.line, reason
     FROM site
@@ -116,9 +117,7 @@ class ExportTest(unittest.TestCase):
         for name, file in files.items():
             with self.subTest(name):
                 header, *rows = parse_csv(file.read_bytes().decode())
-                self.assertEqual(
-                    tuple(self.database.table(f'"{name}"').columns), header
-                )
+                self.assertEqual(tuple(self.database.table(f'"{name}"').columns), header)
                 self.assertCountEqual(self.select(f'FROM "{name}"'), rows)
 
     def test_columns_are_typed(self) -> None:
@@ -137,3 +136,12 @@ class ExportTest(unittest.TestCase):
         _, *rows = parse_csv(printed)
         self.assertEqual({row[4] for row in rows}, {"", "App.java", "main.js"})
         self.assertCountEqual(self.select(CALL_GRAPH), rows)
+
+    def test_the_base_facts_place_every_call_but_those_of_accessors(self) -> None:
+        placed = """
+            SELECT call, function, file, line
+            FROM call JOIN name_position ON entity = call
+        """
+        self.assertEqual(self.select(f"{placed} EXCEPT FROM call_site"), [])
+        others = self.select(f"FROM call_site EXCEPT {placed}")
+        self.assertEqual([row[2:] for row in others], [("main.js", "6")])

@@ -166,3 +166,29 @@ fn record_fields(type_name: &str) -> &'static [Column] {
         TypeDefinition::Union(members) => record_fields(members[0]),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{Options, Selection, Silent, TaintQuestion};
+
+    #[test]
+    fn every_relation_exports_and_the_schema_declares_it() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.js"), "const box = {item: input()};\nrun(box.item);\n").unwrap();
+        let database = Database::new(folder.path().join("db"), None, Arc::new(Silent)).unwrap();
+        let project = database.extract(folder.path(), &Selection::default()).unwrap().project;
+        let taint = TaintQuestion { sources: vec!["input".into()], sinks: vec!["run".into()], ..Default::default() };
+        let results = project.solve(&Vec::from_iter(Relation::all()), &Options { taint, models: Vec::new() }).unwrap();
+        results.export(folder.path()).unwrap();
+
+        let schema = fs::read_to_string(folder.path().join("schema.dl")).unwrap();
+        let declared = hornbeam_datalog::parse_declarations("schema.dl", &schema).unwrap().relations;
+        let declared: Vec<_> = declared.iter().map(|relation| (&relation.name, relation.columns.len())).collect();
+        let expected: Vec<_> =
+            Relation::all().iter().map(|relation| (&relation.name, relation.columns.len())).collect();
+        assert_eq!(declared, expected);
+    }
+}

@@ -53,3 +53,29 @@ pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Resul
     }
     Ok(Scanned { stamp, key, text: Some(text) })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{Database, Selection, Silent};
+
+    #[test]
+    fn a_file_goes_unread_only_while_its_settled_stamp_holds() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.js");
+        fs::write(&path, "f();").unwrap();
+        let database = Database::new(folder.path().join("db"), None, Arc::new(Silent)).unwrap();
+        let mut manifest = database.extract(&path, &Selection::default()).unwrap().project.manifest;
+        let file = Candidate { path: "a.js".to_owned(), language: Language::JavaScript, is_included: true };
+        let mut text_if_scanned_at = |time| {
+            manifest.scanned_at = time;
+            scan(&manifest.root, &file, Some(&manifest)).unwrap().text
+        };
+        assert_eq!(text_if_scanned_at(0).as_deref(), Some("f();"));
+        assert_eq!(text_if_scanned_at(i128::MAX), None);
+        fs::write(&path, "gg();").unwrap();
+        assert_eq!(text_if_scanned_at(i128::MAX).as_deref(), Some("gg();"));
+    }
+}

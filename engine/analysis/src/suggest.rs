@@ -39,7 +39,8 @@ mod tests {
     fn misspelt_and_shortened_names_are_found() {
         let known = ["call_graph", "points_to", "shop.App.main", "shop.App.mail", "src/App.java"];
         assert_eq!(near_names("callgraph", known), ["call_graph"]);
-        assert_eq!(near_names("App.main", known), ["shop.App.main", "shop.App.mail", "src/App.java"]);
+        assert_eq!(near_names("App.main", known), ["shop.App.main", "shop.App.mail"]);
+        assert_eq!(near_names("App.java", known), ["src/App.java"]);
         assert_eq!(near_names("points", known), ["points_to"]);
         assert!(near_names("zebra", known).is_empty());
     }

@@ -175,13 +175,16 @@ pub enum Use {
 }
 
 pub fn atoms(body: &[Literal]) -> Vec<(&Atom, Use)> {
-    let of_literal = |literal| match literal {
-        &Literal::Atom(ref atom) => vec![(atom, Use::Positive)],
-        Literal::Negated(atom) => vec![(atom, Use::Negated)],
-        Literal::Aggregate(aggregate) => {
-            atoms(&aggregate.body).iter().map(|found| (found.0, Use::Aggregated)).collect()
+    let mut found = Vec::new();
+    for literal in body {
+        match literal {
+            Literal::Atom(atom) => found.push((atom, Use::Positive)),
+            Literal::Negated(atom) => found.push((atom, Use::Negated)),
+            Literal::Aggregate(aggregate) => {
+                found.extend(atoms(&aggregate.body).into_iter().map(|(atom, _)| (atom, Use::Aggregated)));
+            }
+            _ => {}
         }
-        _ => Vec::new(),
-    };
-    body.iter().flat_map(of_literal).collect()
+    }
+    found
 }

@@ -1,34 +1,38 @@
 //! Generates a typed method of `Facts` for each relation of `schema.dl`.
 
-use std::fmt::Write;
+use hornbeam_datalog::{Column, Primitive, Relation, parse_declarations};
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=schema.dl");
-    let schema = fs::read_to_string("schema.dl")?;
-    let (mut relations, mut methods) = (String::new(), String::new());
-    for (index, line) in schema.lines().filter_map(|line| line.strip_prefix(".decl ")).enumerate() {
-        let (name, columns) = line.trim_end_matches(')').split_once('(').expect("a declaration");
-        let (mut parameters, mut values) = (String::new(), String::new());
-        for column in columns.split(", ") {
-            let (column, ty) = column.split_once(": ").expect("a column");
-            let (ty, value) = match ty {
-                "number" => ("i32", format!("r#{column} as Value")),
-                "Function" | "Class" | "Node" | "Entity" => ("Entity", format!("r#{column}.0")),
-                _ => ("impl Text", format!("r#{column}.intern(&mut self.symbols)")),
-            };
-            write!(parameters, ", r#{column}: {ty}").expect("a string grows");
-            write!(values, "{value}, ").expect("a string grows");
-        }
-        write!(relations, "({name:?}, {}), ", columns.split(", ").count()).expect("a string grows");
-        writeln!(
-            methods,
-            "#[inline] pub fn {name}(&mut self{parameters}) {{
-                if let Some(table) = &mut self.tables[{index}] {{ table.push(&[{values}]) }}
-            }}"
-        )
-        .expect("a string grows");
-    }
+    let schema = parse_declarations("schema.dl", &fs::read_to_string("schema.dl")?).unwrap_or_else(|errors| {
+        eprintln!("{errors}");
+        std::process::exit(1)
+    });
+    let row = |relation: &Relation| format!("({:?}, {}), ", relation.name, relation.columns.len());
+    let relations: String = schema.relations.iter().map(row).collect();
+    let methods: String = schema.relations.iter().enumerate().map(method).collect();
     let code = format!("const RELATIONS: &[(&str, usize)] = &[{relations}];\nimpl Facts<'_> {{\n{methods}}}\n");
-    fs::write(Path::new(&env::var_os("OUT_DIR").expect("cargo sets it")).join("tables.rs"), code)
+    let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo sets OUT_DIR"))?;
+    fs::write(Path::new(&out).join("tables.rs"), code)
+}
+
+fn method((index, relation): (usize, &Relation)) -> String {
+    let (parameters, values): (String, String) = relation.columns.iter().map(parameter).unzip();
+    format!(
+        "#[inline]\npub fn {}(&mut self{parameters}) {{
+            if let Some(table) = &mut self.tables[{index}] {{ table.push(&[{values}]) }}
+        }}\n",
+        relation.name
+    )
+}
+
+/// A column as a parameter, and the expression that turns that into a value.
+fn parameter(Column { name, primitive, .. }: &Column) -> (String, String) {
+    let (ty, conversion) = match primitive {
+        Primitive::Number => ("i32", " as Value"),
+        Primitive::Entity => ("Entity", ".0"),
+        _ => ("impl Text", ".intern(&mut self.symbols)"),
+    };
+    (format!(", r#{name}: {ty}"), format!("r#{name}{conversion}, "))
 }

@@ -31,7 +31,7 @@ fn a_comment_at_the_top_changes_only_positions() {
     let after = facts(&project);
     assert!(before["call"].len() > 5);
     let changed: Vec<_> = before.keys().filter(|name| before[*name] != after[*name]).collect();
-    assert_eq!(changed, ["name_position", "position"]);
+    assert_eq!(changed, ["end_position", "name_position", "position"]);
 }
 
 #[test]

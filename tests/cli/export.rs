@@ -18,11 +18,14 @@ fn the_default_is_the_public_base_facts_and_all_adds_the_results() {
 #[test]
 fn named_relations_come_with_their_declarations_and_typed_tables() {
     let sandbox = Sandbox::sample().extracted();
-    sandbox.run(&["export", "--out", "out", "source_file", "source_file"]).exits(0).prints("1 relation with 2 rows");
-    assert_eq!(sandbox.list("out"), ["load.sql", "schema.dl", "source_file.csv"]);
+    sandbox
+        .run(&["export", "--out", "out", "analysed_files", "analysed_files"])
+        .exits(0)
+        .prints("1 relation with 2 rows");
+    assert_eq!(sandbox.list("out"), ["analysed_files.csv", "load.sql", "schema.dl"]);
     let schema = sandbox.read("out/schema.dl");
     assert!(schema.contains(".type File = symbol\n"), "{schema}");
-    assert!(schema.contains(".decl source_file(file: File, language: symbol, lines: number)\n"), "{schema}");
+    assert!(schema.contains(".decl analysed_files(file: File, language: symbol, lines: number)\n"), "{schema}");
     assert!(sandbox.read("out/load.sql").contains(r#""language" VARCHAR NOT NULL, "lines" INTEGER NOT NULL"#));
 }
 

@@ -32,13 +32,13 @@ file           language    lines
 main.js        javascript      8
 shop/App.java  java           10
 ";
-    assert_eq!(sandbox.run(&["query", "source_file"]).exits(0).quietly().stdout, table);
-    assert_eq!(csv(&sandbox, "source_file"), "file,language,lines\nmain.js,javascript,8\nshop/App.java,java,10\n");
+    assert_eq!(sandbox.run(&["query", "analysed_files"]).exits(0).quietly().stdout, table);
+    assert_eq!(csv(&sandbox, "analysed_files"), "file,language,lines\nmain.js,javascript,8\nshop/App.java,java,10\n");
     let rows = json!([
         {"file": "main.js", "language": "javascript", "lines": 8},
         {"file": "shop/App.java", "language": "java", "lines": 10},
     ]);
-    assert_eq!(sandbox.run(&["query", "source_file", "--format", "json"]).exits(0).json(), rows);
+    assert_eq!(sandbox.run(&["query", "analysed_files", "--format", "json"]).exits(0).json(), rows);
     assert_eq!(sandbox.run(&["query", "unsupported", "--format", "json"]).exits(0).json(), json!([]));
 }
 
@@ -63,7 +63,7 @@ fn a_goal_selects_by_its_constants_and_prints_its_variables() {
     assert_eq!(csv(&sandbox, "call_graph(_, at, _, _, _, 3, _)"), "at\n2\n3\n");
     assert_eq!(csv(&sandbox, "call_graph(_, line, _, _, _, line, _)"), "line\n3\n");
     assert_eq!(csv(&sandbox, r#"function(_, "b", _, kind, file)"#), "kind,file\nfunction,x.js\n");
-    assert_eq!(csv(&sandbox, r#"source_file("x.js", _, _)"#), "file,language,lines\nx.js,javascript,4\n");
+    assert_eq!(csv(&sandbox, r#"analysed_files("x.js", _, _)"#), "file,language,lines\nx.js,javascript,4\n");
 }
 
 #[test]
@@ -81,9 +81,9 @@ fn a_constant_that_matches_nothing_gets_near_names() {
         run.says(r#"no row has "App.mian" as its qualified_name; did you mean `shop.App.main`"#).stdout,
         "name\n"
     );
-    sandbox.run(&["query", "source_file(file, _, 99)"]).exits(0).says("no row has 99 as its lines");
+    sandbox.run(&["query", "analysed_files(file, _, 99)"]).exits(0).says("no row has 99 as its lines");
     // Each constant occurs, so the empty answer is no sign of a typo.
-    assert_eq!(csv(&sandbox, r#"source_file("main.js", "java", lines)"#), "lines\n");
+    assert_eq!(csv(&sandbox, r#"analysed_files("main.js", "java", lines)"#), "lines\n");
 }
 
 #[test]
@@ -113,15 +113,15 @@ fn graphs_are_drawn_with_one_node_for_each_function() {
 fn several_relations_go_under_headings_or_into_a_folder() {
     let sandbox = calls();
     sandbox
-        .run(&["query", "source_file", "function"])
+        .run(&["query", "analysed_files", "function"])
         .exits(0)
-        .prints("source_file: 1 row\n")
+        .prints("analysed_files: 1 row\n")
         .prints("function: 4 rows\n");
-    sandbox.run(&["query", "source_file", "function", "--format", "csv"]).exits(2).says("--out DIR");
+    sandbox.run(&["query", "analysed_files", "function", "--format", "csv"]).exits(2).says("--out DIR");
     sandbox.run(&["query", "function", "function", "--out", "out"]).exits(2).says("two answers");
-    let run = sandbox.run(&["query", "source_file", "function", "--format", "csv", "--out", "out/new"]).exits(0);
+    let run = sandbox.run(&["query", "analysed_files", "function", "--format", "csv", "--out", "out/new"]).exits(0);
     assert_eq!(run.stdout, "");
-    assert_eq!(sandbox.list("out/new"), ["function.csv", "source_file.csv"]);
+    assert_eq!(sandbox.list("out/new"), ["analysed_files.csv", "function.csv"]);
     assert_eq!(sandbox.read("out/new/function.csv"), csv(&sandbox, "function"));
 }
 
@@ -180,8 +180,8 @@ fn changed_sources_are_named_and_the_old_facts_answer() {
 #[test]
 fn strict_makes_answers_about_broken_code_incomplete() {
     let sandbox = Sandbox::new(&[("a.js", "let x = = 1;\n")]).extracted();
-    sandbox.run(&["query", "source_file"]).exits(0);
-    sandbox.run(&["query", "source_file", "--strict"]).exits(3).prints("a.js").says("a.js:1: syntax error");
+    sandbox.run(&["query", "analysed_files"]).exits(0);
+    sandbox.run(&["query", "analysed_files", "--strict"]).exits(3).prints("a.js").says("a.js:1: syntax error");
 }
 
 #[test]
@@ -191,13 +191,13 @@ fn wrong_usage_says_what_to_do() {
     assert!(!sandbox.path(".hornbeam").exists());
     let sandbox = sandbox.extracted();
     sandbox.run(&["query", "callgraph"]).exits(2).says("did you mean `call_graph`");
-    sandbox.run(&["query", "sourcefile(a, b, c)"]).exits(2).says("did you mean `source_file`");
-    let run = sandbox.run(&["query", "source_file(a, b)"]).exits(2);
-    run.says("has 3 columns, but the goal gives 2").says("source_file(file, language, lines)");
-    sandbox.run(&["query", "source_file(a, b"]).exits(2).says("a goal looks like");
-    sandbox.run(&["query", r#"source_file(a, b, "c")"#]).exits(2).says("`lines` holds numbers");
-    sandbox.run(&["query", "source_file(1, b, c)"]).exits(2).says("`file` holds text");
-    sandbox.run(&["query", "source_file(a, _, a)"]).exits(2).says("`a` stands for both");
+    sandbox.run(&["query", "analysedfiles(a, b, c)"]).exits(2).says("did you mean `analysed_files`");
+    let run = sandbox.run(&["query", "analysed_files(a, b)"]).exits(2);
+    run.says("has 3 columns, but the goal gives 2").says("analysed_files(file, language, lines)");
+    sandbox.run(&["query", "analysed_files(a, b"]).exits(2).says("a goal looks like");
+    sandbox.run(&["query", r#"analysed_files(a, b, "c")"#]).exits(2).says("`lines` holds numbers");
+    sandbox.run(&["query", "analysed_files(1, b, c)"]).exits(2).says("`file` holds text");
+    sandbox.run(&["query", "analysed_files(a, _, a)"]).exits(2).says("`a` stands for both");
     sandbox.run(&["query", "function", "--models", "none.models"]).exits(2).says("none.models does not exist");
     sandbox.write("bad.models", "\nthis is no model\n");
     sandbox.run(&["query", "function", "--models", "bad.models"]).exits(2).says("bad.models:2");
@@ -207,15 +207,17 @@ fn wrong_usage_says_what_to_do() {
 fn schema_lists_internal_relations_only_on_request() {
     let sandbox = Sandbox::new(&[]);
     let public = sandbox.run(&["schema"]).exits(0).prints(".decl call_graph(file: File, line: number,").stdout;
-    assert!(public.contains(".decl source_file(") && !public.contains("previous_user") && !public.contains("@public"));
+    assert!(
+        public.contains(".decl analysed_files(") && !public.contains("previous_user") && !public.contains("@public")
+    );
     sandbox.run(&["schema", "--all"]).exits(0).prints(".decl previous_user(");
     let expected = "\
 // Base facts
 
 /// Holds if `file` was analysed as `language`.
-.decl source_file(file: File, language: symbol, lines: number)
+.decl analysed_files(file: File, language: symbol, lines: number)
 ";
-    assert_eq!(sandbox.run(&["schema", "source_file"]).exits(0).stdout, expected);
+    assert_eq!(sandbox.run(&["schema", "analysed_files"]).exits(0).stdout, expected);
     sandbox.run(&["schema", "previous_user"]).exits(0).prints("// Internal");
     sandbox.run(&["schema", "point_to"]).exits(2).says("did you mean `points_to`");
 }

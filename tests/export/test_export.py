@@ -121,14 +121,14 @@ class ExportTest(unittest.TestCase):
                 self.assertCountEqual(self.select(f'FROM "{name}"'), rows)
 
     def test_columns_are_typed(self) -> None:
-        types = [row[1] for row in self.select("DESCRIBE source_file")]
+        types = [row[1] for row in self.select("DESCRIBE analysed_files")]
         self.assertEqual(types, ["VARCHAR", "VARCHAR", "INTEGER"])
 
     def test_a_moved_export_loads_from_within(self) -> None:
-        hornbeam(self.project, "export", "source_file", "--out", "before")
+        hornbeam(self.project, "export", "analysed_files", "--out", "before")
         moved = Path(shutil.move(self.project / "before", self.project / "after"))
         with contextlib.chdir(moved), load(moved) as database:
-            files = database.sql("SELECT file FROM source_file").fetchall()
+            files = database.sql("SELECT file FROM analysed_files").fetchall()
         self.assertCountEqual([file for (file,) in files], SOURCES)
 
     def test_a_join_reproduces_the_call_graph(self) -> None:

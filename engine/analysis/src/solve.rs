@@ -98,7 +98,7 @@ impl Project {
         let program = database.phase("link", None, || link(files, &self.manifest.root, &library));
         let (tables, entities) = database.phase("emit", None, || {
             let (mut facts, entities) = emit(&program, &library, solver.interner(), &|name| needed.contains(&name));
-            models.emit(solver.interner(), &mut facts);
+            models.emit(&mut facts);
             // Freed before the rules need the memory, and on all threads.
             program.units.into_par_iter().for_each(drop);
             (facts.into_tables(), entities)

@@ -8,7 +8,8 @@ use hornbeam_facts::{Entity, Facts};
 
 impl File<'_> {
     pub(super) fn emit_declarations(&self, facts: &mut Facts, sharing: &Sharing) {
-        facts.source_file(self.path, self.unit.language.name(), self.unit.lines as i32);
+        facts.source_file(self.path, self.unit.language.name());
+        facts.end_position(self.path, self.unit.lines as i32);
         for (id, class) in (0..).map(ClassId).zip(&self.unit.classes) {
             self.emit_class(facts, ClassRef(self.id, id), class);
         }

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use hornbeam_facts::Facts;
-use hornbeam_runtime::Interner;
 
 use super::Models;
 use super::program::{Operation, compile};
 
 impl Models {
-    /// Adds the rows of `model`, every `model_*` relation and `merged_type`. `facts` interns its own text.
-    pub fn emit(&self, _interner: &Interner, facts: &mut Facts) {
+    /// Adds the rows of `model`, every `model_*` relation and `merged_type`.
+    pub fn emit(&self, facts: &mut Facts) {
         for merged in &self.merged_types {
             facts.merged_type(merged);
         }

@@ -20,7 +20,7 @@ fn models(text: &str) -> Models {
 fn rows(models: &Models) -> Vec<Vec<String>> {
     let interner = Interner::new();
     let mut facts = Facts::new(&interner, &|_| true);
-    models.emit(&interner, &mut facts);
+    models.emit(&mut facts);
     let mut rows = Vec::new();
     for (relation, table) in facts.into_tables() {
         let start = format!(".decl {relation}(");

@@ -34,5 +34,8 @@ pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
     match language {
         Language::Java => java::lower(source),
         Language::JavaScript => javascript::lower(source),
+        Language::TypeScript | Language::Tsx => Err(ExtractError::Parser),
+
+        Language::Python => Err(ExtractError::Parser),
     }
 }

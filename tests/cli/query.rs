@@ -212,7 +212,7 @@ fn schema_lists_internal_relations_only_on_request() {
     );
     sandbox.run(&["schema", "--all"]).exits(0).prints(".decl previous_user(");
     let expected = "\
-// Base facts
+// Results
 
 /// Holds if `file` was analysed as `language`.
 .decl analysed_files(file: File, language: symbol, lines: number)

@@ -18,17 +18,22 @@ impl Body<'_, '_> {
                 self.facts.receiver_type(node, self.file.names.of_type(ty));
             }
         }
-        let mut index = 0;
+        let (mut index, mut spreads) = (0, 0);
         for argument in &call.arguments {
             match *argument {
                 Argument::Positional(value) => {
                     self.facts.call_argument(node, index, self.value(value));
                     index += 1;
                 }
-                Argument::Spread(array) => self.facts.call_spread(node, index, self.value(array)),
+                Argument::Spread(array) => {
+                    self.facts.call_spread(node, index, self.value(array));
+                    spreads += 1;
+                }
+                Argument::Keyword(name, value) => self.facts.call_keyword(node, name, self.value(value)),
+                Argument::KeywordSpread(entries) => self.facts.call_keyword_spread(node, self.value(entries)),
             }
         }
-        self.facts.argument_count(node, call.arguments.len() as i32);
+        self.facts.argument_count(node, index + spreads);
         for (rank, &api) in (0..).zip(&call.apis) {
             self.facts.typed_api(node, api, rank);
         }

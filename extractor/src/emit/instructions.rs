@@ -128,7 +128,7 @@ impl Body<'_, '_> {
     }
 
     fn emit_allocation(&mut self, node: Entity, instruction: &Instruction) {
-        let (file, is_java) = (self.file, self.file.unit.language == Language::Java);
+        let (file, language) = (self.file, self.file.unit.language);
         let name_or = |ty: Option<TypeRef>, unknown: &str| ty.map_or(Name::from(unknown), |ty| file.names.of_type(ty));
         match instruction.op {
             Op::NewObject(ObjectKind::Instance(ref ty)) => {
@@ -139,12 +139,16 @@ impl Body<'_, '_> {
                 self.facts.allocates(node, "prototype", file.names.of_type(TypeRef::Class(class)));
                 self.facts.class_prototype(file.entities.class(class), node);
             }
-            Op::NewArray { .. } => self.facts.allocates(node, "array", if is_java { names::ARRAY } else { "Array" }),
+            Op::NewArray { ref ty, .. } => match (language, &ty.written) {
+                (Language::Java, _) => self.facts.allocates(node, "array", names::ARRAY),
+                (Language::Python, Type::Named { name, .. }) => self.facts.allocates(node, "array", *name),
+                _ => self.facts.allocates(node, "array", "Array"),
+            },
             Op::NewClosure(function) => {
                 self.facts.allocates(node, "closure", name_or(instruction.ty, "Function"));
                 self.facts.closure(node, file.entities.function(FunctionRef(file.id, function)));
             }
-            _ => self.facts.allocates(node, "plain", "Object"),
+            _ => self.facts.allocates(node, "plain", if language == Language::Python { "dict" } else { "Object" }),
         }
     }
 
@@ -153,9 +157,10 @@ impl Body<'_, '_> {
         self.facts.operator(node, operator.name());
         match operator {
             PrototypeOf => return self.facts.gets_prototype(node, operand),
+            Super => return self.facts.gets_super(node, operand),
             TypeOf => return,
             Negate | Plus | Complement => self.facts.computed_from(node, operand),
-            Not | IsNullish | HasNext => {}
+            Not | IsNullish | IsMissing | HasNext => {}
         }
         self.facts.primitive(node);
     }
@@ -163,12 +168,16 @@ impl Body<'_, '_> {
     fn emit_binary(&mut self, node: Entity, operator: BinaryOperator, operands: [Register; 2]) {
         use BinaryOperator::*;
         self.facts.operator(node, operator.name());
-        if !matches!(operator, Add | Concatenate) {
+        // Python's operators are methods, and most of them also work on text and collections.
+        let is_overloaded = self.file.unit.language == Language::Python && !matches!(operator, Equal | NotEqual);
+        if is_overloaded {
+            self.facts.overloaded_operator(node, operator.name(), self.value(operands[0]), self.value(operands[1]));
+        } else if !matches!(operator, Add | Concatenate) {
             self.facts.primitive(node);
         }
         match operator {
-            Add | Concatenate | Subtract | Multiply | Divide | Remainder | Power | ShiftLeft | ShiftRight
-            | ShiftRightUnsigned | BitAnd | BitOr | BitXor => {
+            Add | Concatenate | Subtract | Multiply | Divide | FloorDivide | MatrixMultiply | Remainder | Power
+            | ShiftLeft | ShiftRight | ShiftRightUnsigned | BitAnd | BitOr | BitXor => {
                 operands.into_iter().for_each(|operand| self.facts.computed_from(node, self.value(operand)))
             }
             Equal | NotEqual | LooselyEqual | LooselyNotEqual | Less | LessOrEqual | Greater | GreaterOrEqual | In

@@ -56,6 +56,11 @@ pub fn emit<'interner>(
         .collect();
     parts.into_iter().for_each(|part| facts.append(part));
 
+    for order in &program.method_orders {
+        for (index, &ancestor) in (0..).zip(order) {
+            facts.method_order(entities.class(order[0]), index, entities.class(ancestor));
+        }
+    }
     facts.direct_supertype(names::ARRAY, "java.lang.Object");
     facts.ambient_scope(Entities::AMBIENT);
     for outside in &library.types {

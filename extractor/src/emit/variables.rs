@@ -24,7 +24,14 @@ impl Body<'_, '_> {
         for (index, parameter) in function.parameters.iter().enumerate() {
             let node = self.emit_parameter(layout.parameter(index), "parameter", parameter.variable);
             self.file.emit_annotations(self.facts, node, &parameter.annotations);
+            let name = self.file.unit.variables[parameter.variable.index()].name;
             match parameter.kind {
+                ParameterKind::PositionalOrKeyword => {
+                    self.facts.parameter(self.entity, index as i32, node);
+                    self.facts.keyword_parameter(self.entity, index as i32, name, node);
+                }
+                ParameterKind::Keyword => self.facts.keyword_parameter(self.entity, index as i32, name, node),
+                ParameterKind::KeywordRest => self.facts.keyword_rest_parameter(self.entity, index as i32, node),
                 ParameterKind::Positional | ParameterKind::Variadic => {
                     self.facts.parameter(self.entity, index as i32, node)
                 }

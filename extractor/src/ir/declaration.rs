@@ -254,6 +254,11 @@ pub struct Parameter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ParameterKind {
     Positional,
+    PositionalOrKeyword,
+    /// Given by its name only.
+    Keyword,
+    /// A dictionary of the keyword arguments that no other parameter takes.
+    KeywordRest,
     /// An array of the arguments from this position on.
     Rest,
     /// Java's `T...`: positional, since the link stage builds the array at each call.

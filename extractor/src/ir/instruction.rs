@@ -161,6 +161,11 @@ pub enum Constant {
     Char(u16),
     /// With escapes decoded.
     String(Name),
+    /// With escapes decoded, one character for each byte.
+    Bytes(Name),
+    /// The factor of an imaginary number.
+    Imaginary(f64),
+    Ellipsis,
     /// With its slashes and flags.
     Regex(Name),
     /// A class literal, by its type's name as written.
@@ -206,7 +211,7 @@ pub enum ObjectKind {
     Plain,
     /// An instance of a statically named class. Calling its constructor is another instruction.
     Instance(Box<Declared>),
-    /// The object that holds the methods of a class, in a language where classes are values.
+    /// The object that holds the methods of a class: a prototype in JavaScript, the class itself in Python.
     Prototype(ClassId),
 }
 
@@ -240,6 +245,19 @@ pub enum Argument {
     Positional(Register),
     /// Each item of the register is an argument.
     Spread(Register),
+    Keyword(Name, Register),
+    /// Each entry of the register is a keyword argument.
+    KeywordSpread(Register),
+}
+
+impl Argument {
+    pub fn register(self) -> Register {
+        let (Self::Positional(register)
+        | Self::Spread(register)
+        | Self::Keyword(_, register)
+        | Self::KeywordSpread(register)) = self;
+        register
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -332,6 +350,10 @@ pub enum UnaryOperator {
     HasNext,
     /// The prototype of the operand, which `super` reads.
     PrototypeOf,
+    /// The members that follow those of the operand, a class, in the method order: Python's `super()`.
+    Super,
+    /// Whether the operand is a parameter that got no argument.
+    IsMissing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -343,6 +365,8 @@ pub enum BinaryOperator {
     Subtract,
     Multiply,
     Divide,
+    FloorDivide,
+    MatrixMultiply,
     Remainder,
     Power,
     ShiftLeft,
@@ -351,7 +375,7 @@ pub enum BinaryOperator {
     BitAnd,
     BitOr,
     BitXor,
-    /// Equality without conversion: Java's `==`, JavaScript's `===`.
+    /// Equality without conversion: Java's `==`, JavaScript's `===`, Python's `is`.
     Equal,
     NotEqual,
     LooselyEqual,

@@ -65,6 +65,10 @@ pub struct FieldRef(pub ClassRef, pub u32);
 pub enum Language {
     Java,
     JavaScript,
+    TypeScript,
+    /// TypeScript with JSX, which has a grammar of its own.
+    Tsx,
+    Python,
 }
 
 impl Language {
@@ -72,14 +76,24 @@ impl Language {
         match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "java" => Some(Language::Java),
             "js" | "jsx" | "mjs" | "cjs" => Some(Language::JavaScript),
+            "ts" | "mts" | "cts" => Some(Language::TypeScript),
+            "tsx" => Some(Language::Tsx),
+            "py" | "pyw" => Some(Language::Python),
             _ => None,
         }
+    }
+
+    /// Whether it runs as JavaScript, and so shares modules and libraries with it.
+    pub fn is_ecmascript(self) -> bool {
+        matches!(self, Language::JavaScript | Language::TypeScript | Language::Tsx)
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Language::Java => "java",
             Language::JavaScript => "javascript",
+            Language::TypeScript | Language::Tsx => "typescript",
+            Language::Python => "python",
         }
     }
 }

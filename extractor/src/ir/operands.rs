@@ -66,7 +66,11 @@ macro_rules! visit_operands {
                     | Callee::Static { receiver: None, .. }
                     | Callee::Outside { receiver: None, .. } => {}
                 }
-                for Argument::Positional(register) | Argument::Spread(register) in &$($mutable)? call.arguments {
+                for argument in &$($mutable)? call.arguments {
+                    let (Argument::Positional(register)
+                    | Argument::Spread(register)
+                    | Argument::Keyword(_, register)
+                    | Argument::KeywordSpread(register)) = argument;
                     $visit(register);
                 }
             }

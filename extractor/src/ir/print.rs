@@ -28,7 +28,11 @@ impl Display for FunctionHeader<'_> {
             write!(out, "{}.", unit.classes[class.index()].name.map_or("<anonymous>", |name| name.as_str()))?;
         }
         let parameters = function.parameters.iter().map(|parameter| {
-            let dots = if parameter.kind == ParameterKind::Positional { "" } else { "..." };
+            let dots = match parameter.kind {
+                ParameterKind::Positional | ParameterKind::PositionalOrKeyword | ParameterKind::Keyword => "",
+                ParameterKind::Rest | ParameterKind::Variadic | ParameterKind::AllArguments => "...",
+                ParameterKind::KeywordRest => "**",
+            };
             format!("{dots}{}", variable(unit, parameter.variable))
         });
         write!(out, "{}({}), line {}", function.name.unwrap_or_default(), list(parameters), function.span.line)
@@ -114,6 +118,8 @@ impl Display for Constant {
         let text = self.text();
         match self {
             Constant::String(_) => write!(out, "{text:?}"),
+            Constant::Bytes(_) => write!(out, "b{text:?}"),
+            Constant::Imaginary(_) => write!(out, "{text}j"),
             Constant::Char(_) => write!(out, "'{}'", text.escape_debug()),
             Constant::Long(_) => write!(out, "{text}L"),
             Constant::Float(_) => write!(out, "{text}f"),
@@ -193,6 +199,8 @@ impl Display for Call {
         let arguments = self.arguments.iter().map(|argument| match argument {
             Argument::Positional(register) => register.to_string(),
             Argument::Spread(register) => format!("...{register}"),
+            Argument::Keyword(name, register) => format!("{name}={register}"),
+            Argument::KeywordSpread(register) => format!("**{register}"),
         });
         write!(out, "({})", list(arguments))
     }

@@ -64,6 +64,8 @@ spell! {
         IsNullish => "is_nullish",
         HasNext => "has_next",
         PrototypeOf => "prototype_of",
+        Super => "super",
+        IsMissing => "is_missing",
     }
     BinaryOperator.name {
         Add => "add",
@@ -71,6 +73,8 @@ spell! {
         Subtract => "subtract",
         Multiply => "multiply",
         Divide => "divide",
+        FloorDivide => "floor_divide",
+        MatrixMultiply => "matrix_multiply",
         Remainder => "remainder",
         Power => "power",
         ShiftLeft => "shift_left",
@@ -141,6 +145,9 @@ spell! {
         Double => "real",
         Char => "char",
         String => "string",
+        Bytes => "bytes",
+        Imaginary => "imaginary",
+        Ellipsis => "ellipsis",
         Regex => "regex",
         Class => "class",
     }
@@ -150,16 +157,18 @@ impl Constant {
     /// The value, without quotes or suffixes.
     pub fn text(&self) -> String {
         match *self {
-            Constant::Null | Constant::Undefined => self.kind().to_owned(),
+            Constant::Null | Constant::Undefined | Constant::Ellipsis => self.kind().to_owned(),
             Constant::Boolean(value) => value.to_string(),
             Constant::Int(value) => value.to_string(),
             Constant::Long(value) => value.to_string(),
             Constant::Float(value) => format!("{value:?}"),
-            Constant::Double(value) => format!("{value:?}"),
+            Constant::Double(value) | Constant::Imaginary(value) => format!("{value:?}"),
             Constant::Char(unit) => String::from_utf16_lossy(&[unit]),
-            Constant::BigInt(text) | Constant::String(text) | Constant::Regex(text) | Constant::Class(text) => {
-                text.to_string()
-            }
+            Constant::BigInt(text)
+            | Constant::String(text)
+            | Constant::Bytes(text)
+            | Constant::Regex(text)
+            | Constant::Class(text) => text.to_string(),
         }
     }
 }

@@ -12,6 +12,8 @@ use hornbeam_facts::library::Library;
 pub struct Program {
     pub paths: Vec<String>,
     pub units: Vec<Unit>,
+    /// For each class that can have several bases, itself and then the project's classes in which it looks for a member.
+    pub method_orders: Vec<Vec<ClassRef>>,
 }
 
 impl Program {
@@ -32,7 +34,7 @@ impl Program {
 pub fn link(mut files: Vec<(String, Unit)>, tree: &dyn SourceTree, library: &Library) -> Program {
     files.sort_by(|left, right| left.0.cmp(&right.0));
     let (paths, units) = files.into_iter().unzip();
-    let mut program = Program { paths, units };
+    let mut program = Program { paths, units, method_orders: Vec::new() };
     java::link(&mut program, library);
     javascript::link(&mut program, tree);
     program

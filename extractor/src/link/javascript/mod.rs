@@ -16,7 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use specifiers::{Mode, Resolver};
 
 pub fn link(program: &mut Program, tree: &dyn SourceTree) {
-    let Program { paths, units } = program;
+    let Program { paths, units, .. } = program;
     let ids = (0..units.len() as u32).map(UnitId);
     let ids: Vec<_> = ids.filter(|id| units[id.index()].language == Language::JavaScript).collect();
     let files = || ids.iter().map(|&id| (id, paths[id.index()].as_str(), &units[id.index()]));

@@ -132,7 +132,7 @@ impl Machine {
     }
 
     fn call(&mut self, call: &Call) -> Result<Value, Value> {
-        let argument = |&(Argument::Positional(register) | Argument::Spread(register)): &Argument| self.get(register);
+        let argument = |argument: &Argument| self.get(argument.register());
         let arguments: Vec<Value> = call.arguments.iter().map(argument).collect();
         let first = arguments.first().cloned().unwrap_or(Value::Constant(Constant::Null));
         match (&call.callee, call.name.parse::<usize>()) {

@@ -21,7 +21,7 @@ pub(super) struct Invocation {
 }
 
 fn registers(call: &Call) -> impl Iterator<Item = Register> {
-    call.arguments.iter().map(|(Argument::Positional(register) | Argument::Spread(register))| *register)
+    call.arguments.iter().map(|argument| argument.register())
 }
 
 impl Linker<'_> {

@@ -54,7 +54,7 @@ impl Linker<'_> {
                 let ty = written.matches('[').fold(item, |item, _| Ty::array(item));
                 Ty::class(self.table.known.class, std::iter::once(self.table.boxed(ty)))
             }
-            Constant::Undefined | Constant::BigInt(_) | Constant::Regex(_) => Ty::Unknown,
+            _ => Ty::Unknown,
         }
     }
 

@@ -117,13 +117,13 @@ impl Models {
         let (body, arity, owner) = (Arc::new(body), methods.arity, scope.owner.name.as_str());
         let suffix = if arity == Range::ANY { String::new() } else { format!("/{arity}") };
         for name in &methods.names {
-            let method = (kind == SectionKind::Prototype).then(|| name.clone());
+            let method = (kind == SectionKind::ByName).then(|| name.clone());
             let api = match &method {
-                Some(_) => [owner, "prototype", name].join("."),
+                Some(_) if language == Language::JavaScript => [owner, "prototype", name].join("."),
                 None if owner.is_empty() => name.clone(),
-                None => [owner, name].join("."),
+                _ => [owner, name].join("."),
             };
-            // Prototype methods of one name always apply together, so they are one model and share temporaries.
+            // Methods that apply by name always apply together, so they are one model and share temporaries.
             let identifier = match &method {
                 Some(_) => [language.name(), ":*.", name, &suffix].concat(),
                 None => [language.name(), ":", &api, &suffix].concat(),

@@ -19,17 +19,27 @@ pub(super) struct Range {
     pub last: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Root {
     This,
     Return,
-    Arguments(Range),
+    Arguments(Arguments),
+}
+
+/// The arguments at some positions, those with a keyword, or both.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Arguments {
+    pub positions: Option<Range>,
+    /// A name, `*` for each keyword argument, or `**` for a dictionary of them all.
+    pub keyword: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Item,
     Key,
+    /// What a Python loop yields.
+    Each,
     Field(String),
     /// The item whose key is this argument.
     At(i32),
@@ -98,16 +108,49 @@ impl fmt::Display for Range {
     }
 }
 
+impl Arguments {
+    pub fn at(position: i32) -> Self {
+        Self { positions: Some(Range::only(position)), keyword: None }
+    }
+
+    /// Reads `1..`, `key` or `1, key`.
+    fn parse(text: &str, line: u32) -> Result<Self, Fault> {
+        let is_keyword = |text: &str| {
+            let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
+            let starts_name = |character: char| is_in_name(character) && !character.is_numeric();
+            matches!(text, "*" | "**") || (text.starts_with(starts_name) && text.chars().all(is_in_name))
+        };
+        let (positions, keyword) = match text.split_once(',') {
+            Some((positions, keyword)) if is_keyword(keyword.trim()) => (Some(positions.trim()), Some(keyword.trim())),
+            Some(_) => {
+                let cause = format!("`{text}` is not a position followed by a keyword");
+                return Err(Fault::new(line, cause, "write it like `Argument[1, key]`, or list several paths"));
+            }
+            None if is_keyword(text) => (None, Some(text)),
+            None => (Some(text), None),
+        };
+        let positions = positions.map(|positions| Range::parse(positions, line)).transpose()?;
+        Ok(Self { positions, keyword: keyword.map(str::to_owned) })
+    }
+}
+
+impl fmt::Display for Arguments {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts: Vec<String> = self.positions.iter().map(Range::to_string).chain(self.keyword.clone()).collect();
+        write!(formatter, "Argument[{}]", parts.join(", "))
+    }
+}
+
 /// A path or one of its prefixes.
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
-    pub root: Root,
+    pub root: &'a Root,
     pub steps: &'a [Step],
 }
 
 impl Path {
     pub fn place(&self) -> Place<'_> {
-        Place { root: self.root, steps: &self.steps }
+        Place { root: &self.root, steps: &self.steps }
     }
 }
 
@@ -122,11 +165,12 @@ impl fmt::Display for Place<'_> {
         match self.root {
             Root::This => formatter.write_str("This"),
             Root::Return => formatter.write_str("Return"),
-            Root::Arguments(range) => write!(formatter, "Argument[{range}]"),
+            Root::Arguments(arguments) => arguments.fmt(formatter),
         }?;
         self.steps.iter().try_for_each(|step| match step {
             Step::Item => formatter.write_str(".Item"),
             Step::Key => formatter.write_str(".Key"),
+            Step::Each => formatter.write_str(".Each"),
             Step::Field(name) => write!(formatter, ".Field[{name}]"),
             Step::At(index) => write!(formatter, ".At[{index}]"),
             Step::Parameter(index) => write!(formatter, ".Parameter[{index}]"),
@@ -181,7 +225,7 @@ fn path(tokens: &mut Tokens<'_>) -> Result<Path, Fault> {
     let root = match tokens.word("a path", "write a flow like `Argument[0] -> Return`, or `none`")? {
         "This" => Root::This,
         "Return" => Root::Return,
-        "Argument" => Root::Arguments(Range::parse(brackets(tokens, "Argument[0]")?, line)?),
+        "Argument" => Root::Arguments(Arguments::parse(brackets(tokens, "Argument[0]")?, line)?),
         word if starts_declaration(tokens) => {
             let suggestion = "write `none` if nothing flows, or drop the `:`, `;` or `,` that ends the line before";
             return Err(Fault::new(line, format!("expected a path, found `{word}`"), suggestion));
@@ -204,12 +248,13 @@ fn starts_declaration(tokens: &Tokens<'_>) -> bool {
 }
 
 fn step(tokens: &mut Tokens<'_>) -> Result<Step, Fault> {
-    const STEPS: [&str; 9] =
-        ["Item", "Key", "Field", "At", "Parameter", "Receiver", "Return", "Prototype", "Properties"];
+    const STEPS: [&str; 10] =
+        ["Item", "Key", "Each", "Field", "At", "Parameter", "Receiver", "Return", "Prototype", "Properties"];
     let line = tokens.line();
     Ok(match tokens.word("a step", "write one like `.Item` or `.Field[name]`")? {
         "Item" => Step::Item,
         "Key" => Step::Key,
+        "Each" => Step::Each,
         "Field" => Step::Field(brackets(tokens, "Field[name]")?.to_owned()),
         "At" => match Range::parse(brackets(tokens, "At[0]")?, line)? {
             Range { first, last } if first == last => Step::At(first),

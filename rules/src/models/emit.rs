@@ -31,6 +31,7 @@ impl Models {
 fn emit_operation(model: &str, operation: &Operation, facts: &mut Facts) {
     match operation {
         Operation::Argument { slot, first, last } => facts.model_argument(model, slot, *first, *last),
+        Operation::Keyword { slot, name } => facts.model_keyword(model, slot, name),
         Operation::Temporary { slot } => facts.model_temporary(model, slot),
         Operation::Allocate { slot, type_name } => facts.model_allocate(model, slot, type_name),
         Operation::Load { base, field, to } => facts.model_load(model, base, field, to),

@@ -18,6 +18,8 @@ pub(super) enum Token<'a> {
 
 const MARKS: [&str; 14] = ["->", "~>", "...", "..", ".", ",", ":", ";", "(", ")", "<", ">", "/", "*"];
 pub(super) const CONSTRUCTOR: &str = "<init>";
+/// The type of a function that returns its first argument.
+pub(super) const IDENTITY: &str = "<identity>";
 
 impl fmt::Display for Token<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -118,6 +120,7 @@ fn first_token(text: &str, line: u32) -> Result<(Token<'_>, usize), Fault> {
     };
     match text.find(|character| !is_in_word(character)).unwrap_or(text.len()) {
         0 if text.starts_with(CONSTRUCTOR) => Ok((Token::Word(CONSTRUCTOR), CONSTRUCTOR.len())),
+        0 if text.starts_with(IDENTITY) => Ok((Token::Word(IDENTITY), IDENTITY.len())),
         0 if text.starts_with('[') => enclosed(']').map(|inner| (Token::Brackets(inner.trim()), inner.len() + 2)),
         0 if text.starts_with('"') => enclosed('"').map(|inner| (Token::Quoted(inner), inner.len() + 2)),
         0 => match MARKS.iter().find(|mark| text.starts_with(**mark)) {

@@ -10,6 +10,7 @@ use super::lexer::{Token, Tokens};
 pub(super) enum Language {
     Java,
     JavaScript,
+    Python,
 }
 
 impl Language {
@@ -17,6 +18,7 @@ impl Language {
         match self {
             Language::Java => "java",
             Language::JavaScript => "javascript",
+            Language::Python => "python",
         }
     }
 
@@ -24,6 +26,7 @@ impl Language {
         match self {
             Language::Java => &["package", "import", "type", "merged", "field", "functional"],
             Language::JavaScript => &["globals", "module", "object", "prototype"],
+            Language::Python => &["globals", "module", "class"],
         }
     }
 }
@@ -54,7 +57,7 @@ pub(super) enum SectionKind {
     /// A module, an object or the global scope.
     Namespace,
     /// Methods that apply to any receiver by name.
-    Prototype,
+    ByName,
 }
 
 pub(super) struct Owner {
@@ -99,13 +102,14 @@ pub(super) fn parse(text: &str) -> Result<File, Fault> {
 }
 
 fn language(tokens: &mut Tokens<'_>) -> Result<Language, Fault> {
-    const SUGGESTION: &str = "start the file with `language java` or `language javascript`";
+    const SUGGESTION: &str = "start the file with `language java`, `language javascript` or `language python`";
     tokens.expect(Token::Word("language"), SUGGESTION)?;
     let line = tokens.line();
     let language = match tokens.word("a language", SUGGESTION)? {
         "java" => Language::Java,
         "javascript" => Language::JavaScript,
-        word => return Err(Fault::unknown(line, "language", word, &["java", "javascript"])),
+        "python" => Language::Python,
+        word => return Err(Fault::unknown(line, "language", word, &["java", "javascript", "python"])),
     };
     tokens.expect(Token::End, "a file has one language")?;
     Ok(language)
@@ -141,7 +145,10 @@ impl<'a> Parser<'a> {
                     "globals" => vec![String::new()],
                     _ => self.tokens.list(|tokens| dotted_name(tokens, "a name"))?,
                 };
-                let kind = if keyword == "prototype" { SectionKind::Prototype } else { SectionKind::Namespace };
+                let kind = match keyword {
+                    "prototype" | "class" => SectionKind::ByName,
+                    _ => SectionKind::Namespace,
+                };
                 let owners = names.into_iter().map(|name| Owner { name, type_parameters: Vec::new() }).collect();
                 self.open_section(line, kind, owners, Vec::new());
             }
@@ -200,6 +207,7 @@ impl<'a> Parser<'a> {
         let suggestion = match self.file.language {
             Language::Java => "put `type Name` above it",
             Language::JavaScript => "put `module name`, `object Name`, `prototype Name` or `globals` above it",
+            Language::Python => "put `module name`, `class name` or `globals` above it",
         };
         self.file.sections.last_mut().ok_or_else(|| Fault::new(line, "a member stands before any heading", suggestion))
     }

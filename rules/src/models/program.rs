@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::effect::{Effect, EffectKind, Path, Place, Range, Root, Step, UNBOUNDED};
+use super::effect::{Arguments, Effect, EffectKind, Path, Place, Range, Root, Step, UNBOUNDED};
 use super::error::Fault;
 use super::parser::Language;
 use super::scope::JAVA_OBJECT;
@@ -14,12 +14,15 @@ type Slot = String;
 
 const THIS: &str = "this";
 const RESULT: &str = "result";
+const ITEM: &str = "[]";
+const KEY: &str = "<key>";
 const RECEIVER_INDEX: i32 = -1;
 
 /// One row of a `model_*` relation, without the model.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Operation {
     Argument { slot: Slot, first: i32, last: i32 },
+    Keyword { slot: Slot, name: String },
     Temporary { slot: Slot },
     Allocate { slot: Slot, type_name: String },
     Load { base: Slot, field: String, to: Slot },
@@ -86,8 +89,8 @@ impl Compiler<'_> {
         if let Some((callee, Step::Parameters)) = to.split_last() {
             return self.pass_all(from, callee);
         }
-        if to.root == Root::Return && to.steps.is_empty() && !matches!(from.steps.last(), None | Some(Step::Return)) {
-            let result = self.root(Root::Return)?;
+        if *to.root == Root::Return && to.steps.is_empty() && !matches!(from.steps.last(), None | Some(Step::Return)) {
+            let result = self.root(&Root::Return)?;
             return self.load(from, result);
         }
         let from = self.read(from)?;
@@ -95,7 +98,7 @@ impl Compiler<'_> {
     }
 
     fn derive(&mut self, sources: &[Path], to: Place<'_>) -> Result<(), Fault> {
-        let is_new_value = to.root == Root::Return || (to.root == Root::This && self.body.is_constructor);
+        let is_new_value = *to.root == Root::Return || (*to.root == Root::This && self.body.is_constructor);
         let derived = if is_new_value && to.steps.is_empty() {
             self.root(to.root)?
         } else {
@@ -116,7 +119,10 @@ impl Compiler<'_> {
         let call = self.call(callee)?;
         let operation = match (from.root, from.split_last()) {
             (_, Some((array, Step::Item))) => Operation::CallSpread { call, from: self.read(array)? },
-            (Root::Arguments(Range { first, last: UNBOUNDED }), None) => Operation::CallForward { call, first },
+            (
+                &Root::Arguments(Arguments { positions: Some(Range { first, last: UNBOUNDED }), keyword: None }),
+                None,
+            ) => Operation::CallForward { call, first },
             _ => return Err(self.misplaced_parameters()),
         };
         self.add(operation);
@@ -143,8 +149,16 @@ impl Compiler<'_> {
         let (owner, step) = place.split_last().ok_or_else(|| unreadable(self))?;
         let operation = match (step, field(step)) {
             (_, Some(field)) => Operation::Load { base: self.container(owner, step)?, field, to },
-            (Step::At(key), _) => {
-                Operation::KeyedLoad { base: self.container(owner, step)?, key: self.argument(Range::only(*key))?, to }
+            (Step::At(key), _) => Operation::KeyedLoad {
+                base: self.container(owner, step)?,
+                key: self.arguments(&Arguments::at(*key))?,
+                to,
+            },
+            (Step::Each, _) => {
+                self.require_python("`Each`", "write `.Item` or `.Key`")?;
+                let base = self.container(owner, step)?;
+                self.add(Operation::Load { base: base.clone(), field: KEY.to_owned(), to: to.clone() });
+                Operation::Load { base, field: ITEM.to_owned(), to }
             }
             (Step::Parameter(index), _) if is_handed_over(owner) => {
                 let base = self.create(owner, "<recorder>".to_owned())?;
@@ -163,24 +177,29 @@ impl Compiler<'_> {
 
     fn write(&mut self, from: Slot, place: Place<'_>) -> Result<(), Fault> {
         let Some((owner, step)) = place.split_last() else {
-            if place.root != Root::Return {
+            if *place.root != Root::Return {
                 let cause = format!("`{place}` is the caller's own value and cannot be replaced");
                 return Err(self.fault(cause, format!("store into it, as in `{place}.Item`")));
             }
-            let to = self.root(Root::Return)?;
+            let to = self.root(&Root::Return)?;
             self.add(Operation::Copy { from, to });
             return Ok(());
         };
         let operation = match (step, field(step)) {
             (_, Some(field)) => Operation::Store { base: self.target(owner, step)?, field, from },
-            (Step::At(key), _) => {
-                Operation::KeyedStore { base: self.target(owner, step)?, key: self.argument(Range::only(*key))?, from }
-            }
+            (Step::At(key), _) => Operation::KeyedStore {
+                base: self.target(owner, step)?,
+                key: self.arguments(&Arguments::at(*key))?,
+                from,
+            },
             (Step::Prototype, _) => Operation::Inherit { object: self.target(owner, step)?, from, how: "prototype" },
             (Step::Properties, _) => Operation::Inherit { object: self.target(owner, step)?, from, how: "copy" },
             (Step::Parameter(index), _) => Operation::CallArgument { call: self.call(owner)?, index: *index, from },
             (Step::Receiver, _) => Operation::CallArgument { call: self.call(owner)?, index: RECEIVER_INDEX, from },
             (Step::Parameters, _) => return Err(self.misplaced_parameters()),
+            (Step::Each, _) => {
+                return Err(self.fault(format!("`{place}` cannot be written"), "write `.Item` or `.Key`"));
+            }
             _ => {
                 let cause = format!("`{place}` is up to the function that is called");
                 return Err(self.fault(cause, "it can only stand on the left of an arrow"));
@@ -200,8 +219,8 @@ impl Compiler<'_> {
 
     /// Allocates the object at `place`, unless that is done already.
     fn create(&mut self, place: Place<'_>, type_name: String) -> Result<Slot, Fault> {
-        let is_result = place.root == Root::Return && place.steps.is_empty();
-        let slot = if is_result { self.root(Root::Return)? } else { self.temporary(format!("new {place}")) };
+        let is_result = *place.root == Root::Return && place.steps.is_empty();
+        let slot = if is_result { self.root(&Root::Return)? } else { self.temporary(format!("new {place}")) };
         let allocates =
             |operation: &Operation| matches!(operation, Operation::Allocate { slot: other, .. } if *other == slot);
         if !self.operations.iter().any(allocates) {
@@ -217,11 +236,16 @@ impl Compiler<'_> {
     fn default_type(&self, place: Place<'_>, step: Option<&Step>) -> String {
         let declared = self.body.returns.as_deref().filter(|_| place.steps.is_empty());
         let is_position = |name: &str| name.bytes().all(|byte| byte.is_ascii_digit());
-        let name = match (self.body.language, step) {
+        let is_sequence = match step {
+            Some(Step::Field(name)) => is_position(name),
+            step => step == Some(&Step::Item),
+        };
+        let name = match (self.body.language, is_sequence) {
             (Language::Java, _) => declared.unwrap_or(JAVA_OBJECT),
-            (Language::JavaScript, Some(Step::Item)) => "Array",
-            (Language::JavaScript, Some(Step::Field(name))) if is_position(name) => "Array",
-            (Language::JavaScript, _) => "Object",
+            (Language::JavaScript, true) => "Array",
+            (Language::JavaScript, false) => "Object",
+            (Language::Python, true) => "list",
+            (Language::Python, false) => "dict",
         };
         name.to_owned()
     }
@@ -233,7 +257,7 @@ impl Compiler<'_> {
         Ok(call)
     }
 
-    fn root(&mut self, root: Root) -> Result<Slot, Fault> {
+    fn root(&mut self, root: &Root) -> Result<Slot, Fault> {
         match root {
             Root::This => Ok(THIS.to_owned()),
             Root::Return if self.body.is_constructor => {
@@ -243,20 +267,33 @@ impl Compiler<'_> {
                 Err(self.fault("a `void` method has no `Return`", "correct its return type, or the flow"))
             }
             Root::Return => Ok(RESULT.to_owned()),
-            Root::Arguments(range) => self.argument(range),
+            Root::Arguments(arguments) => self.arguments(arguments),
         }
     }
 
-    fn argument(&mut self, range: Range) -> Result<Slot, Fault> {
-        let most = self.body.arity.last;
-        let highest = if range.last == UNBOUNDED { range.first } else { range.last };
-        if highest >= most {
-            let cause = format!("there is no argument {highest} in a call with at most {most}");
-            return Err(self.fault(cause, "arguments count from 0, after the receiver"));
+    fn arguments(&mut self, arguments: &Arguments) -> Result<Slot, Fault> {
+        let slot = arguments.to_string();
+        if let Some(Range { first, last }) = arguments.positions {
+            let most = self.body.arity.last;
+            let highest = if last == UNBOUNDED { first } else { last };
+            if highest >= most {
+                let cause = format!("there is no argument {highest} in a call with at most {most}");
+                return Err(self.fault(cause, "arguments count from 0, after the receiver"));
+            }
+            self.add(Operation::Argument { slot: slot.clone(), first, last });
         }
-        let slot = format!("Argument[{range}]");
-        self.add(Operation::Argument { slot: slot.clone(), first: range.first, last: range.last });
+        if let Some(name) = &arguments.keyword {
+            self.require_python("keyword arguments", "give the position, as in `Argument[0]`")?;
+            self.add(Operation::Keyword { slot: slot.clone(), name: name.clone() });
+        }
         Ok(slot)
+    }
+
+    fn require_python(&self, feature: &str, suggestion: &str) -> Result<(), Fault> {
+        match self.body.language {
+            Language::Python => Ok(()),
+            _ => Err(self.fault(format!("only Python has {feature}"), suggestion)),
+        }
     }
 
     fn temporary(&mut self, slot: Slot) -> Slot {
@@ -280,8 +317,8 @@ impl Compiler<'_> {
 
 fn field(step: &Step) -> Option<String> {
     match step {
-        Step::Item => Some("[]".to_owned()),
-        Step::Key => Some("<key>".to_owned()),
+        Step::Item => Some(ITEM.to_owned()),
+        Step::Key => Some(KEY.to_owned()),
         Step::Field(name) => Some(name.clone()),
         _ => None,
     }

@@ -83,6 +83,8 @@ fn faults_in_flows() {
             ("Argument -> Return", "expected a selector", "`Argument[0]`"),
             ("Argument[0 -> Return", "`[` is not closed", "add `]`"),
             ("Argument[-1] -> Return", "`-1` is neither a number", "`1..`"),
+            ("Argument[key] -> Return", "only Python has keyword arguments", "`Argument[0]`"),
+            ("This.Each -> Return", "only Python has `Each`", "`.Item`"),
             ("This.Field[] -> Return", "expected a selector", "`Field[name]`"),
             ("This.At[0..] -> Return", "one argument as its key", "`At[0]`"),
             ("This -> This.Parameter[1..]", "only range of parameters", "one by one"),
@@ -98,6 +100,22 @@ fn faults_in_flows() {
             ("This -> Argument[0].Parameter[0..]", "whole list of arguments", "spread"),
             ("Argument[1..] ~> This.Parameter[0..]", "whole list of arguments", "forward"),
             (&long, "over 16 steps", "shorten"),
+        ],
+    );
+}
+
+#[test]
+fn faults_in_python() {
+    assert_errors(
+        "language python\n",
+        &[
+            ("f: none", "before any heading", "`class name`"),
+            ("prototype A", "unknown python declaration `prototype`", "`class`"),
+            ("globals\nf: Argument[key, 0] -> Return", "not a position followed by a keyword", "`Argument[1, key]`"),
+            ("globals\nf: Argument[0, 1] -> Return", "not a position followed by a keyword", "several paths"),
+            ("globals\nf/1: Argument[1, key] -> Return", "no argument 1", "count from 0"),
+            ("globals\nf: This -> Return.Each", "`Return.Each` cannot be written", "`.Item`"),
+            ("globals\nf: Argument[*] -> This.Parameter[0..]", "whole list of arguments", "forward"),
         ],
     );
 }

@@ -8,7 +8,7 @@ fn assert_program(text: &str, expected: &[&str]) {
     let mut actual: Vec<String> = rows(&models(text))
         .iter()
         .filter_map(|row| Some((row[0].strip_prefix("model_")?, &row[2..])))
-        .filter(|(relation, _)| !matches!(*relation, "argument" | "temporary"))
+        .filter(|(relation, _)| !matches!(*relation, "argument" | "keyword" | "temporary"))
         .map(|(relation, cells)| format!("{relation}({})", cells.join(", ")))
         .collect();
     let mut expected = expected.to_vec();
@@ -19,6 +19,10 @@ fn assert_program(text: &str, expected: &[&str]) {
 
 fn script(effects: &str) -> String {
     format!("language javascript\nglobals\n  f: {effects}")
+}
+
+fn python(effects: &str) -> String {
+    format!("language python\nglobals\n  f: {effects}")
 }
 
 fn java(member: &str) -> String {
@@ -153,6 +157,40 @@ fn argument_slots_have_their_ranges() {
     let expected =
         ["javascript:f Argument[0] 0 0", "javascript:f Argument[1..2] 1 2", "javascript:f Argument[3..] 3 any"];
     assert_eq!(relation(&script("Argument[0], Argument[1..2], Argument[3..] ~> Return"), "model_argument"), expected);
+}
+
+#[test]
+fn one_slot_stands_for_a_position_and_a_keyword() {
+    let text = python("Argument[0,key], Argument[1.., *], Argument[**], Argument[end] ~> Return");
+    assert_eq!(relation(&text, "model_argument"), ["python:f Argument[0, key] 0 0", "python:f Argument[1.., *] 1 any"]);
+    let keywords = ["Argument[**] **", "Argument[0, key] key", "Argument[1.., *] *", "Argument[end] end"];
+    assert_eq!(relation(&text, "model_keyword"), keywords.map(|row| format!("python:f {row}")));
+}
+
+#[test]
+fn each_reads_items_and_keys() {
+    assert_program(&python("This.Each -> Return"), &["load(this, [], result)", "load(this, <key>, result)"]);
+}
+
+#[test]
+fn python_allocates_lists_and_dictionaries() {
+    assert_program(&python("This -> Return.Item"), &["allocate(result, list)", "store(result, [], this)"]);
+    assert_program(&python("This -> Return.Key"), &["allocate(result, dict)", "store(result, <key>, this)"]);
+}
+
+#[test]
+fn the_identity_function_can_be_allocated_in_any_language() {
+    for text in [python("new <identity> -> Return"), java("f: new <identity> -> Return")] {
+        assert_program(&text, &["allocate(result, <identity>)"]);
+    }
+}
+
+#[test]
+fn the_methods_of_a_python_class_apply_by_name() {
+    let text = "language python\nclass list, collections.deque\n  pop: none";
+    let apis = ["collections.deque", "list"].map(|owner| format!("python:*.pop python {owner}.pop 0 any"));
+    assert_eq!(relation(text, "model"), apis);
+    assert_program(text, &["method(pop)"]);
 }
 
 #[test]

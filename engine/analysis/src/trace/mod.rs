@@ -78,7 +78,7 @@ struct Point<'a> {
 }
 
 impl<'a> Point<'a> {
-    /// A state is `[[kind, [role, at, value]], path]`.
+    /// A state is `[[kind, [role, at, value]], path, context]`.
     fn of(results: &'a Results, state: Value) -> Point<'a> {
         let fields = |record| results.solver.interner().unpack(record).expect("a state has no `nil` in it");
         let point = fields(fields(fields(state)[0])[1]);

@@ -18,8 +18,10 @@ pub(super) enum Token<'a> {
 
 const MARKS: [&str; 14] = ["->", "~>", "...", "..", ".", ",", ":", ";", "(", ")", "<", ">", "/", "*"];
 pub(super) const CONSTRUCTOR: &str = "<init>";
-/// The type of a function that returns its first argument.
-pub(super) const IDENTITY: &str = "<identity>";
+/// The type of a function that keeps its arguments and returns nothing.
+pub(super) const RECORDER: &str = "<recorder>";
+/// The types of the functions that a model can make. The first returns its first argument.
+pub(super) const FUNCTION_TYPES: [&str; 2] = ["<identity>", RECORDER];
 
 impl fmt::Display for Token<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -112,6 +114,9 @@ impl<'a> Tokens<'a> {
 
 /// The token that `text` starts with, and its length in bytes.
 fn first_token(text: &str, line: u32) -> Result<(Token<'_>, usize), Fault> {
+    if let Some(word) = FUNCTION_TYPES.into_iter().chain([CONSTRUCTOR]).find(|word| text.starts_with(word)) {
+        return Ok((Token::Word(word), word.len()));
+    }
     let is_in_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
     let enclosed = |close: char| {
         let cause = || format!("`{}` is not closed", &text[..1]);
@@ -119,8 +124,6 @@ fn first_token(text: &str, line: u32) -> Result<(Token<'_>, usize), Fault> {
         Ok(&text[1..=end])
     };
     match text.find(|character| !is_in_word(character)).unwrap_or(text.len()) {
-        0 if text.starts_with(CONSTRUCTOR) => Ok((Token::Word(CONSTRUCTOR), CONSTRUCTOR.len())),
-        0 if text.starts_with(IDENTITY) => Ok((Token::Word(IDENTITY), IDENTITY.len())),
         0 if text.starts_with('[') => enclosed(']').map(|inner| (Token::Brackets(inner.trim()), inner.len() + 2)),
         0 if text.starts_with('"') => enclosed('"').map(|inner| (Token::Quoted(inner), inner.len() + 2)),
         0 => match MARKS.iter().find(|mark| text.starts_with(**mark)) {

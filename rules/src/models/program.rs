@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use super::effect::{Arguments, Effect, EffectKind, Path, Place, Range, Root, Step, UNBOUNDED};
 use super::error::Fault;
+use super::lexer::RECORDER;
 use super::parser::Language;
 use super::scope::JAVA_OBJECT;
 
@@ -15,6 +16,8 @@ type Slot = String;
 const THIS: &str = "this";
 const RESULT: &str = "result";
 const ITEM: &str = "[]";
+const UNKNOWN_PROPERTY: &str = "[*]";
+const ANY_POSITION: &str = "[#]";
 const KEY: &str = "<key>";
 const RECEIVER_INDEX: i32 = -1;
 
@@ -148,6 +151,9 @@ impl Compiler<'_> {
         };
         let (owner, step) = place.split_last().ok_or_else(|| unreadable(self))?;
         let operation = match (step, field(step)) {
+            (_, Some(field)) if field == UNKNOWN_PROPERTY => {
+                return Err(self.fault(format!("`{place}` cannot be read"), "`.Item` reads any property"));
+            }
             (_, Some(field)) => Operation::Load { base: self.container(owner, step)?, field, to },
             (Step::At(key), _) => Operation::KeyedLoad {
                 base: self.container(owner, step)?,
@@ -158,10 +164,10 @@ impl Compiler<'_> {
                 self.require_python("`Each`", "write `.Item` or `.Key`")?;
                 let base = self.container(owner, step)?;
                 self.add(Operation::Load { base: base.clone(), field: KEY.to_owned(), to: to.clone() });
-                Operation::Load { base, field: ITEM.to_owned(), to }
+                Operation::Load { base, field: ANY_POSITION.to_owned(), to }
             }
             (Step::Parameter(index), _) if is_handed_over(owner) => {
-                let base = self.create(owner, "<recorder>".to_owned())?;
+                let base = self.create(owner, RECORDER.to_owned())?;
                 Operation::Load { base, field: format!("<argument {index}>"), to }
             }
             _ => return Err(unreadable(self)),
@@ -185,7 +191,10 @@ impl Compiler<'_> {
             self.add(Operation::Copy { from, to });
             return Ok(());
         };
+        let unwritable = || self.fault(format!("`{place}` cannot be written"), "write `.Item` or `.Key`");
         let operation = match (step, field(step)) {
+            (Step::Each, _) => return Err(unwritable()),
+            (_, Some(field)) if field == ANY_POSITION => return Err(unwritable()),
             (_, Some(field)) => Operation::Store { base: self.target(owner, step)?, field, from },
             (Step::At(key), _) => Operation::KeyedStore {
                 base: self.target(owner, step)?,
@@ -197,9 +206,6 @@ impl Compiler<'_> {
             (Step::Parameter(index), _) => Operation::CallArgument { call: self.call(owner)?, index: *index, from },
             (Step::Receiver, _) => Operation::CallArgument { call: self.call(owner)?, index: RECEIVER_INDEX, from },
             (Step::Parameters, _) => return Err(self.misplaced_parameters()),
-            (Step::Each, _) => {
-                return Err(self.fault(format!("`{place}` cannot be written"), "write `.Item` or `.Key`"));
-            }
             _ => {
                 let cause = format!("`{place}` is up to the function that is called");
                 return Err(self.fault(cause, "it can only stand on the left of an arrow"));
@@ -319,6 +325,8 @@ fn field(step: &Step) -> Option<String> {
     match step {
         Step::Item => Some(ITEM.to_owned()),
         Step::Key => Some(KEY.to_owned()),
+        Step::Field(name) if name == "#" => Some(ANY_POSITION.to_owned()),
+        Step::Field(name) if name == "*" => Some(UNKNOWN_PROPERTY.to_owned()),
         Step::Field(name) => Some(name.clone()),
         _ => None,
     }

@@ -4,7 +4,7 @@ use hornbeam_facts::library::TypeTerm;
 use rustc_hash::FxHashMap;
 
 use super::error::{Fault, nearest};
-use super::lexer::IDENTITY;
+use super::lexer::FUNCTION_TYPES;
 use super::parser::{Owner, is_qualified};
 
 /// The number of type parameters of each declared type.
@@ -57,7 +57,7 @@ impl Scope<'_> {
         if name == "Self" {
             return Ok(self.owner.name.clone());
         }
-        if is_qualified(name) || name == JAVA_ARRAY || name == IDENTITY {
+        if is_qualified(name) || name == JAVA_ARRAY || FUNCTION_TYPES.contains(&name) {
             return Ok(name.to_owned());
         }
         let (outermost, nested) = name.split_at(name.find('.').unwrap_or(name.len()));

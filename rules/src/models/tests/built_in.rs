@@ -62,6 +62,16 @@ fn names_that_arrays_share_with_other_types_derive_nothing() {
 }
 
 #[test]
+fn names_that_pythons_containers_have_derive_nothing() {
+    let rows = rows(&Models::built_in());
+    for name in ["__getslice__", "copy/0", "count", "get/1..", "index", "items/0", "pop/0", "pop/1..", "update"] {
+        let model = format!("python:*.{name}");
+        assert!(rows.iter().filter(|row| row[0] == "model" && row[1] == model).count() > 1, "{name}");
+        assert!(!rows.iter().any(|row| row[0] == "model_derive" && row[1] == model), "{name}");
+    }
+}
+
+#[test]
 fn the_examples_in_the_manual_are_valid() {
     let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/models.md")).unwrap();
     let examples: Vec<&str> = manual.split("```").filter(|block| block.trim_start().starts_with("language ")).collect();

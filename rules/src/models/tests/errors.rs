@@ -85,6 +85,8 @@ fn faults_in_flows() {
             ("Argument[-1] -> Return", "`-1` is neither a number", "`1..`"),
             ("Argument[key] -> Return", "only Python has keyword arguments", "`Argument[0]`"),
             ("This.Each -> Return", "only Python has `Each`", "`.Item`"),
+            ("This.Field[*] -> Return", "cannot be read", "`.Item`"),
+            ("This -> Return.Field[#]", "cannot be written", "`.Item`"),
             ("This.Field[] -> Return", "expected a selector", "`Field[name]`"),
             ("This.At[0..] -> Return", "one argument as its key", "`At[0]`"),
             ("This -> This.Parameter[1..]", "only range of parameters", "one by one"),

@@ -168,8 +168,9 @@ fn one_slot_stands_for_a_position_and_a_keyword() {
 }
 
 #[test]
-fn each_reads_items_and_keys() {
-    assert_program(&python("This.Each -> Return"), &["load(this, [], result)", "load(this, <key>, result)"]);
+fn each_reads_positions_and_keys() {
+    assert_program(&python("This.Each -> Return"), &["load(this, [#], result)", "load(this, <key>, result)"]);
+    assert_program(&python("This.Field[#] -> Return"), &["load(this, [#], result)"]);
 }
 
 #[test]
@@ -179,10 +180,17 @@ fn python_allocates_lists_and_dictionaries() {
 }
 
 #[test]
-fn the_identity_function_can_be_allocated_in_any_language() {
-    for text in [python("new <identity> -> Return"), java("f: new <identity> -> Return")] {
-        assert_program(&text, &["allocate(result, <identity>)"]);
+fn functions_can_be_allocated_in_any_language() {
+    for name in ["<identity>", "<recorder>"] {
+        for text in [python(&format!("new {name} -> Return")), java(&format!("f: new {name} -> Return"))] {
+            assert_program(&text, &[&format!("allocate(result, {name})")]);
+        }
     }
+}
+
+#[test]
+fn a_property_of_unknown_name_can_be_written() {
+    assert_program(&script("This -> Return.Field[*]"), &["allocate(result, Object)", "store(result, [*], this)"]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ RELATIONS = (
     "function",
     "implicit_call",
     "nested_in",
+    "modifier",
 )
 INCOMPLETE = 3
 
@@ -45,6 +46,7 @@ class Function:
     span: Span
     name_line: int
     outer: Span | None
+    synthetic: bool
 
 
 @dataclass(frozen=True)
@@ -106,9 +108,18 @@ def read_call_graph(folder: Path) -> CallGraph:
     }
     name_lines = {entity: int(line) for entity, _, line in rows("name_position")}
     outers = {inner: spans[outer] for inner, outer in rows("nested_in")}
+    synthetic = {entity for entity, modifier in rows("modifier") if modifier == "synthetic"}
     implicit = {call for (call,) in rows("implicit_call")}
     functions = {
-        function: Function(name, qualified_name, kind, spans[function], name_lines[function], outers.get(function))
+        function: Function(
+            name,
+            qualified_name,
+            kind,
+            spans[function],
+            name_lines[function],
+            outers.get(function),
+            function in synthetic,
+        )
         for function, name, qualified_name, kind, _ in rows("function")
     }
     calls = {

@@ -2,6 +2,7 @@
 
 mod java;
 mod javascript;
+mod python;
 
 use crate::ir::{Class, ClassRef, Function, FunctionRef, Unit, UnitId};
 use crate::source_tree::SourceTree;
@@ -37,5 +38,6 @@ pub fn link(mut files: Vec<(String, Unit)>, tree: &dyn SourceTree, library: &Lib
     let mut program = Program { paths, units, method_orders: Vec::new() };
     java::link(&mut program, library);
     javascript::link(&mut program, tree);
+    python::link(&mut program);
     program
 }

@@ -1,0 +1,230 @@
+//! Decides which module an import names, without knowing the search path that the program runs with.
+
+use super::TOP_LEVEL;
+use super::modules::{ModuleId, ModuleKind, Modules};
+use super::standard;
+use crate::ir::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
+
+/// A name is taken for the analysed package's if this many times more imports fit it than do not.
+const FITS_PER_MISFIT: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Module(ModuleId),
+    Outside(Name),
+}
+
+pub struct Resolver {
+    pub modules: Modules,
+    /// The name of the analysed folder, if it is a package that imports itself by name.
+    root_name: Option<Name>,
+    /// The modules that an import can start with, by name.
+    by_name: FxHashMap<Name, Vec<ModuleId>>,
+    /// The first parts of all absolute imports.
+    imported_names: FxHashSet<Name>,
+}
+
+/// What a file's text says about how it is run.
+pub struct Importer<'a> {
+    module: ModuleId,
+    /// The file's folder and those around it, innermost first.
+    folders: Vec<ModuleId>,
+    imports: &'a [Import],
+    is_in_package: bool,
+    /// Whether the packages around it may be on the search path themselves.
+    is_script: bool,
+}
+
+fn split_first(path: &str) -> (&str, &str) {
+    path.split_once('.').unwrap_or((path, ""))
+}
+
+/// What follows the leading parts `prefix` in a dotted path.
+fn strip_parts<'a>(path: &'a str, prefix: &str) -> Option<&'a str> {
+    path.strip_prefix(prefix).and_then(|rest| if rest.is_empty() { Some(rest) } else { rest.strip_prefix('.') })
+}
+
+fn absolute_imports(unit: &Unit) -> impl Iterator<Item = &Import> {
+    unit.imports.iter().filter(|import| !import.from.starts_with('.'))
+}
+
+impl Resolver {
+    pub fn new(files: &[(UnitId, &str)], units: &[Unit]) -> Resolver {
+        let modules = Modules::new(files);
+        let mut by_name: FxHashMap<Name, Vec<ModuleId>> = FxHashMap::default();
+        for module in modules.ids() {
+            let name = modules[module].name;
+            if modules[module].parent.is_some_and(|parent| modules.child(parent, name) == Some(module)) {
+                by_name.entry(name).or_default().push(module);
+            }
+        }
+        let imports = files.iter().flat_map(|(unit, _)| absolute_imports(&units[unit.index()]));
+        let imported_names = imports.map(|import| split_first(&import.from).0.into()).collect();
+        Resolver { root_name: infer_root_name(&modules, files, units), modules, by_name, imported_names }
+    }
+
+    pub fn importer<'a>(&self, id: UnitId, unit: &'a Unit) -> Importer<'a> {
+        let folder = self.modules.folder(id);
+        let package = self.modules.outermost_package(folder);
+        let has_relative_import = unit.imports.iter().any(|import| import.from.starts_with('.'));
+        let main = Op::Constant(Constant::String("__main__".into()));
+        let has_main = unit.functions[TOP_LEVEL.index()].body.iter().any(|instruction| instruction.op == main);
+        let mut packages =
+            self.modules.ancestors(folder).filter(|&outer| self.modules[outer].kind == ModuleKind::Package);
+        let is_imported_by_name =
+            self.root_name.is_some() || packages.any(|outer| self.imported_names.contains(&self.modules[outer].name));
+        Importer {
+            module: self.modules.of_unit(id),
+            folders: self.modules.ancestors(folder).collect(),
+            imports: &unit.imports,
+            is_in_package: package.is_some() || has_relative_import,
+            is_script: !has_relative_import && (has_main || !is_imported_by_name),
+        }
+    }
+
+    pub fn resolve(&self, importer: &Importer, specifier: Name) -> Target {
+        let path = specifier.trim_start_matches('.');
+        let Some(level) = (specifier.len() - path.len()).checked_sub(1) else {
+            return self.resolve_absolute(importer, path).map_or(Target::Outside(specifier), Target::Module);
+        };
+        let Some(&folder) = importer.folders.get(level) else { return Target::Outside(specifier) };
+        self.modules.descend(folder, path).map(Target::Module).unwrap_or_else(|| {
+            Target::Outside(format!("{}.{path}", self.qualified_name(folder)).trim_start_matches('.').into())
+        })
+    }
+
+    fn resolve_absolute(&self, importer: &Importer, path: &str) -> Option<ModuleId> {
+        if let Some(rest) = self.root_name.and_then(|name| strip_parts(path, &name)) {
+            return self.modules.descend(Modules::ROOT, rest);
+        }
+        let (first, rest) = split_first(path);
+        let candidates = self.by_name.get(&first.into())?.iter().filter(|&&top| self.is_visible(importer, top));
+        let found = candidates.filter_map(|&top| Some((top, self.modules.descend(top, rest)?)));
+        // An installed package wins over a mere folder of its name, so the folder counts only if it has what is wanted.
+        let found = found.filter(|&(top, module)| {
+            self.modules.unit(top).or(self.modules.unit(module)).is_some() || self.is_used(importer, path, module)
+        });
+        let distance = |top: ModuleId| {
+            let shared = self.modules.ancestors(top).skip(1).filter(|outer| importer.folders.contains(outer)).count();
+            (Reverse(shared), self.modules.ancestors(top).count(), top)
+        };
+        found.min_by_key(|&(top, _)| distance(top)).map(|(_, module)| module)
+    }
+
+    /// Whether the folder that holds `top` may be on the search path of `importer`.
+    fn is_visible(&self, importer: &Importer, top: ModuleId) -> bool {
+        let module = &self.modules[top];
+        let Some(folder) = module.parent else { return false };
+        if top == importer.module && module.kind == ModuleKind::File {
+            return false;
+        }
+        if standard::is_module(&module.name) {
+            return !importer.is_in_package && importer.folders[0] == folder && module.kind != ModuleKind::Namespace;
+        }
+        let is_around = importer.folders.contains(&folder);
+        let is_inside_package = match self.modules.outermost_package(folder) {
+            // An `__init__.py` at the top of a repository does not make all of it one package.
+            Some(Modules::ROOT) if self.root_name.is_none() => {
+                let mut inner = self.modules.ancestors(folder).filter(|&outer| outer != Modules::ROOT);
+                if folder == Modules::ROOT && module.kind != ModuleKind::File {
+                    return true;
+                }
+                folder == Modules::ROOT || inner.any(|outer| self.modules[outer].kind == ModuleKind::Package)
+            }
+            package => package.is_some(),
+        };
+        if is_inside_package {
+            let is_source_root = self.modules[folder].name == "src" && module.kind == ModuleKind::Package;
+            return is_source_root || (is_around && importer.is_script);
+        }
+        // The files of a folder that is imported by name are submodules.
+        is_around || module.kind != ModuleKind::File || !self.imported_names.contains(&self.modules[folder].name)
+    }
+
+    /// Whether `importer` imports something that is beneath `folder`, which it calls `path`.
+    fn is_used(&self, importer: &Importer, path: &str, folder: ModuleId) -> bool {
+        importer.imports.iter().any(|import| {
+            let reached = strip_parts(&import.from, path).and_then(|rest| self.modules.descend(folder, rest));
+            reached.is_some_and(|module| match import.item {
+                _ if module != folder => true,
+                ImportItem::Member(name) => self.modules.child(module, name).is_some(),
+                ImportItem::Module | ImportItem::All => false,
+            })
+        })
+    }
+
+    /// A submodule. A namespace package may have it in a folder of the same name under another root.
+    pub fn submodule(&self, module: ModuleId, name: Name) -> Option<ModuleId> {
+        let is_portion =
+            |folder| self.modules.unit(folder).is_none() && self.modules.outermost_package(folder).is_none();
+        self.modules.child(module, name).or_else(|| {
+            let portions = self.by_name.get(&self.modules[module].name).filter(|_| is_portion(module))?;
+            portions.iter().filter(|&&other| is_portion(other)).find_map(|&other| self.modules.child(other, name))
+        })
+    }
+
+    /// The name by which `module` is most likely imported.
+    pub fn qualified_name(&self, module: ModuleId) -> Name {
+        let is_top = |&outer: &ModuleId| match self.modules[outer].kind {
+            _ if outer == Modules::ROOT => self.root_name.is_some(),
+            ModuleKind::Package => true,
+            ModuleKind::File | ModuleKind::Namespace => {
+                outer == module || self.imported_names.contains(&self.modules[outer].name)
+            }
+        };
+        let mut outers: Vec<_> = self.modules.ancestors(module).collect();
+        outers.reverse();
+        let parts = outers.into_iter().skip_while(|outer| !is_top(outer)).map(|outer| match self.root_name {
+            Some(name) if outer == Modules::ROOT => name.as_str(),
+            _ => self.modules[outer].name.as_str(),
+        });
+        parts.collect::<Vec<_>>().join(".").into()
+    }
+}
+
+/// Finds the prefix of absolute imports that stands for the analysed folder. A package may well have a `urls.py` and
+/// import another package's `urls`, so nearly all imports with the prefix must fit.
+fn infer_root_name(modules: &Modules, files: &[(UnitId, &str)], units: &[Unit]) -> Option<Name> {
+    modules.unit(Modules::ROOT)?;
+    let mut defined = FxHashSet::default();
+    let mut has_any_name = FxHashSet::default();
+    for &(id, _) in files {
+        let (module, unit) = (modules.of_unit(id), &units[id.index()]);
+        let variables = unit.variables.iter().filter(|variable| variable.owner == TOP_LEVEL);
+        defined.extend(variables.map(|variable| (module, variable.name)));
+        has_any_name.extend(unit.imports.iter().any(|import| import.item == ImportItem::All).then_some(module));
+    }
+    let mut votes: FxHashMap<&str, (usize, usize)> = FxHashMap::default();
+    for &(id, _) in files {
+        let imports = absolute_imports(&units[id.index()]);
+        for import in imports.filter(|import| !standard::is_module(split_first(&import.from).0)) {
+            let path = import.from.as_str();
+            let splits = path.match_indices('.').map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
+            for (prefix, rest) in splits.chain([(path, "")]) {
+                let reached = modules.descend(Modules::ROOT, rest).and_then(|module| match import.item {
+                    ImportItem::Member(name) => modules.child(module, name).or_else(|| {
+                        (defined.contains(&(module, name)) || has_any_name.contains(&module)).then_some(module)
+                    }),
+                    ImportItem::Module | ImportItem::All => Some(module),
+                });
+                let (fits, misfits) = votes.entry(prefix).or_default();
+                match reached {
+                    Some(module) if module == modules.of_unit(id) => *misfits += 1,
+                    Some(Modules::ROOT) => {}
+                    Some(_) => *fits += 1,
+                    None => *misfits += 1,
+                }
+            }
+        }
+    }
+    let is_inner_package = |prefix: &str| {
+        let child = modules.child(Modules::ROOT, split_first(prefix).0.into());
+        child.is_some_and(|child| modules[child].kind == ModuleKind::Package)
+    };
+    let likely = votes.into_iter().filter(|&(prefix, (fits, misfits))| {
+        fits > FITS_PER_MISFIT * misfits && (misfits == 0 || !is_inner_package(prefix))
+    });
+    likely.max_by_key(|&(prefix, (fits, _))| (fits, Reverse(prefix))).map(|(prefix, _)| prefix.into())
+}

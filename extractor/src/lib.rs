@@ -10,6 +10,7 @@ mod java;
 mod javascript;
 pub mod link;
 pub mod lower;
+mod python;
 pub mod source_tree;
 
 use ir::{Language, Unit};
@@ -36,6 +37,6 @@ pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
         Language::JavaScript => javascript::lower(source),
         Language::TypeScript | Language::Tsx => Err(ExtractError::Parser),
 
-        Language::Python => Err(ExtractError::Parser),
+        Language::Python => python::lower(source),
     }
 }

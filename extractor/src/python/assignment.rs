@@ -1,0 +1,178 @@
+//! Assignments, unpacking and `del`.
+
+use super::Lowerer;
+use super::bindings::alias_name;
+use super::grammar::{Kind, Mark};
+use super::tree::Node;
+use crate::ir::{Argument, BinaryOperator, Callee, Name, ObjectKind, Op, Register, Span};
+
+/// Something that can be read and written, with its operands evaluated.
+pub enum Place<'tree> {
+    Name(Node<'tree>),
+    Field(Register, Name),
+    Index(Register, Register),
+    Slice(Register, Vec<Argument>),
+    /// Only broken code assigns to anything else.
+    Value(Register),
+}
+
+fn is_plain_sequence(node: Node) -> bool {
+    matches!(node.kind(), Kind::Tuple | Kind::List) && node.find(Kind::Star).is_none()
+}
+
+impl<'tree> Lowerer<'tree> {
+    pub(super) fn assignment(&mut self, node: Node<'tree>) {
+        let (span, target) = (node.span(), node.child(0));
+        let Some(mut written) = node.assigned() else {
+            if !target.is(Kind::Identifier) {
+                self.place(target);
+            }
+            self.annotate(node);
+            self.class_attribute(node, None);
+            return;
+        };
+        let mut targets = vec![target];
+        while written.is(Kind::Assignment) {
+            targets.push(written.child(0));
+            written = written.last();
+        }
+        targets.iter().for_each(|target| self.note_exports(*target, written));
+        self.annotate(node);
+        if targets.len() == 1 {
+            if self.class_attribute(node, Some(written)) {
+                return;
+            }
+            let count = |node: Node| node.child_ids().len();
+            if is_plain_sequence(target) && is_plain_sequence(written) && count(target) == count(written) {
+                let values: Vec<_> = written.children().map(|value| self.expression(value)).collect();
+                return target.children().zip(values).for_each(|(target, value)| self.assign(target, value, span));
+            }
+            // In a loop or a class body, the value may read what the name held before.
+            if target.is(Kind::Identifier) && self.context.loops == 0 && self.class_body().is_none() {
+                self.declare(target);
+            }
+        }
+        let value = self.expression(written);
+        targets.into_iter().for_each(|target| self.assign(target, value, span));
+    }
+
+    pub(super) fn compound_assignment(&mut self, node: Node<'tree>) {
+        self.note_exports(node.child(0), node.child(2));
+        let place = self.place(node.child(0));
+        let left = self.read(&place, node.child(0).span());
+        let right = self.expression(node.child(2));
+        let value = self.operate(node.child(1), left, right, node.span());
+        self.write(&place, value, node.span());
+    }
+
+    pub(super) fn type_alias(&mut self, node: Node<'tree>) {
+        self.run_annotation(node);
+        let alias = self.builder.value(Op::NewObject(ObjectKind::Plain), node.span());
+        self.assign(alias_name(node), alias, node.span());
+    }
+
+    pub(super) fn assign(&mut self, target: Node<'tree>, value: Register, span: Span) {
+        let target = target.unparenthesized();
+        if matches!(target.kind(), Kind::Tuple | Kind::List) {
+            self.descend(target, |this| {
+                this.unpack(target.children(), value, |this, target, item| this.assign(target, item, span));
+            });
+        } else {
+            let place = self.place(target);
+            self.write(&place, value, span);
+        }
+    }
+
+    /// Reads the item of `sequence` for each target or pattern, and hands both to `take`.
+    pub(super) fn unpack(
+        &mut self,
+        targets: impl Iterator<Item = Node<'tree>>,
+        sequence: Register,
+        mut take: impl FnMut(&mut Self, Node<'tree>, Register),
+    ) {
+        let mut has_positions = true;
+        for (index, mut target) in targets.enumerate() {
+            let span = target.span();
+            let item = if target.is(Kind::Star) {
+                (has_positions, target) = (false, target.child(0));
+                let rest = self.new_collection(Kind::List, span);
+                self.extend(rest, sequence, span);
+                rest
+            } else if has_positions {
+                let key = self.index(index, span);
+                self.builder.value(Op::LoadIndex { object: sequence, key }, span)
+            } else {
+                self.next_item(sequence, span)
+            };
+            take(self, target, item);
+        }
+    }
+
+    fn place(&mut self, target: Node<'tree>) -> Place<'tree> {
+        let target = target.unparenthesized();
+        match target.kind() {
+            Kind::Identifier => Place::Name(target),
+            Kind::Attribute => Place::Field(self.expression(target.child(0)), self.name(target.last())),
+            Kind::Subscript => self.subscript(target),
+            _ => Place::Value(self.expression(target)),
+        }
+    }
+
+    pub(super) fn subscript(&mut self, node: Node<'tree>) -> Place<'tree> {
+        let (object, key) = (self.expression(node.child(0)), node.child(1));
+        if node.has(Mark::Comma) || key.is(Kind::Star) {
+            Place::Index(object, self.sequence(Kind::Tuple, node.children().skip(1), node.span()))
+        } else if key.is(Kind::Slice) {
+            Place::Slice(object, self.bounds(key))
+        } else {
+            Place::Index(object, self.expression(key))
+        }
+    }
+
+    pub(super) fn read(&mut self, place: &Place, span: Span) -> Register {
+        match *place {
+            Place::Name(identifier) => self.load_name(identifier),
+            Place::Field(object, name) => self.load_field(object, name, span),
+            Place::Index(object, key) => self.builder.value(Op::LoadIndex { object, key }, span),
+            Place::Slice(receiver, ref bounds) => {
+                self.implicit_call(Callee::Method { receiver }, Name::from("__getslice__"), bounds.clone(), span)
+            }
+            Place::Value(value) => value,
+        }
+    }
+
+    fn write(&mut self, place: &Place, value: Register, span: Span) {
+        match *place {
+            Place::Name(identifier) => {
+                self.bind(identifier, value, span);
+            }
+            Place::Field(object, name) => self.store_field(object, name, value, span),
+            Place::Index(object, key) => self.builder.emit(Op::StoreIndex { object, key, value }, span),
+            Place::Slice(array, _) => self.extend(array, value, span),
+            Place::Value(_) => {}
+        }
+    }
+
+    pub(super) fn delete(&mut self, target: Node<'tree>, span: Span) {
+        if matches!(target.kind(), Kind::Tuple | Kind::List | Kind::Parenthesized) {
+            self.descend(target, |this| target.children().for_each(|target| this.delete(target, span)));
+            return;
+        }
+        let (object, key) = match target.kind() {
+            Kind::Subscript if target.child(1).is(Kind::Slice) && !target.has(Mark::Comma) => {
+                (self.expression(target.child(0)), self.expression(target.child(1)))
+            }
+            _ => match self.place(target) {
+                Place::Field(object, name) => (object, self.string(name, span)),
+                Place::Index(object, key) => (object, key),
+                Place::Name(identifier) => {
+                    let nothing = self.undefined(span);
+                    self.store_variable(identifier, nothing, span);
+                    return;
+                }
+                Place::Slice(..) | Place::Value(_) => return,
+            },
+        };
+        self.binary(BinaryOperator::Delete, object, key, span);
+    }
+}

@@ -1,0 +1,113 @@
+//! Calls, `super()` and decorators.
+
+use super::Lowerer;
+use super::grammar::Kind;
+use super::tree::Node;
+use crate::ir::{Annotation, AnnotationValue, Argument, Call, Callee, Name, Register, Span, UnaryOperator};
+
+/// What a decorator names, without the arguments that it may be given.
+pub fn decorator_target(decorator: Node) -> Node {
+    let written = decorator.child(0).unparenthesized();
+    if written.is(Kind::Call) { written.child(0) } else { written }
+}
+
+impl<'tree> Lowerer<'tree> {
+    /// Gives the result and the arguments.
+    pub(super) fn call(&mut self, node: Node<'tree>) -> (Register, Vec<Argument>) {
+        let target = node.child(0).unparenthesized();
+        let name = target.last_name().map_or(Name::default(), |name| self.name(name));
+        let callee = if target.is(Kind::Attribute) {
+            self.method(target, name)
+        } else {
+            Callee::Value { function: self.expression(target), receiver: None }
+        };
+        let arguments: Vec<_> = match node.child(1) {
+            list if list.is(Kind::Arguments) => list.children().map(|argument| self.argument(argument)).collect(),
+            generator => vec![Argument::Positional(self.expression(generator))],
+        };
+        if matches!(name.as_str(), "append" | "extend") {
+            self.note_exports(target.child(0), node.child(1));
+        }
+        let line = target.last_name().unwrap_or(node.child(1)).span().line;
+        let call = Call { arguments: arguments.clone(), ..Call::new(callee, name, line, []) };
+        let result = self.builder.call(call, node.span());
+        (self.members_after_class(node, &arguments).unwrap_or(result), arguments)
+    }
+
+    fn method(&mut self, attribute: Node<'tree>, name: Name) -> Callee {
+        let object = attribute.child(0).unparenthesized();
+        if !self.is_super(object) {
+            return Callee::Method { receiver: self.expression(object) };
+        }
+        let Some((members, arguments)) = self.descend(object, |this| this.call(object)) else {
+            return Callee::Method { receiver: self.undefined(object.span()) };
+        };
+        let function = self.load_field(members, name, attribute.span());
+        let given = arguments.get(1).map(|argument| argument.register());
+        let receiver = given.or_else(|| self.first_parameter().map(|first| self.builder.load(first, object.span())));
+        Callee::Value { function, receiver }
+    }
+
+    fn is_super(&self, node: Node) -> bool {
+        node.is(Kind::Call) && self.is_builtin(node.child(0), "super")
+    }
+
+    /// The value of `call`, if it is `super(…)` for a known class.
+    fn members_after_class(&mut self, call: Node, arguments: &[Argument]) -> Option<Register> {
+        if !self.is_super(call) {
+            return None;
+        }
+        let written = call.child(1).get(0);
+        let class = self.classes().next().filter(|class| written.is_none_or(|written| class.name == written.text()));
+        let class = match class.and_then(|class| class.holder) {
+            Some(holder) => self.builder.load(holder, call.span()),
+            None => arguments.first()?.register(),
+        };
+        Some(self.unary(UnaryOperator::Super, class, call.span()))
+    }
+
+    pub(super) fn argument(&mut self, node: Node<'tree>) -> Argument {
+        match node.kind() {
+            Kind::Star => Argument::Spread(self.expression(node.child(0))),
+            Kind::DoubleStar => Argument::KeywordSpread(self.expression(node.child(0))),
+            Kind::Keyword => Argument::Keyword(node.child(0).name(), self.expression(node.child(1))),
+            _ => Argument::Positional(self.expression(node)),
+        }
+    }
+
+    /// Makes a call that the source does not show.
+    pub(super) fn implicit_call(
+        &mut self,
+        callee: Callee,
+        name: Name,
+        arguments: Vec<Argument>,
+        span: Span,
+    ) -> Register {
+        self.builder.call(Call { arguments, is_implicit: true, ..Call::new(callee, name, span.line, []) }, span)
+    }
+
+    /// Calls `function`, the value of `decorator`, on `value`.
+    pub(super) fn decorate(&mut self, decorator: Node, function: Register, value: Register) -> Register {
+        let (callee, name) = (Callee::Value { function, receiver: None }, decorator_target(decorator).last_word());
+        let span = Span { line: decorator.span().line, column: decorator.span().column, ..decorator.child(0).span() };
+        self.implicit_call(callee, Name::from(name), vec![Argument::Positional(value)], span)
+    }
+
+    /// Positional arguments are named `value`, and a list gives one entry for each element.
+    pub(super) fn annotation(&self, decorator: Node) -> Annotation {
+        let mut arguments = Vec::new();
+        for argument in decorator.child(0).children_of(Kind::Arguments) {
+            let is_keyword = argument.is(Kind::Keyword);
+            let (key, value) =
+                if is_keyword { (argument.child(0).name(), argument.last()) } else { ("value".into(), argument) };
+            let is_list = matches!(value.kind(), Kind::List | Kind::Tuple | Kind::Set);
+            for item in if is_list { value.children().collect() } else { vec![value] } {
+                let constant = self.literal(item).map(AnnotationValue::Constant);
+                arguments.push((key, constant.unwrap_or_else(|| AnnotationValue::Expression(item.name()))));
+            }
+        }
+        let target = decorator_target(decorator);
+        let name = target.dotted_name().unwrap_or_else(|| Name::from(target.last_word()));
+        Annotation { name, arguments, span: decorator.child(0).span() }
+    }
+}

@@ -1,0 +1,138 @@
+//! Classes, whose bodies run inline in the function around them.
+
+use super::Lowerer;
+use super::grammar::Kind;
+use super::record::Record;
+use super::scope::ScopeKind;
+use super::tree::Node;
+use super::types;
+use crate::ir::{
+    Accessor, Argument, Class, ClassId, ClassKind, Declared, Field, Modifiers, Name, ObjectKind, Op, Register, Span,
+    VariableId, VariableKind,
+};
+
+/// A class whose body is being lowered.
+pub struct ClassBody {
+    pub id: ClassId,
+    pub name: Name,
+    pub object: Register,
+    /// Holds the class for `super()` in its methods.
+    pub holder: Option<VariableId>,
+    pub record: Option<Record>,
+}
+
+impl<'tree> Lowerer<'tree> {
+    pub(super) fn class_definition(&mut self, node: Node<'tree>, decorators: &[Node<'tree>], span: Span) {
+        let identifier = node.child(0);
+        let functions: Vec<_> = decorators.iter().map(|decorator| self.expression(decorator.child(0))).collect();
+        let arguments = node.children_of(Kind::Arguments);
+        let bases: Vec<_> = arguments.filter(|base| !matches!(base.kind(), Kind::Keyword | Kind::DoubleStar)).collect();
+        let mut supertypes = bases.iter().map(|&base| Declared::from(types::base(base)));
+        let class = Class {
+            name: Some(identifier.name()),
+            kind: ClassKind::Class,
+            parent: self.parent(),
+            modifiers: Modifiers::default(),
+            annotations: decorators.iter().map(|&decorator| self.annotation(decorator)).collect(),
+            type_parameters: types::type_parameters(node),
+            superclass: supertypes.next(),
+            interfaces: supertypes.collect(),
+            fields: Vec::new(),
+            span,
+            supertypes: Vec::new(),
+            dispatch: Vec::new(),
+        };
+        let id = self.builder.add_class(class);
+        self.open_type_parameters(node);
+        let object = self.builder.value(Op::NewObject(ObjectKind::Prototype(id)), span);
+        node.children_of(Kind::Arguments).for_each(|argument| self.inherit(object, argument));
+
+        let bindings = self.bindings.remove(&node.id).unwrap_or_default();
+        let holder = bindings.needs_class.then(|| self.keep(object, span));
+        let record = self.begin_record(decorators, &bases);
+        self.push_scope(ScopeKind::Class(Box::new(ClassBody { id, name: identifier.name(), object, holder, record })));
+        self.add_bindings(&bindings, Some(VariableKind::Temporary));
+        self.body(node);
+        let record = self.finish_record(&bindings, identifier.span());
+        self.scopes.truncate(self.scopes.len() - 2);
+
+        let decorators = decorators.iter().zip(functions);
+        let value = decorators.rfold(object, |value, (&decorator, function)| self.decorate(decorator, function, value));
+        let variable = self.bind(identifier, value, span);
+        // The defaults are temporaries of this function, so only code that sees those may find the record.
+        match record.filter(|_| self.builder.unit.variables[variable.index()].owner == self.builder.current()) {
+            Some(record) => self.records.insert(variable, record),
+            None => self.records.remove(&variable),
+        };
+    }
+
+    fn inherit(&mut self, object: Register, argument: Node<'tree>) {
+        let span = argument.span();
+        // `Base[T]` derives from `Base`.
+        let prototype = if argument.is(Kind::Subscript) {
+            let base = self.expression(argument.child(0));
+            argument.children().skip(1).for_each(|key| self.run_annotation(key));
+            base
+        } else {
+            match self.argument(argument) {
+                Argument::Positional(base) => base,
+                Argument::Spread(bases) => self.next_item(bases, span),
+                Argument::Keyword(..) | Argument::KeywordSpread(_) => return,
+            }
+        };
+        self.builder.emit(Op::SetPrototype { object, prototype }, span);
+    }
+
+    /// Records the annotation of an assignment, on its variable or as a field of the class.
+    pub(super) fn annotate(&mut self, assignment: Node<'tree>) {
+        let Some(annotation) = assignment.find(Kind::Annotation) else { return };
+        self.run_annotation(annotation);
+        let (target, ty) = (assignment.child(0), Declared::from(types::written(annotation)));
+        let is_field = if target.is(Kind::Identifier) {
+            let variable = self.written_variable(target);
+            self.builder.unit.variables[variable.index()].ty = ty.clone();
+            self.class_body().is_some()
+        } else {
+            let object = self.variable_of(target.child(0));
+            target.is(Kind::Attribute) && object.is_some() && object == self.first_parameter()
+        };
+        let class = self.classes().next().map(|class| class.id);
+        if let Some((class, identifier)) = class.zip(target.last_name()).filter(|_| is_field) {
+            let name = self.name(identifier);
+            let modifiers =
+                Modifiers { is_static: types::last_word(&ty.written) == "ClassVar", ..Modifiers::default() };
+            let fields = &mut self.builder.unit.classes[class.index()].fields;
+            if fields.iter().all(|field| field.name != name) {
+                fields.push(Field { name, ty, modifiers, annotations: Vec::new(), span: identifier.span() });
+            }
+        }
+    }
+
+    /// Lowers an assignment in a class body that defines a property or a field of a record. Returns false, having
+    /// emitted nothing, for any other.
+    pub(super) fn class_attribute(&mut self, assignment: Node<'tree>, value: Option<Node<'tree>>) -> bool {
+        let (target, span) = (assignment.child(0), assignment.span());
+        let Some(object) = self.class_body().map(|class| class.object).filter(|_| target.is(Kind::Identifier)) else {
+            return false;
+        };
+        let Some(call) = value.filter(|value| value.is(Kind::Call) && self.is_builtin(value.child(0), "property"))
+        else {
+            return self.record_field(assignment, value);
+        };
+        let (result, arguments) = self.call(call);
+        self.store_variable(target, result, span);
+        for (index, (argument, written)) in arguments.into_iter().zip(call.child(1).children()).enumerate() {
+            let accessor = match (index, argument) {
+                _ if written.is(Kind::None) => continue,
+                (0, Argument::Positional(_)) => Accessor::Getter,
+                (1, Argument::Positional(_)) => Accessor::Setter,
+                (_, Argument::Keyword(name, _)) if name == "fget" => Accessor::Getter,
+                (_, Argument::Keyword(name, _)) if name == "fset" => Accessor::Setter,
+                _ => continue,
+            };
+            let (name, function) = (self.name(target), argument.register());
+            self.builder.emit(Op::DefineAccessor { object, name, accessor, function }, span);
+        }
+        true
+    }
+}

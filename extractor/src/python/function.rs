@@ -1,0 +1,245 @@
+//! Functions, methods and lambdas, with their parameters and defaults.
+
+use super::Lowerer;
+use super::grammar::{Kind, Mark};
+use super::scope::ScopeKind;
+use super::tree::Node;
+use super::types::{self, named};
+use crate::ir::{
+    Accessor, Callee, Constant, Function, FunctionKind, Name, Op, Parameter, ParameterKind, Parent, Register, Span,
+    Type, UnaryOperator, VariableId, VariableKind,
+};
+
+/// What lowering tracks within one function.
+#[derive(Default)]
+pub struct Context {
+    /// What a bare `raise` throws.
+    pub exception: Option<Register>,
+    /// The number of loop bodies around this place.
+    pub loops: u32,
+}
+
+/// Where a parameter without an argument gets its value.
+#[derive(Clone, Copy)]
+pub enum Fallback {
+    Literal(Constant),
+    Kept(VariableId),
+    /// The result of calling the variable's value.
+    Factory(VariableId),
+}
+
+/// The decorators of methods that the language gives a meaning, which are not called.
+#[derive(Clone, Copy, PartialEq)]
+enum Marker {
+    Static,
+    Class,
+    Accessor(Accessor),
+    Deleter,
+}
+
+fn marker(decorator: Node) -> Option<Marker> {
+    let written = decorator.child(0);
+    Some(match written.last_word() {
+        "staticmethod" | "abstractstaticmethod" => Marker::Static,
+        "classmethod" | "abstractclassmethod" => Marker::Class,
+        "property" | "cached_property" | "abstractproperty" => Marker::Accessor(Accessor::Getter),
+        "getter" if written.is(Kind::Attribute) => Marker::Accessor(Accessor::Getter),
+        "setter" if written.is(Kind::Attribute) => Marker::Accessor(Accessor::Setter),
+        "deleter" if written.is(Kind::Attribute) => Marker::Deleter,
+        _ => return None,
+    })
+}
+
+/// A parameter, with what the `def` has evaluated for it.
+struct Written<'tree> {
+    /// An identifier, or in Python 2 a tuple.
+    target: Node<'tree>,
+    kind: ParameterKind,
+    ty: Type,
+    fallback: Option<Fallback>,
+}
+
+impl<'tree> Lowerer<'tree> {
+    pub(super) fn function_definition(&mut self, node: Node<'tree>, decorators: &[Node<'tree>], span: Span) {
+        let identifier = node.child(0);
+        let class = self.class_body().map(|class| class.object);
+        let markers: Vec<_> = decorators.iter().map(|&decorator| class.and(marker(decorator))).collect();
+        let called = decorators.iter().zip(&markers).filter(|(_, marker)| marker.is_none());
+        let called: Vec<_> = called.map(|(&decorator, _)| (decorator, self.expression(decorator.child(0)))).collect();
+        let accessor = markers.iter().find_map(|marker| match marker {
+            Some(Marker::Accessor(accessor)) => Some(*accessor),
+            _ => None,
+        });
+
+        let kind = match accessor {
+            _ if class.is_none() => FunctionKind::Function,
+            Some(Accessor::Getter) => FunctionKind::Getter,
+            Some(Accessor::Setter) => FunctionKind::Setter,
+            None if identifier.text() == "__init__" => FunctionKind::Constructor,
+            None => FunctionKind::Method,
+        };
+        let mut function = Function::new(Some(identifier.name()), kind, self.parent(), span);
+        function.name_line = identifier.span().line;
+        function.annotations = decorators.iter().map(|&decorator| self.annotation(decorator)).collect();
+        function.type_parameters = types::type_parameters(node);
+        function.return_type = node.find(Kind::Annotation).map(types::written).unwrap_or_default().into();
+        // Python makes these methods static, or methods of the class, without a decorator.
+        let is_implied = |names: &[&str]| class.is_some() && names.contains(&identifier.text());
+        let takes_class = markers.last() == Some(&Some(Marker::Class))
+            || (decorators.is_empty() && is_implied(&["__init_subclass__", "__class_getitem__"]));
+        function.modifiers.is_static =
+            takes_class || markers.contains(&Some(Marker::Static)) || is_implied(&["__new__"]);
+        function.modifiers.is_async = node.has(Mark::Async);
+        let closure = self.closure(node, function, takes_class);
+
+        let value =
+            called.into_iter().rfold(closure, |value, (decorator, function)| self.decorate(decorator, function, value));
+        if let Some((object, accessor)) = class.zip(accessor) {
+            self.store_variable(identifier, value, span);
+            let name = self.name(identifier);
+            self.builder.emit(Op::DefineAccessor { object, name, accessor, function: value }, span);
+        } else if !markers.contains(&Some(Marker::Deleter)) {
+            self.bind(identifier, value, span);
+        }
+    }
+
+    /// What a definition at this place is directly inside.
+    pub(super) fn parent(&mut self) -> Parent {
+        let function = Parent::Function(self.builder.current());
+        self.class_body().map_or(function, |class| Parent::Class(class.id))
+    }
+
+    pub(super) fn lambda(&mut self, node: Node<'tree>) -> Register {
+        let function = Function::new(None, FunctionKind::Lambda, Parent::Function(self.builder.current()), node.span());
+        self.closure(node, function, false)
+    }
+
+    fn closure(&mut self, node: Node<'tree>, mut function: Function, takes_class: bool) -> Register {
+        let parameters = self.written_parameters(node);
+        self.open_type_parameters(node);
+        for header in node.children().filter(|child| matches!(child.kind(), Kind::Parameters | Kind::Annotation)) {
+            let annotations = header.children().filter_map(|parameter| parameter.find(Kind::Annotation));
+            let annotations: Vec<_> = if header.is(Kind::Annotation) { vec![header] } else { annotations.collect() };
+            annotations.into_iter().for_each(|annotation| self.run_annotation(annotation));
+        }
+        let bindings = self.bindings.remove(&node.id).unwrap_or_default();
+        function.modifiers.is_generator = bindings.is_generator;
+        let span = function.span;
+        let id = self.builder.add_function(function);
+        self.builder.enter(id);
+        let outer = std::mem::take(&mut self.context);
+        self.push_scope(ScopeKind::Function { first: None });
+        self.receive(parameters, takes_class);
+        self.add_bindings(&bindings, None);
+        if node.is(Kind::Lambda) {
+            let value = self.expression(node.last());
+            self.builder.return_value(Some(value), node.last().span());
+        } else {
+            self.body(node);
+        }
+        self.scopes.truncate(self.scopes.len() - 2);
+        self.context = outer;
+        self.builder.finish_body(node.end_span());
+        self.builder.value(Op::NewClosure(id), span)
+    }
+
+    /// Opens the scope of a definition's type parameters, whose values nothing is known about.
+    pub(super) fn open_type_parameters(&mut self, definition: Node<'tree>) {
+        self.push_scope(ScopeKind::TypeParameters);
+        for parameter in types::type_parameters(definition) {
+            self.add_to_scope(parameter.name, VariableKind::Temporary, definition.child(0).span());
+        }
+        definition.find(Kind::TypeList).into_iter().for_each(|list| self.run_annotation(list));
+    }
+
+    /// Reads the parameters, and evaluates their defaults.
+    fn written_parameters(&mut self, function: Node<'tree>) -> Vec<Written<'tree>> {
+        let mut parameters: Vec<Written> = Vec::new();
+        let mut plain = ParameterKind::PositionalOrKeyword;
+        for node in function.children_of(Kind::Parameters) {
+            let is_detailed = node.is(Kind::Parameter);
+            let head = if is_detailed { node.child(0) } else { node };
+            let ty = node.find(Kind::Annotation).map(types::written);
+            let (target, kind, ty) = match head.kind() {
+                Kind::PositionalEnd => {
+                    parameters.iter_mut().for_each(|parameter| parameter.kind = ParameterKind::Positional);
+                    continue;
+                }
+                Kind::Star => {
+                    plain = ParameterKind::Keyword;
+                    let Some(target) = head.get(0) else { continue };
+                    (target, ParameterKind::Rest, ty.map(|item| named("tuple", [item])))
+                }
+                Kind::DoubleStar => {
+                    let ty = ty.map(|value| named("dict", [named("str", []), value]));
+                    (head.child(0), ParameterKind::KeywordRest, ty)
+                }
+                _ => (head, plain, ty),
+            };
+            let fallback = node.assigned().filter(|_| is_detailed).map(|default| match self.literal(default) {
+                Some(constant) => Fallback::Literal(constant),
+                None => {
+                    let value = self.expression(default);
+                    Fallback::Kept(self.keep(value, default.span()))
+                }
+            });
+            parameters.push(Written { target, kind, ty: ty.unwrap_or_default(), fallback });
+        }
+        parameters
+    }
+
+    fn receive(&mut self, parameters: Vec<Written<'tree>>, takes_class: bool) {
+        for (index, Written { target, kind, ty, fallback }) in parameters.into_iter().enumerate() {
+            let span = target.span();
+            let name = if target.is(Kind::Identifier) { self.name(target) } else { Name::default() };
+            let is_positional = matches!(kind, ParameterKind::Positional | ParameterKind::PositionalOrKeyword);
+            let variable = if takes_class && index == 0 && is_positional {
+                let variable = self.builder.add_variable(name, VariableKind::Receiver, ty, span);
+                self.builder.function().receiver = Some(variable);
+                variable
+            } else {
+                self.add_parameter(name, kind, ty, fallback, span)
+            };
+            self.add_parameter_to_scope(name, variable);
+            if !target.is(Kind::Identifier) {
+                for identifier in super::bindings::target_names(target) {
+                    self.add_to_scope(self.name(identifier), VariableKind::Local, identifier.span());
+                }
+                let value = self.builder.load(variable, span);
+                self.assign(target, value, span);
+            }
+        }
+    }
+
+    pub(super) fn add_parameter(
+        &mut self,
+        name: Name,
+        kind: ParameterKind,
+        ty: Type,
+        fallback: Option<Fallback>,
+        span: Span,
+    ) -> VariableId {
+        let variable = self.builder.add_variable(name, VariableKind::Parameter, ty, span);
+        self.builder.function().parameters.push(Parameter { variable, kind, annotations: Vec::new() });
+        if let Some(fallback) = fallback {
+            let (given, end) = (self.builder.load(variable, span), self.builder.new_label());
+            let is_missing = self.unary(UnaryOperator::IsMissing, given, span);
+            self.builder.branch_unless(is_missing, end, span);
+            let value = self.fallback(fallback, span);
+            self.builder.store(variable, value, span);
+            self.builder.place(end, span);
+        }
+        variable
+    }
+
+    pub(super) fn fallback(&mut self, fallback: Fallback, span: Span) -> Register {
+        match fallback {
+            Fallback::Literal(constant) => self.builder.constant(constant, span),
+            Fallback::Kept(variable) => self.builder.load(variable, span),
+            Fallback::Factory(variable) => {
+                let callee = Callee::Value { function: self.builder.load(variable, span), receiver: None };
+                self.implicit_call(callee, Name::from("default_factory"), Vec::new(), span)
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Numbers, strings and f-strings.
+
+use super::Lowerer;
+use super::grammar::{Kind, Mark};
+use super::tree::{Node, Tree};
+use crate::ir::{BinaryOperator, Constant, Name, Register};
+
+enum Piece<'tree> {
+    Text(String),
+    Interpolation(Node<'tree>),
+}
+
+/// What the letters before a string's quote ask for.
+#[derive(Clone, Copy)]
+struct Style {
+    is_raw: bool,
+    is_bytes: bool,
+    is_formatted: bool,
+}
+
+impl Style {
+    fn of(string: Node) -> Style {
+        let prefix = string.text().bytes().take_while(u8::is_ascii_alphabetic);
+        let has = |letter: u8| prefix.clone().any(|byte| byte.eq_ignore_ascii_case(&letter));
+        Style { is_raw: has(b'r'), is_bytes: has(b'b'), is_formatted: has(b'f') || has(b't') }
+    }
+}
+
+/// The strings of a literal, which may be several side by side.
+fn strings(node: Node) -> Vec<Node> {
+    if node.is(Kind::String) { vec![node] } else { node.children().filter(|part| part.is(Kind::String)).collect() }
+}
+
+/// The texts and interpolations of a literal. A text comes first, and no two texts are neighbours.
+fn pieces<'tree>(tree: &Tree, node: Node<'tree>) -> Vec<Piece<'tree>> {
+    let (mut pieces, mut text) = (Vec::new(), String::new());
+    for string in strings(node) {
+        let style = Style::of(string);
+        let quoted = string.text().trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let quote = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
+        let mut from = string.head().end - quoted.len() as u32 + quote;
+        for field in string.children().filter(|field| field.is(Kind::Interpolation)) {
+            decode(tree.text(from, field.head().start), style, &mut text);
+            if field.has(Mark::Equals) {
+                let after = tree.text(field.child(0).head().end, field.head().end);
+                text += tree.text(field.head().start + 1, field.child(0).head().end);
+                text.extend(after.chars().take_while(|letter| letter.is_whitespace() || *letter == '='));
+            }
+            if pieces.is_empty() || !text.is_empty() {
+                pieces.push(Piece::Text(std::mem::take(&mut text)));
+            }
+            pieces.push(Piece::Interpolation(field));
+            from = field.head().end;
+        }
+        decode(tree.text(from, string.head().end.saturating_sub(quote)), style, &mut text);
+    }
+    if pieces.is_empty() || !text.is_empty() {
+        pieces.push(Piece::Text(text));
+    }
+    pieces
+}
+
+/// Appends the characters that `text` stands for. `\N{…}` stays as written.
+fn decode(mut text: &str, style: Style, out: &mut String) {
+    while let Some(first) = text.chars().next() {
+        text = &text[first.len_utf8()..];
+        match first {
+            '\r' => {}
+            '{' | '}' if style.is_formatted => {
+                text = text.strip_prefix(first).unwrap_or(text);
+                out.push(first);
+            }
+            '\\' if !style.is_raw => {
+                let (character, length) = escape(text, style).unwrap_or((Some('\\'), 0));
+                out.extend(character);
+                text = &text[length..];
+            }
+            _ => out.push(first),
+        }
+    }
+}
+
+/// The meaning and length of the escape that `text` starts with, after the backslash.
+fn escape(text: &str, style: Style) -> Option<(Option<char>, usize)> {
+    let code = |from: usize, to: usize, radix: u32| {
+        let code = u32::from_str_radix(text.get(from..to)?, radix).ok()?;
+        Some((Some(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)), to))
+    };
+    let character = match text.chars().next()? {
+        '\n' => return Some((None, 1)),
+        '\r' => return Some((None, if text.starts_with("\r\n") { 2 } else { 1 })),
+        '0'..='7' => return code(0, text.bytes().take(3).take_while(|digit| (b'0'..=b'7').contains(digit)).count(), 8),
+        'x' => return code(1, 3, 16),
+        'u' if !style.is_bytes => return code(1, 5, 16),
+        'U' if !style.is_bytes => return code(1, 9, 16),
+        'a' => '\x07',
+        'b' => '\x08',
+        'f' => '\x0c',
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'v' => '\x0b',
+        quoted @ ('\\' | '\'' | '"') => quoted,
+        _ => return None,
+    };
+    Some((Some(character), 1))
+}
+
+fn number(text: &str) -> Constant {
+    let text = text.replace('_', "").to_ascii_lowercase();
+    let text = text.trim_end_matches('l');
+    let (radix, digits) = match text.split_at_checked(2) {
+        Some(("0x", digits)) => (16, digits),
+        Some(("0o", digits)) => (8, digits),
+        Some(("0b", digits)) => (2, digits),
+        _ if let Some(factor) = text.strip_suffix('j') => return Constant::Imaginary(factor.parse().unwrap_or(0.0)),
+        _ if text.contains(['.', 'e']) => return Constant::Double(text.parse().unwrap_or(0.0)),
+        _ => (10, text),
+    };
+    match i64::from_str_radix(digits, radix) {
+        Ok(value) => i32::try_from(value).map_or(Constant::Long(value), Constant::Int),
+        Err(_) if radix == 10 => Constant::BigInt(Name::from(digits)),
+        Err(_) => Constant::BigInt(Name::from(&decimal(digits, radix))),
+    }
+}
+
+fn decimal(digits: &str, radix: u32) -> String {
+    const BASE: u64 = 100_000_000_000_000_000;
+    let mut limbs = vec![0u64];
+    for digit in digits.chars().filter_map(|digit| digit.to_digit(radix)) {
+        let mut carry = u64::from(digit);
+        for limb in &mut limbs {
+            let value = *limb * u64::from(radix) + carry;
+            (*limb, carry) = (value % BASE, value / BASE);
+        }
+        limbs.extend((carry > 0).then_some(carry));
+    }
+    let padded: String = limbs.iter().rev().map(|limb| format!("{limb:017}")).collect();
+    padded.trim_start_matches('0').to_owned()
+}
+
+impl<'tree> Lowerer<'tree> {
+    /// The value of `node`, if it is a literal without interpolations.
+    pub(super) fn literal(&self, node: Node) -> Option<Constant> {
+        let node = node.unparenthesized();
+        Some(match node.kind() {
+            Kind::None => Constant::Null,
+            Kind::True => Constant::Boolean(true),
+            Kind::False => Constant::Boolean(false),
+            Kind::Ellipsis => Constant::Ellipsis,
+            Kind::Number => number(node.text()),
+            Kind::String | Kind::Concatenation => match &pieces(self.tree, node)[..] {
+                [Piece::Text(text)] if Style::of(node).is_bytes => Constant::Bytes(Name::from(text)),
+                [Piece::Text(text)] => Constant::String(Name::from(text)),
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    pub(super) fn formatted_string(&mut self, node: Node<'tree>) -> Register {
+        let span = node.span();
+        let mut result = None;
+        for piece in pieces(self.tree, node) {
+            let right = match piece {
+                Piece::Text(text) => self.string(Name::from(&text), span),
+                Piece::Interpolation(field) => {
+                    let value = self.expression(field.child(0));
+                    field.children().skip(1).for_each(|format| self.statement(format));
+                    value
+                }
+            };
+            result = Some(result.map_or(right, |left| self.binary(BinaryOperator::Concatenate, left, right, span)));
+        }
+        result.unwrap_or_else(|| self.undefined(span))
+    }
+}

@@ -20,8 +20,12 @@ impl<'tree> Lowerer<'tree> {
 
         let mut seen = FxHashSet::default();
         let listed = self.listed_exports.iter().filter(|name| seen.insert(**name));
-        let export = |&name: &Name| self.module_variable(name).map(|variable| Export::Variable { name, variable });
-        self.builder.unit.exports = listed.filter_map(export).collect();
+        let export = |&name: &Name| match self.module_variable(name) {
+            Some(variable) => Export::Variable { name, variable },
+            // A submodule, or a name that a star import binds.
+            None => Export::Forward { name, from: Name::from("."), item: ImportItem::Member(name) },
+        };
+        self.builder.unit.exports = listed.map(export).collect();
     }
 
     /// Notes the names that `value` lists, if it is assigned or added to the module's `__all__`.

@@ -2,3 +2,4 @@
 
 mod java;
 mod javascript;
+mod python_linking;

@@ -73,7 +73,7 @@ impl<'a> Members<'a> {
                     let (offered, open) = match star {
                         Target::Outside(name) => (Vec::new(), Some(name)),
                         Target::Module(from) => {
-                            (self.offered(from), self.tables[from.0].open.filter(|_| self.listed(from).is_empty()))
+                            (self.offered(from), self.tables[from.0].open.filter(|_| self.offers_public_names(from)))
                         }
                     };
                     let table = &mut self.tables[module];
@@ -88,16 +88,19 @@ impl<'a> Members<'a> {
         }
     }
 
-    fn listed(&self, module: ModuleId) -> &'a [Name] {
-        self.summary(module).map_or(&[], |summary| &summary.listed)
+    /// An `__all__` that is computed may list any public name.
+    fn offers_public_names(&self, module: ModuleId) -> bool {
+        self.summary(module).is_none_or(|summary| !summary.is_list_complete)
     }
 
     /// What `from module import *` binds, in no order.
     pub fn offered(&self, module: ModuleId) -> Vec<(Name, Member)> {
-        match self.listed(module) {
-            [] => self.named(module).filter(|(name, _)| !name.starts_with('_')).collect(),
-            listed => listed.iter().filter_map(|&name| Some((name, self.attribute(module, name)?))).collect(),
+        let listed = self.summary(module).into_iter().flat_map(|summary| &summary.listed);
+        let mut offered: Vec<_> = listed.filter_map(|&name| Some((name, self.attribute(module, name)?))).collect();
+        if self.offers_public_names(module) {
+            offered.extend(self.named(module).filter(|(name, _)| !name.starts_with('_')));
         }
+        offered
     }
 
     /// Whether the package gets `name` from itself, as with `from . import name`. Python then loads the submodule.

@@ -202,6 +202,7 @@ impl File<'_> {
         let mut shared: Vec<_> =
             offered.filter_map(|(name, member)| Some((*variables.get(&(TOP_LEVEL, name))?, member))).collect();
         shared.sort_by_key(|&(variable, _)| variable);
+        shared.dedup();
         for (variable, member) in shared {
             if member != Member::Variable(self.id, variable) && aliases.of_variable(self.id, variable).is_none() {
                 self.needs.extend(aliases.of_member(member).map(|module| (module, Need::Filled)));

@@ -3,7 +3,7 @@
 use super::TOP_LEVEL;
 use super::specifiers::{Resolver, Target};
 use crate::ir::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy)]
 pub struct TermId(u32);
@@ -38,8 +38,10 @@ pub struct Summary {
     pub attribute_stores: Vec<(TermId, Name)>,
     /// The modules after `from … import *`, in order.
     pub stars: Vec<Target>,
-    /// A literal `__all__`.
+    /// The literal names in `__all__`.
     pub listed: Vec<Name>,
+    /// Whether `__all__` has those names and no others.
+    pub is_list_complete: bool,
 }
 
 impl std::ops::Index<TermId> for Summary {
@@ -73,6 +75,10 @@ impl Summary {
             _ => None,
         });
         summary.listed = listed.collect();
+        summary.is_list_complete = summary
+            .variables
+            .get(&(TOP_LEVEL, "__all__".into()))
+            .is_some_and(|&list| holds_only_literals(&unit.functions[TOP_LEVEL.index()], list));
         summary
     }
 
@@ -137,4 +143,43 @@ impl Summary {
             _ => None,
         }
     }
+}
+
+/// Whether `function` fills the variable `list` from displays and strings alone.
+fn holds_only_literals(function: &Function, list: VariableId) -> bool {
+    let mut is_literal = vec![false; function.register_count as usize];
+    let (mut loads, mut is_assigned) = (FxHashSet::default(), false);
+    for instruction in &function.body {
+        let mut has_literal_operands = true;
+        instruction.op.for_each_operand(|operand| has_literal_operands &= is_literal[operand.index()]);
+        let gives_literal = match instruction.op {
+            Op::StoreVariable { variable, .. } if variable == list => {
+                is_assigned = true;
+                if !has_literal_operands {
+                    return false;
+                }
+                false
+            }
+            Op::Call(ref call) if matches!(call.callee, Callee::Method { receiver } if loads.contains(&receiver)) => {
+                if !has_literal_operands {
+                    return false;
+                }
+                true
+            }
+            Op::Append { array, .. } | Op::StoreIndex { object: array, .. } | Op::StoreField { object: array, .. } => {
+                is_literal[array.index()] = has_literal_operands;
+                false
+            }
+            Op::LoadVariable(variable) if variable == list => {
+                loads.extend(instruction.result);
+                true
+            }
+            Op::Constant(_) | Op::NewArray { .. } | Op::Binary { .. } => has_literal_operands,
+            _ => false,
+        };
+        if let Some(result) = instruction.result {
+            is_literal[result.index()] = gives_literal;
+        }
+    }
+    is_assigned
 }

@@ -24,6 +24,8 @@ pub struct Resolver {
     by_name: FxHashMap<Name, Vec<ModuleId>>,
     /// The first parts of all absolute imports.
     imported_names: FxHashSet<Name>,
+    /// Whether a folder directly in the analysed one is imported by name, which puts the latter on the search path.
+    is_root_searched: bool,
 }
 
 /// What a file's text says about how it is run.
@@ -61,8 +63,12 @@ impl Resolver {
             }
         }
         let imports = files.iter().flat_map(|(unit, _)| absolute_imports(&units[unit.index()]));
-        let imported_names = imports.map(|import| split_first(&import.from).0.into()).collect();
-        Resolver { root_name: infer_root_name(&modules, files, units), modules, by_name, imported_names }
+        let imported_names: FxHashSet<Name> = imports.map(|import| split_first(&import.from).0.into()).collect();
+        let is_root_searched = modules[Modules::ROOT].children.iter().any(|(name, &child)| {
+            modules[child].kind != ModuleKind::File && imported_names.contains(name) && !standard::is_module(name)
+        });
+        let root_name = infer_root_name(&modules, files, units);
+        Resolver { modules, root_name, by_name, imported_names, is_root_searched }
     }
 
     pub fn importer<'a>(&self, id: UnitId, unit: &'a Unit) -> Importer<'a> {
@@ -128,7 +134,7 @@ impl Resolver {
             // An `__init__.py` at the top of a repository does not make all of it one package.
             Some(Modules::ROOT) if self.root_name.is_none() => {
                 let mut inner = self.modules.ancestors(folder).filter(|&outer| outer != Modules::ROOT);
-                if folder == Modules::ROOT && module.kind != ModuleKind::File {
+                if folder == Modules::ROOT && (module.kind != ModuleKind::File || self.is_root_searched) {
                     return true;
                 }
                 folder == Modules::ROOT || inner.any(|outer| self.modules[outer].kind == ModuleKind::Package)

@@ -64,6 +64,13 @@ fn the_analysed_folder_may_be_a_package() {
 }
 
 #[test]
+fn a_stray_init_file_does_not_hide_the_root() {
+    let files = ["__init__.py", "app/__init__.py", "settings.py"];
+    assert_source("app/views.py", "import app\nfrom settings import x", &files, "settings.py:x");
+    assert_source("app/views.py", "from . import a\nfrom settings import x", &files, "(outside settings).x");
+}
+
+#[test]
 fn a_module_knows_its_name_and_file() {
     let project = link(&[("src/p/__init__.py", ""), ("src/p/m.py", "show(__name__, __file__)\n")]);
     assert_eq!(project.shown("src/p/m.py"), ["\"p.m\"", "\"src/p/m.py\""]);

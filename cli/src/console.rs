@@ -23,6 +23,8 @@ pub struct Console {
     bar: Mutex<Option<ProgressBar>>,
     /// Present if the user asked for them.
     timings: Option<Mutex<Vec<(String, Duration)>>>,
+    /// What the analyses have given up to stay within their budgets.
+    concessions: Mutex<Vec<String>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -31,7 +33,16 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Console {
     pub fn new(with_timings: bool) -> Console {
-        Console { started: Instant::now(), bar: Mutex::new(None), timings: with_timings.then(Mutex::default) }
+        Console {
+            started: Instant::now(),
+            bar: Mutex::new(None),
+            timings: with_timings.then(Mutex::default),
+            concessions: Mutex::default(),
+        }
+    }
+
+    pub fn concessions(&self) -> Vec<String> {
+        locked(&self.concessions).clone()
     }
 
     /// Prints results. A reader that has seen enough, like `head`, is no failure.
@@ -150,6 +161,9 @@ impl Listener for Console {
     }
 
     fn warned(&self, warning: Warning) {
+        if let Warning::GaveUp { .. } = warning {
+            locked(&self.concessions).push(warning.to_string());
+        }
         let near = match &warning {
             Warning::UnmatchedConstant { near, .. } | Warning::UnmatchedName { near, .. } => did_you_mean(near),
             _ => None,

@@ -63,11 +63,12 @@ pub fn report_missing_question(relations: &[&Relation], options: &Options, conso
 }
 
 /// Why results about `project` are incomplete, if they are.
-pub fn incomplete_reasons(project: &Project, strictness: Strictness) -> Vec<String> {
+pub fn incomplete_reasons(project: &Project, strictness: Strictness, console: &Console) -> Vec<String> {
     let losses = project.skips().iter().filter(|skip| skip.reason.is_loss());
     let errors = project.syntax_errors().filter(|_| strictness.strict);
     let losses = losses.map(|skip| format!("{}: {}", skip.path, skip.reason));
-    losses.chain(errors.map(|(file, line)| format!("{file}:{line}: syntax error"))).collect()
+    let errors = errors.map(|(file, line)| format!("{file}:{line}: syntax error"));
+    console.concessions().into_iter().chain(losses).chain(errors).collect()
 }
 
 /// The status of a run without findings.

@@ -22,7 +22,7 @@ pub fn run(arguments: &Check, database: &Database, console: &Console) -> Result<
     let project = database.extract(&arguments.sources.path, &arguments.sources.selection())?.project;
     coverage::report(&project, console);
     let found = project.check(&options)?;
-    let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness);
+    let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness, console);
     let render = |out: &mut dyn Write| match arguments.format {
         ReportFormat::Text => findings::text(&found, project.statistics().files, incomplete_reasons.is_empty(), out),
         ReportFormat::Json => findings::json(&found, &incomplete_reasons, out),

@@ -30,5 +30,5 @@ pub fn run(arguments: &Export, database: &Database, console: &Console) -> Result
         writeln!(out, "Wrote {relations} with {rows} to {}", arguments.out.display())?;
         writeln!(out, "Next: duckdb -init {}", shell_word(&arguments.out.join("load.sql").to_string_lossy()))
     })?;
-    Ok(coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness), console))
+    Ok(coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness, console), console))
 }

@@ -14,7 +14,7 @@ pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<
         database.extract(&arguments.sources.path, &arguments.sources.selection())?;
     coverage::report(&project, console);
     let totals = project.statistics();
-    let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness);
+    let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness, console);
     match arguments.format {
         ReportFormat::Text => console.print_styled(|out| {
             let [files, lines, functions, calls] = [

@@ -41,7 +41,7 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
             }
         }
     }
-    Ok(coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness), console))
+    Ok(coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness, console), console))
 }
 
 /// Finds every fault in the arguments before any slow work starts.

@@ -58,6 +58,8 @@ pub enum Warning {
     UnmatchedName { flag: String, name: String, near: Vec<String> },
     /// None of the requested relations depends on the [`crate::TaintQuestion`].
     UnusedQuestion,
+    /// An analysis outgrew its budget and went on with less precision, so the results are incomplete.
+    GaveUp { what: String },
 }
 
 impl fmt::Display for Warning {
@@ -73,6 +75,7 @@ impl fmt::Display for Warning {
             Warning::BadIgnoreFile { problem } => write!(out, "an ignore rule is not in effect: {problem}"),
             Warning::UnmatchedConstant { column, constant, .. } => write!(out, "no row has {constant} as its {column}"),
             Warning::UnmatchedName { flag, name, .. } => write!(out, "{flag} `{name}` matches nothing in the project"),
+            Warning::GaveUp { what } => write!(out, "to stay within its budget, {what}"),
             Warning::UnusedQuestion => write!(out, "the sources and sinks have no effect on what was asked for"),
         }
     }

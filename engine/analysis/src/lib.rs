@@ -25,6 +25,7 @@
 mod database;
 mod error;
 mod events;
+mod fallback;
 mod finding;
 mod frontend;
 mod manifest;

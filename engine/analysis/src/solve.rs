@@ -65,7 +65,10 @@ impl Project {
         let is_asked = self.ask(&options.taint, &names, &mut solver)?;
         names.extend(is_asked.then_some("unmatched_name"));
         let entities = self.supply_facts(&models, &names, &mut solver)?;
-        database.phase("solve", None, || solver.solve(&names, |next| database.listener.working_on(next.relation)))?;
+        database.phase("solve", None, || {
+            crate::fallback::solve_stages(&mut solver, &names, database)?;
+            solver.solve(&names, |next| database.listener.working_on(next.relation))
+        })?;
         database.listener.profiled(solver.timings());
         let results = Results { database: database.clone(), relations: relations.to_vec(), solver, entities };
         if is_asked {

@@ -127,6 +127,28 @@ impl Solver {
         Ok(())
     }
 
+    /// Gives an input other rows, and forgets all that was derived from it.
+    pub fn replace(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
+        let mut is_stale = vec![false; self.tables.len()];
+        is_stale[self.position(name)?] = true;
+        // A group comes after those that it reads.
+        for group in self.catalogue.groups {
+            if group.reads.iter().any(|&read| is_stale[read]) {
+                group.derives.iter().for_each(|&derived| is_stale[derived] = true);
+            }
+        }
+        for position in (0..is_stale.len()).filter(|&position| is_stale[position]) {
+            self.tables[position] = Arc::new(Table::new(self.tables[position].arity()));
+            self.states[position] = State::Open;
+        }
+        self.supply(name, rows)
+    }
+
+    /// Whether solving `names` would solve `relation`.
+    pub fn depends_on(&self, names: &[&str], relation: &str) -> Result<bool, SolveError> {
+        Ok(self.dependencies(names)?.contains(&self.position(relation)?))
+    }
+
     /// The inputs and extension points that solving `names` would read and that are still open to [`Solver::supply`].
     pub fn inputs_needed(&self, names: &[&str]) -> Result<Vec<&'static str>, SolveError> {
         let open = self.dependencies(names)?.into_iter().filter(|&position| self.states[position] == State::Open);
@@ -151,6 +173,23 @@ impl Solver {
             self.run(group, &groups[done + 1..])?;
         }
         Ok(())
+    }
+
+    /// Completes `name`, with `budget` in place of the usual one for its own group of rules.
+    pub fn solve_within(
+        &mut self,
+        name: &str,
+        budget: Budget,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<(), SolveError> {
+        let catalogue = self.catalogue;
+        let group = catalogue.relations[self.position(name)?].group;
+        let reads = group.iter().flat_map(|&group| catalogue.groups[group].reads);
+        self.solve(&reads.map(|&read| catalogue.relations[read].name).collect::<Vec<_>>(), &mut progress)?;
+        let usual = std::mem::replace(&mut self.budget, budget);
+        let outcome = self.solve(&[name], progress);
+        self.budget = usual;
+        outcome
     }
 
     /// The rows of a relation that has been solved, each once and in no particular order.

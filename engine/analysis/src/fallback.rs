@@ -1,0 +1,67 @@
+//! Solves the analyses that can blow up under a budget, and gives up precision step by step until they fit.
+//!
+//! The budgets count rows, not seconds, so the same input always gives up the same things.
+
+use hornbeam_rules::{SolveError, Solver};
+use hornbeam_runtime::{Budget, Table};
+
+use crate::{Database, Warning};
+
+struct Stage {
+    /// A relation of the fixpoint that may blow up.
+    relation: &'static str,
+    /// The input that tells its rules what to give up.
+    switch: &'static str,
+    rows: usize,
+    /// The name that the rules know, and what it means to the user. The last is solved without a budget.
+    fallbacks: &'static [(&'static str, &'static str)],
+}
+
+const STAGES: [Stage; 2] = [
+    Stage {
+        relation: "may_point_to",
+        switch: "points_to_gives_up",
+        rows: 30_000_000,
+        fallbacks: &[
+            ("items", "points-to did not follow objects through arrays and collections"),
+            ("arguments", "points-to did not follow objects into functions that have several callers"),
+        ],
+    },
+    Stage {
+        relation: "path_edge",
+        switch: "taint_gives_up",
+        rows: 10_000_000,
+        fallbacks: &[
+            ("long paths", "taint was followed only two fields deep"),
+            ("paths", "taint in a field was taken to be in that field of every object"),
+        ],
+    },
+];
+
+/// Solves each stage that `names` depend on.
+pub fn solve_stages(solver: &mut Solver, names: &[&str], database: &Database) -> Result<(), SolveError> {
+    for stage in &STAGES {
+        if solver.depends_on(names, stage.relation)? {
+            solve_stage(solver, stage, database)?;
+        }
+    }
+    Ok(())
+}
+
+fn solve_stage(solver: &mut Solver, stage: &Stage, database: &Database) -> Result<(), SolveError> {
+    let mut given_up = 0;
+    loop {
+        let has_fallback = given_up < stage.fallbacks.len();
+        let budget = Budget { rows: has_fallback.then_some(stage.rows), deadline: None };
+        match solver.solve_within(stage.relation, budget, |next| database.listener.working_on(next.relation)) {
+            Err(SolveError::OverBudget { .. }) if has_fallback => given_up += 1,
+            outcome => break outcome?,
+        }
+        let names = stage.fallbacks[..given_up].iter().map(|(name, _)| [solver.interner().symbol(name)]);
+        solver.replace(stage.switch, Table::from_rows(1, names))?;
+    }
+    for (_, meaning) in &stage.fallbacks[..given_up] {
+        database.listener.warned(Warning::GaveUp { what: (*meaning).to_owned() });
+    }
+    Ok(())
+}

@@ -84,7 +84,7 @@ struct Linked(Program);
 fn link_files(files: &[(&str, &str)]) -> Linked {
     let paths = files.iter().map(|file| file.0.to_owned()).collect();
     let units = files.iter().map(|file| crate::extract(Language::Java, file.1).unwrap()).collect();
-    let mut program = Program { paths, units };
+    let mut program = Program { paths, units, ..Program::default() };
     super::link(&mut program, &library());
     program.units.iter().for_each(|unit| verify_linked(unit).unwrap());
     Linked(program)

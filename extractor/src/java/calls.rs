@@ -19,10 +19,10 @@ impl<'tree> Lowering<'tree> {
         &mut self,
         callee: Callee,
         name: &str,
-        argument: Option<Register>,
+        arguments: impl IntoIterator<Item = Register>,
         span: Span,
     ) -> Register {
-        self.builder.call(Call { is_implicit: true, ..Call::new(callee, name.into(), span.line, argument) }, span)
+        self.builder.call(Call { is_implicit: true, ..Call::new(callee, name.into(), span.line, arguments) }, span)
     }
 
     pub(super) fn invocation(&mut self, node: Node<'tree>) -> Register {
@@ -49,6 +49,23 @@ impl<'tree> Lowering<'tree> {
             None => self.written_type(written),
         };
         self.instantiate(node, ty, types::simple_name(written), outer)
+    }
+
+    /// Lowers a value that is to have the type `expected`. An anonymous class with a diamond gets that type's
+    /// arguments, which its members need before any body is linked.
+    pub(super) fn expression_of_type(&mut self, node: Node<'tree>, expected: &Type) -> Register {
+        let (first_class, value) = (self.builder.unit.classes.len(), self.expression(node));
+        if node.kind() == Kind::NewObject
+            && node.part(Role::Type).is_some_and(|written| written.kind() == Kind::GenericType)
+            && let Type::Named { name: wanted, arguments: given } = expected
+            && let Some(class) = self.builder.unit.classes[first_class..].iter_mut().find(|it| it.span == node.span())
+            && let Some(Declared { written: Type::Named { name, arguments }, .. }) = &mut class.superclass
+            && name == wanted
+            && arguments.is_empty()
+        {
+            arguments.extend(given.iter().map(types::bound));
+        }
+        value
     }
 
     /// Makes an instance of `ty`, or of its anonymous subclass if `node` has a body.
@@ -93,14 +110,7 @@ impl<'tree> Lowering<'tree> {
 
     /// Throws an exception of a class in `java.lang`, as the language does where the source shows no `throw`.
     pub(super) fn throw_new(&mut self, class: &str, argument: Option<Register>, span: Span) {
-        let ty = Box::new(types::named(&format!("java.lang.{class}")).into());
-        let object = self.builder.value(Op::NewObject(ObjectKind::Instance(ty)), span);
-        self.implicit_call(
-            Callee::Constructor { object, of: ConstructorOf::Object, outer: None },
-            class,
-            argument,
-            span,
-        );
+        let object = self.construct(types::named(&format!("java.lang.{class}")), argument.as_slice(), span);
         self.builder.emit(Op::Throw(object), span);
     }
 }

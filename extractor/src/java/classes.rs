@@ -12,8 +12,27 @@ pub struct OpenClass<'tree> {
     pub constants: Vec<(Name, Span)>,
     /// Methods that a syntax error left among statements.
     pub strays: Vec<Node<'tree>>,
+    /// The fields that have an initialiser.
+    pub initialized: Vec<Name>,
+    /// No function before this one is a member.
+    pub first_function: usize,
     static_initializer: Option<FunctionId>,
     instance_initializer: Option<FunctionId>,
+}
+
+impl<'tree> OpenClass<'tree> {
+    pub fn new(id: ClassId, components: Vec<Node<'tree>>, first_function: usize) -> Self {
+        OpenClass {
+            id,
+            components,
+            constants: Vec::new(),
+            strays: Vec::new(),
+            initialized: Vec::new(),
+            first_function,
+            static_initializer: None,
+            instance_initializer: None,
+        }
+    }
 }
 
 /// Whether anything in `node` runs or declares something, which is not so for much of what a syntax error leaves.
@@ -24,7 +43,7 @@ pub fn holds_code(node: Node) -> bool {
     }
 }
 
-fn empty_class(name: Option<Name>, parent: Parent, span: Span) -> Class {
+pub fn empty_class(name: Option<Name>, parent: Parent, span: Span) -> Class {
     Class {
         name,
         kind: ClassKind::Class,
@@ -88,7 +107,7 @@ impl<'tree> Lowering<'tree> {
         let mut modifiers = modifiers(node, if in_interface { Visibility::Public } else { Visibility::Package });
         modifiers.is_static |= match parent {
             Parent::File => false,
-            Parent::Class(_) => kind != ClassKind::Class || in_interface,
+            Parent::Class(_) => kind != ClassKind::Class || in_interface || self.in_utility_class(),
             Parent::Function(_) => kind != ClassKind::Class || self.context.this.is_none(),
         };
         let has_body = |member: Node| member.kind() == Kind::EnumConstant && member.find(Kind::ClassBody).is_some();
@@ -124,16 +143,16 @@ impl<'tree> Lowering<'tree> {
     fn class_body(&mut self, id: ClassId, components: Vec<Node<'tree>>, members: &[Node<'tree>], name_span: Span) {
         let mark = self.scope.mark();
         self.hide_locals(components.iter().chain(members).copied());
-        let (constants, strays) = (Vec::new(), Vec::new());
-        let (static_initializer, instance_initializer) = (None, None);
-        self.classes.push(OpenClass { id, components, constants, strays, static_initializer, instance_initializer });
+        self.classes.push(OpenClass::new(id, components, self.builder.unit.functions.len()));
         self.component_fields();
+        self.lombok_logger(members);
         for &member in members {
             self.member(member);
             while let Some(stray) = self.open_class().strays.pop() {
                 self.member(stray);
             }
         }
+        self.lombok_members();
         self.synthetic_members(members, name_span);
 
         let end = self.class().span;
@@ -181,19 +200,22 @@ impl<'tree> Lowering<'tree> {
     }
 
     fn fields(&mut self, node: Node<'tree>) {
-        let modifiers = if self.in_interface() {
+        let mut modifiers = if self.in_interface() {
             Modifiers { is_static: true, is_final: true, ..Modifiers::default() }
         } else {
             modifiers(node, Visibility::Package)
         };
+        modifiers.is_static |= self.in_utility_class();
         let (base, annotations) = (self.type_part(node), annotations(node));
         for declarator in node.all(Kind::Declarator) {
             let ((name, name_span), span) = (declarator.declared_name(), declarator.span());
             let ty = types::array_of(base.clone(), types::dimensions(declarator));
             let field =
                 Field { name, ty: ty.clone().into(), modifiers, annotations: annotations.clone(), span: name_span };
+            let initial = declarator.part(Role::Value).filter(|initial| !self.builder_default(&field, *initial));
             self.class().fields.push(field);
-            let Some(initial) = declarator.part(Role::Value) else { continue };
+            let Some(initial) = initial else { continue };
+            self.open_class().initialized.push(name);
             self.initialize(modifiers.is_static, |this| {
                 let object = (!modifiers.is_static).then(|| this.this(span));
                 let value = this.initial_value(initial, &ty);
@@ -226,7 +248,7 @@ impl<'tree> Lowering<'tree> {
     }
 
     /// Adds code to the end of the class's static or instance initialiser, which is made on first use.
-    fn initialize(&mut self, is_static: bool, lower: impl FnOnce(&mut Self)) {
+    pub(super) fn initialize(&mut self, is_static: bool, lower: impl FnOnce(&mut Self)) {
         let class = self.open_class();
         let known = if is_static { class.static_initializer } else { class.instance_initializer };
         let outer = if let Some(function) = known {

@@ -59,20 +59,25 @@ impl<'tree> Lowering<'tree> {
                 self.required(resource.first(), resource)
             };
             self.builder.begin_protected();
-            opened.push((value, span));
+            opened.push((value, "close", span));
         }
         self.substatement(node.part(Role::Body));
-        for (receiver, span) in opened.into_iter().rev() {
+        self.close_resources(opened);
+        self.scope.restore(mark);
+    }
+
+    /// Ends the protected code that each resource began, with a call of the method that closes it.
+    pub(super) fn close_resources(&mut self, opened: Vec<(Register, &str, Span)>) {
+        for (receiver, method, span) in opened.into_iter().rev() {
             let (finally, closed) = (self.builder.begin_finally(), self.builder.new_label());
             let right = self.builder.constant(Constant::Null, span);
             let is_null =
                 self.builder.value(Op::Binary { operator: BinaryOperator::Equal, left: receiver, right }, span);
             self.builder.branch_if(is_null, closed, span);
-            self.implicit_call(Callee::Method { receiver }, "close", None, span);
+            self.implicit_call(Callee::Method { receiver }, method, None, span);
             self.builder.place(closed, span);
             self.builder.end_finally(finally, span);
         }
-        self.scope.restore(mark);
     }
 
     /// Handles `exception` and branches to `end`, or goes on if the clause does not match.

@@ -236,7 +236,7 @@ impl<'tree> Lowering<'tree> {
     pub(super) fn initial_value(&mut self, node: Node<'tree>, ty: &Type) -> Register {
         match node.kind() {
             Kind::ArrayInitializer => self.array_initializer(node, ty, node.span()),
-            _ => self.expression(node),
+            _ => self.expression_of_type(node, ty),
         }
     }
 

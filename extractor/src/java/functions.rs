@@ -92,6 +92,7 @@ impl<'tree> Lowering<'tree> {
         let (body, in_interface) = (node.part(Role::Body), self.in_interface());
         let mut modifiers = modifiers(node, if in_interface { Visibility::Public } else { Visibility::Package });
         modifiers.is_abstract = body.is_none() && (modifiers.is_abstract || in_interface);
+        modifiers.is_static |= self.in_utility_class();
         let (name, name_span) = node.declared_name();
         let outer = self.begin_member(node, name, FunctionKind::Method, modifiers);
         self.builder.function().return_type = self.declared_type(node).into();

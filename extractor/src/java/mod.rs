@@ -9,8 +9,11 @@ mod conditions;
 mod exceptions;
 mod expressions;
 mod functions;
+mod generated;
 mod grammar;
 mod literals;
+mod lombok;
+mod object_methods;
 mod recovery;
 mod scope;
 mod statements;
@@ -50,6 +53,7 @@ fn lower_text(source: &str, reparses: u32) -> Result<Unit, ExtractError> {
         classes: Vec::new(),
         context: Context::default(),
         final_locals: FxHashSet::default(),
+        mentions_lombok: source.contains("lombok"),
         failure: None,
     };
     lowering.program(tree.root());
@@ -65,6 +69,8 @@ struct Lowering<'tree> {
     context: Context,
     /// The locals that may be constants, and so may be what a case label names.
     final_locals: FxHashSet<VariableId>,
+    /// Spares other files the search for Lombok's annotations.
+    mentions_lombok: bool,
     failure: Option<ExtractError>,
 }
 

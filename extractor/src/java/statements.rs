@@ -9,11 +9,7 @@ impl<'tree> Lowering<'tree> {
     pub(super) fn statement(&mut self, node: Node<'tree>) {
         let span = node.span();
         match node.kind() {
-            Kind::Block => {
-                let mark = self.scope.mark();
-                node.children().for_each(|child| self.statement(child));
-                self.scope.restore(mark);
-            }
+            Kind::Block => self.block(node),
             Kind::ExpressionStatement => match node.first() {
                 Some(inner) if inner.kind() == Kind::Switch => self.switch(inner, None),
                 Some(inner) if switches::is_misread_yield(inner) && self.context.yielded.is_some() => {
@@ -41,7 +37,8 @@ impl<'tree> Lowering<'tree> {
                 }
             }
             Kind::Return => {
-                let value = node.first().map(|value| self.expression(value));
+                let expected = self.builder.function().return_type.written.clone();
+                let value = node.first().map(|value| self.expression_of_type(value, &expected));
                 self.builder.return_value(value, span);
             }
             Kind::Throw => {
@@ -60,6 +57,23 @@ impl<'tree> Lowering<'tree> {
             // A static initialiser, or a piece of a statement that did not parse.
             _ => node.children().for_each(|child| self.statement(child)),
         }
+    }
+
+    fn block(&mut self, node: Node<'tree>) {
+        let (mark, mut opened) = (self.scope.mark(), Vec::new());
+        for child in node.children() {
+            let Some(method) = self.cleanup_method(child) else {
+                self.statement(child);
+                continue;
+            };
+            for declarator in child.all(Kind::Declarator) {
+                let variable = self.local(declarator, self.type_part(child));
+                opened.push((self.builder.load(variable, declarator.span()), method, declarator.span()));
+                self.builder.begin_protected();
+            }
+        }
+        self.close_resources(opened);
+        self.scope.restore(mark);
     }
 
     /// Lowers a part of another statement, in a scope of its own. The empty statement has no node.

@@ -25,7 +25,10 @@ impl<'tree> Lowering<'tree> {
             matches!(member.kind(), Kind::Constructor | Kind::CompactConstructor)
                 && !(kind == ClassKind::Record && delegates())
         };
-        if is_named && !self.in_interface() && !members.iter().any(replaces_default) {
+        let is_generated =
+            |function: &Function| function.kind == FunctionKind::Constructor && function.modifiers.is_synthetic;
+        let has_constructor = members.iter().any(replaces_default) || self.own_functions().any(is_generated);
+        if is_named && !self.in_interface() && !has_constructor {
             self.default_constructor(span);
         }
         for component in self.open_class().components.clone() {
@@ -39,6 +42,9 @@ impl<'tree> Lowering<'tree> {
                 self.accessor(component);
             }
         }
+        if kind == ClassKind::Record {
+            self.record_object_methods(span);
+        }
         if kind == ClassKind::Enum {
             let constants = std::mem::take(&mut self.open_class().constants);
             self.enum_values(&constants, span);
@@ -47,7 +53,7 @@ impl<'tree> Lowering<'tree> {
     }
 
     /// For a record, this is the canonical constructor.
-    fn default_constructor(&mut self, span: Span) {
+    pub(super) fn default_constructor(&mut self, span: Span) {
         let class = self.class();
         let visibility = if class.kind == ClassKind::Enum { Visibility::Private } else { class.modifiers.visibility };
         let function = self.synthetic_function("<init>", FunctionKind::Constructor, visibility, false, span);

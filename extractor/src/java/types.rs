@@ -13,6 +13,19 @@ pub fn named(name: &str) -> Type {
     Type::Named { name: name.into(), arguments: Vec::new() }
 }
 
+/// Type parameters as the arguments of their own class.
+pub fn variables(parameters: &[TypeParameter]) -> Vec<Type> {
+    parameters.iter().map(|parameter| named(&parameter.name)).collect()
+}
+
+/// A type argument without its wildcard.
+pub fn bound(argument: &Type) -> Type {
+    match argument {
+        Type::Wildcard { bound, .. } => bound.as_deref().cloned().unwrap_or_else(|| named("java.lang.Object")),
+        _ => argument.clone(),
+    }
+}
+
 pub fn array_of(element: Type, dimensions: usize) -> Type {
     (0..dimensions.min(MAX_DIMENSIONS)).fold(element, |element, _| Type::Array(Box::new(element)))
 }
@@ -63,6 +76,9 @@ impl<'tree> Lowering<'tree> {
         match node.kind() {
             Kind::PrimitiveType => Type::Primitive(node.name()),
             Kind::Identifier if node.text() == "var" => Type::Unknown,
+            Kind::Identifier | Kind::ScopedName if ["val", "var"].iter().any(|it| self.is_lombok(node.text(), it)) => {
+                Type::Unknown
+            }
             Kind::Identifier | Kind::ScopedName | Kind::GenericType => match self.local_class(node) {
                 Some(class) => Type::Local(class),
                 None => Type::Named { name: dotted_name(node), arguments: self.type_arguments(node) },

@@ -6,7 +6,7 @@ use crate::link::java::apis::extend;
 use crate::link::java::members::Candidate;
 use crate::link::java::overloads::Choice;
 use crate::link::java::platform;
-use crate::link::java::table::qualify;
+use crate::link::java::table::{Method, qualify};
 use crate::link::java::types::{Head, Ty, TypeId};
 use std::sync::Arc;
 
@@ -161,25 +161,18 @@ impl Linker<'_> {
     fn invoke(&mut self, result: Register, mut call: Box<Call>, receiver: Receiver, ty: &Ty, choice: Option<Choice>) {
         let table = self.table;
         let method = choice.as_ref().map(|choice| &table[choice.candidate.method]);
-        let object = match receiver {
-            _ if method.is_some_and(|method| method.modifiers.is_static) => None,
-            Receiver::None => None,
-            Receiver::Value(object) => Some(object),
-            Receiver::Enclosing(class) | Receiver::Super(class) => self.instance(class),
-        };
+        let object = self.receiver_object(receiver, method);
         let more_apis = std::mem::replace(&mut call.apis, self.apis.of_method(table, ty, call.name));
         extend(&mut call.apis, &more_apis);
         let dispatched = object.filter(|_| !matches!(receiver, Receiver::Super(_)));
-        let declared = method.zip(choice.as_ref()).and_then(|(method, choice)| Some((method, method.source?, choice)));
+        let declared = method.and_then(|method| Some((method, method.source?)));
+        let is_loose = dispatched.is_some() && choice.as_ref().is_some_and(|choice| self.is_ambiguous(choice));
         call.callee = match (declared, dispatched) {
-            (Some((_, target, choice)), Some(receiver)) if self.is_ambiguous(choice) => {
+            (Some((_, target)), Some(receiver)) if is_loose => {
                 let selector = self.selectors.loose(call.name, call.arguments.len());
                 Callee::Virtual { receiver, selector, declared: Some(target) }
             }
-            (Some((method, target, _)), Some(receiver)) if !self.is_final(method.modifiers, method.owner, ty) => {
-                Callee::Virtual { receiver, selector: self.selectors.exact(method), declared: Some(target) }
-            }
-            (Some((_, target, _)), _) => Callee::Static { target, receiver: object },
+            (Some((method, target)), _) => self.declared_callee(method, target, receiver, object, ty),
             (None, Some(receiver)) => Callee::Virtual {
                 receiver,
                 selector: self.selectors.loose(call.name, call.arguments.len()),
@@ -187,6 +180,14 @@ impl Linker<'_> {
             },
             (None, None) => Callee::Outside { receiver: object, is_constructor: false },
         };
+        let rivals = self.call_rivals(&call, choice.as_ref(), |this, rival| {
+            let method = &table[rival];
+            let is_dispatched = !method.modifiers.is_static && method.modifiers.visibility != Visibility::Private;
+            let target = method.source.filter(|_| !(is_loose && is_dispatched))?;
+            let object = this.receiver_object(receiver, Some(method));
+            (method.modifiers.is_static || object.is_some())
+                .then(|| this.declared_callee(method, target, receiver, object, ty))
+        });
         let mut value = self.pass_arguments(&mut call, choice, ty, None);
         if call.arguments.is_empty() && platform::is_object_method(&call.name) {
             match (call.name.as_str(), ty) {
@@ -202,7 +203,34 @@ impl Linker<'_> {
             call.apis.push(qualify(&table[self.id].package, &call.name));
         }
         self.frame.invocations.push(result);
-        self.define(result, Op::Call(call), value);
+        self.define_call(result, call, value, rivals);
+    }
+
+    /// The object that `method` runs on, if it needs one.
+    fn receiver_object(&mut self, receiver: Receiver, method: Option<&Method>) -> Option<Register> {
+        match receiver {
+            _ if method.is_some_and(|method| method.modifiers.is_static) => None,
+            Receiver::None => None,
+            Receiver::Value(object) => Some(object),
+            Receiver::Enclosing(class) | Receiver::Super(class) => self.instance(class),
+        }
+    }
+
+    /// How a method of the project is reached on `object`, of type `ty`.
+    fn declared_callee(
+        &mut self,
+        method: &Method,
+        target: FunctionRef,
+        receiver: Receiver,
+        object: Option<Register>,
+        ty: &Ty,
+    ) -> Callee {
+        match object.filter(|_| !matches!(receiver, Receiver::Super(_))) {
+            Some(receiver) if !self.is_final(method.modifiers, method.owner, ty) => {
+                Callee::Virtual { receiver, selector: self.selectors.exact(method), declared: Some(target) }
+            }
+            _ => Callee::Static { target, receiver: object },
+        }
     }
 
     /// Whether unknown argument types leave several overloads open, and a loose selector can reach them all.

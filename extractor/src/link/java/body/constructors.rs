@@ -33,6 +33,9 @@ impl Linker<'_> {
             None => Callee::Outside { receiver: Some(object), is_constructor: true },
         };
         call.apis = self.apis.of_method(table, &class, table.known.constructor);
+        let rivals = self.call_rivals(&call, choice.as_ref(), |_, rival| {
+            Some(Callee::Static { target: table[rival].source?, receiver: Some(object) })
+        });
         let value = self.pass_arguments(&mut call, choice, &class, Some(&class));
         self.frame.values[object.index()] = value;
         self.frame.invocations.push(object);
@@ -41,7 +44,7 @@ impl Linker<'_> {
             self.frame.values[object.index()] = Value::Typed(created);
         }
         let line = call.name_line;
-        self.define(result, Op::Call(call), Value::Typed(Ty::VOID));
+        self.define_call(result, call, Value::Typed(Ty::VOID), rivals);
         if let Some(target) = heir.and_then(|heir| table[heir].initializer) {
             let call = Call::new(Callee::Static { target, receiver: Some(object) }, "<fields>".into(), line, []);
             self.insert(Op::Call(Box::new(Call { is_implicit: true, ..call })), Ty::VOID);

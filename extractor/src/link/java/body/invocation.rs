@@ -126,7 +126,7 @@ impl Linker<'_> {
         Value::Invocation(Box::new(invocation))
     }
 
-    fn collect_trailing_arguments(&mut self, call: &mut Call, method: MethodId) {
+    pub(super) fn collect_trailing_arguments(&mut self, call: &mut Call, method: MethodId) {
         let Some((last, leading)) = self.table[method].parameters.split_last() else { return };
         let items: Vec<Register> = registers(call).skip(leading.len()).collect();
         let length = self.insert(Op::Constant(Constant::Int(items.len() as i32)), Ty::INT);

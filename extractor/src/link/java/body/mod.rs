@@ -10,6 +10,7 @@ mod implicit;
 mod invocation;
 mod names;
 mod operators;
+mod rivals;
 
 use super::apis::Apis;
 use super::dispatch::Selectors;

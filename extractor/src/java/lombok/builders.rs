@@ -1,0 +1,212 @@
+//! `@Builder` on a class, a constructor or a method, and what it shares with `@SuperBuilder`.
+
+use super::singular::Singular;
+use super::*;
+
+/// One value that a builder gathers.
+pub struct Slot {
+    pub property: Property,
+    /// The builder's field.
+    pub field: Name,
+    pub setter: String,
+    /// For a property with a default, the builder's field that says whether a value was given.
+    is_set: Option<Name>,
+    singular: Option<Singular>,
+}
+
+/// What `build()` calls.
+struct Target {
+    /// `None` for a constructor.
+    method: Option<Name>,
+    is_static: bool,
+    type_parameters: Vec<TypeParameter>,
+    parameters: Vec<Property>,
+    returns: Type,
+}
+
+impl Lowering<'_> {
+    pub(super) fn lombok_builders(&mut self) {
+        let annotated =
+            |function: &Function| Some((self.settings(&function.annotations, "Builder")?, function.clone()));
+        let functions: Vec<(Settings, Function)> = self.own_functions().filter_map(annotated).collect();
+        let (own, variables) = (self.own_type(), self.class().type_parameters.clone());
+        let constructor = |parameters| Target {
+            method: None,
+            is_static: true,
+            type_parameters: variables.clone(),
+            parameters,
+            returns: own.clone(),
+        };
+        if let Some(settings) = self.class_settings("Builder") {
+            let target = constructor(self.all_arguments());
+            self.plain_builder(&settings, &target);
+        }
+        for (settings, function) in functions {
+            let property = |parameter: &Parameter| {
+                let Variable { name, ty, span, .. } = self.builder.unit.variables[parameter.variable.index()].clone();
+                let annotations = parameter.annotations.clone();
+                Property { name, ty: ty.written, modifiers: Modifiers::default(), annotations, span }
+            };
+            let parameters = function.parameters.iter().map(property).collect();
+            let target = match function.kind {
+                FunctionKind::Constructor => constructor(parameters),
+                _ => Target {
+                    method: function.name,
+                    is_static: function.modifiers.is_static,
+                    type_parameters: function.type_parameters,
+                    parameters,
+                    returns: function.return_type.written,
+                },
+            };
+            self.plain_builder(&settings, &target);
+        }
+    }
+
+    fn plain_builder(&mut self, settings: &Settings, target: &Target) {
+        let (span, owner) = (settings.span, self.class().name.unwrap_or_default());
+        let name = match settings.text("builderClassName").filter(|name| !name.is_empty()) {
+            Some(name) => name.to_owned(),
+            None => format!("{}Builder", capitalized(self.simple_type_name(&target.returns))),
+        };
+        let slots = self.slots(&target.parameters, settings);
+        let id = self.open_builder_class(&name, span, |class| {
+            (class.modifiers.is_static, class.type_parameters) = (target.is_static, target.type_parameters.clone());
+        });
+        let ty = self.type_of_class(id);
+        self.slot_members(&slots, settings, &ty);
+        let build = Header::new(settings.text("buildMethodName").unwrap_or("build"), target.returns.clone(), span);
+        self.generate_missing(build, |this, _| {
+            let builder = this.this(span);
+            let values: Vec<Register> = slots.iter().map(|slot| this.slot_value(builder, slot)).collect();
+            let result = match target.method {
+                None => this.construct(target.returns.clone(), &values, span),
+                Some(method) if target.is_static => this.call_static(&owner, &method, &values, span),
+                Some(method) => {
+                    let outer = this.builder.value(Op::LoadOuter(owner), span);
+                    this.call_method(outer, &method, &values, span)
+                }
+            };
+            (target.returns != types::primitive("void")).then_some(result)
+        });
+        self.classes.pop();
+
+        let type_parameters = target.type_parameters.clone();
+        let entry = Header { is_static: target.is_static, type_parameters, ..Header::new("builder", ty.clone(), span) };
+        self.builder_entry(settings, entry, ty.clone());
+        if settings.flag("toBuilder") == Some(true) {
+            self.generate_missing(Header::new("toBuilder", ty.clone(), span), |this, _| {
+                let (builder, instance) = (this.construct(ty, &[], span), this.this(span));
+                this.fill_slots(builder, instance, &slots);
+                Some(builder)
+            });
+        }
+    }
+
+    /// Adds the method that makes a builder of type `made`, under the name that `settings` give it.
+    pub(super) fn builder_entry(&mut self, settings: &Settings, header: Header, made: Type) {
+        let name = settings.text("builderMethodName").map_or(header.name, str::to_owned);
+        if !name.is_empty() {
+            self.generate_missing(Header { name, ..header }, |this, _| Some(this.construct(made, &[], settings.span)));
+        }
+    }
+
+    /// Makes the member class `name` the current one, until it is popped. The source may declare a part of it;
+    /// otherwise it is new, and `describe` completes its header.
+    pub(super) fn open_builder_class(&mut self, name: &str, span: Span, describe: impl FnOnce(&mut Class)) -> ClassId {
+        let (owner, first_function) = (self.open_class().id, self.open_class().first_function);
+        let (parent, name) = (Parent::Class(owner), Some(Name::from(name)));
+        let mut later = (owner.0..).zip(&self.builder.unit.classes[owner.index()..]);
+        let declared = later.find(|(_, class)| (class.parent, class.name) == (parent, name)).map(|(id, _)| ClassId(id));
+        let id = declared.unwrap_or_else(|| {
+            let modifiers = Modifiers { is_static: true, is_synthetic: true, ..Modifiers::default() };
+            let mut class = Class { modifiers, ..classes::empty_class(name, parent, span) };
+            describe(&mut class);
+            self.builder.add_class(class)
+        });
+        self.classes.push(OpenClass::new(id, Vec::new(), first_function));
+        if declared.is_none() {
+            self.default_constructor(span);
+        }
+        id
+    }
+
+    pub(super) fn slots(&self, properties: &[Property], settings: &Settings) -> Vec<Slot> {
+        let slot = |property: &Property| {
+            let name = self.property_name(property).unwrap_or_else(|| property.name.to_string());
+            let has_default = self.settings(&property.annotations, "Builder.Default").is_some();
+            let is_set = (has_default && self.has_default(property)).then(|| Name::from(&format!("{name}$set")));
+            Slot {
+                property: property.clone(),
+                field: Name::from(&if is_set.is_some() { format!("{name}$value") } else { name.clone() }),
+                setter: prefixed(settings.text("setterPrefix").unwrap_or_default(), &name),
+                is_set,
+                singular: self.singular(property, &name),
+            }
+        };
+        properties.iter().map(slot).collect()
+    }
+
+    /// Gives the current class, a builder, its fields and the methods that set them.
+    pub(super) fn slot_members(&mut self, slots: &[Slot], settings: &Settings, returns: &Type) {
+        for slot in slots {
+            let Property { name, ref ty, span, .. } = slot.property;
+            let held = slot.singular.as_ref().map_or(ty, |singular| &singular.collection).clone();
+            let flag = slot.is_set.map(|flag| (flag, types::primitive("boolean")));
+            for (name, ty) in std::iter::once((slot.field, held)).chain(flag) {
+                if !self.class().fields.iter().any(|field| field.name == name) {
+                    self.add_generated_field(name, ty, span);
+                }
+            }
+            if let Some(singular) = &slot.singular {
+                self.singular_methods(slot, singular, settings.text("setterPrefix").unwrap_or_default(), returns);
+                continue;
+            }
+            let header = Header::new(&slot.setter, returns.clone(), span).taking(&name, ty.clone());
+            self.generate_missing(header, |this, values| {
+                this.set_own_field(slot.field, values[0], span);
+                if let Some(flag) = slot.is_set {
+                    let holds = this.builder.constant(Constant::Boolean(true), span);
+                    this.set_own_field(flag, holds, span);
+                }
+                Some(this.this(span))
+            });
+        }
+    }
+
+    /// What `builder` has for a slot.
+    pub(super) fn slot_value(&mut self, builder: Register, slot: &Slot) -> Register {
+        if let Some(singular) = &slot.singular {
+            return self.gathered(builder, slot, singular);
+        }
+        let span = slot.property.span;
+        let value = self.field_of(builder, slot.field, span);
+        let Some(flag) = slot.is_set else { return value };
+        let is_set = self.field_of(builder, flag, span);
+        self.value_or_else(is_set, value, span, |this| this.default_value(slot.property.name, span))
+    }
+
+    /// Gives `builder` the fields of `instance`.
+    pub(super) fn fill_slots(&mut self, builder: Register, instance: Register, slots: &[Slot]) {
+        for Slot { property, setter, .. } in slots {
+            let value = self.field_of(instance, property.name, property.span);
+            self.call_method(builder, setter, &[value], property.span);
+        }
+    }
+
+    /// `condition ? value : otherwise`
+    pub(super) fn value_or_else(
+        &mut self,
+        condition: Register,
+        value: Register,
+        span: Span,
+        otherwise: impl FnOnce(&mut Self) -> Register,
+    ) -> Register {
+        let (result, end) = (self.builder.temporary(span), self.builder.new_label());
+        self.builder.store(result, value, span);
+        self.builder.branch_if(condition, end, span);
+        let other = otherwise(self);
+        self.builder.store(result, other, span);
+        self.builder.place(end, span);
+        self.builder.load(result, span)
+    }
+}

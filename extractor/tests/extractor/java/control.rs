@@ -86,6 +86,18 @@ fn switch_patterns() {
 }
 
 #[test]
+fn case_patterns_may_be_qualified_or_final() {
+    let unit = lower_body("switch (a) { case B.C(String s) -> f(s); case final String s -> g(s); }");
+    let tested = |found: &Instruction| match &found.op {
+        Op::TypeTest { ty, .. } => Some(ty.written.to_string()),
+        _ => None,
+    };
+    let types: Vec<String> = instructions(&unit).filter_map(tested).collect();
+    assert_eq!([&types[0], &types[types.len() - 1]], ["B.C", "String"]);
+    assert!(["f(s)", "g(s)"].iter().all(|call| code(&unit, "m").contains(call)));
+}
+
+#[test]
 fn pattern_variables_are_in_scope_where_they_are_assigned() {
     let with = |body: &str, expected| check(&format!("Object o = new T(); {body}"), expected);
     with("if (o instanceof T t && p(true, t)) f(t); g(t);", "p(true,T) f(T) g(?t)");

@@ -17,7 +17,7 @@ fn classes(unit: &Unit) -> Vec<String> {
 }
 
 /// The fields, then the functions, of one class.
-fn members(unit: &Unit, class: u32) -> Vec<String> {
+pub fn members(unit: &Unit, class: u32) -> Vec<String> {
     let field = |field: &Field| format!("{} {} {}", words(field.modifiers), field.ty.written, field.name);
     let parameter = |parameter: &Parameter| {
         let dots = if parameter.kind == ParameterKind::Variadic { "..." } else { "" };
@@ -160,14 +160,43 @@ fn records_get_what_they_do_not_declare() {
         "public int x()",
         "public synthetic ? <init>(int, ...X[])",
         "public synthetic X[] y()",
+        "public synthetic java.lang.String toString()",
+        "public synthetic boolean equals(java.lang.Object)",
+        "public synthetic int hashCode()",
     ];
     assert_eq!(members(&unit, 0), expected);
     assert_eq!(folded(&unit, &unit.functions[2]), "this.super(); store_field this.x, x; store_field this.y, y");
     assert_eq!(code(&unit, "y"), "return this.y");
     let compact = lower("record R(int x) { R { x = f(x); } }");
     assert_eq!(code(&compact, "<init>"), "this.super(); set x, f(x); store_field this.x, x");
-    assert_eq!(members(&compact, 0), ["private final int x", "package ? <init>(int)", "public synthetic int x()"]);
-    assert_eq!(lower("record R(int x) { R(int x) { this.x = x; } }").functions.len(), 2);
+    assert_eq!(members(&compact, 0)[..3], ["private final int x", "package ? <init>(int)", "public synthetic int x()"]);
+    assert_eq!(lower("record R(int x) { R(int x) { this.x = x; } }").functions.len(), 5);
+}
+
+#[test]
+fn a_record_describes_and_compares_its_components() {
+    let unit = lower("record R(X x) { public int hashCode() { return 0; } boolean equals(R other) { return true; } }");
+    let expected = [
+        "public int hashCode()",
+        "package boolean equals(R)",
+        "package synthetic ? <init>(X)",
+        "public synthetic X x()",
+        "public synthetic java.lang.String toString()",
+        "public synthetic boolean equals(java.lang.Object)",
+    ];
+    assert_eq!(members(&unit, 0)[1..], expected);
+    assert_eq!(
+        code(&unit, "toString"),
+        r#"%0 = this; return [concatenate [concatenate [concatenate "R[", "x="], %0.x], "]"]"#
+    );
+}
+
+#[test]
+fn a_variadic_parameter_may_have_an_annotation_before_its_dots() {
+    assert_eq!(
+        members(&lower("interface I { void f(String @A ... xs); }"), 0),
+        ["public abstract void f(...String[])"]
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod control;
 mod declarations;
 mod expressions;
+mod lombok;
 mod machine;
 mod robustness;
 

@@ -3,6 +3,7 @@
 mod absent;
 mod classes;
 mod closures;
+mod lombok;
 mod overloads;
 
 use crate::ir::*;

@@ -88,3 +88,30 @@ fn operators_have_their_promoted_types() {
     let expected = ["int", "long", "boolean", "int", "double", "?", "java.lang.String", "java.lang.Class"];
     assert_eq!(linked.types("a b c d e f g h"), expected);
 }
+
+#[test]
+fn overloads_without_dispatch_are_each_called_on_a_branch() {
+    let linked = link(
+        "class A { A(String x) {} A(A x) {} static A s(String x) {} static A s(A x) {}
+            private void p(String x) {} private void p(A x) {} void v(String... x) {} void v(A... x) {}
+            void statics(x.Absent absent) { var result = s(absent.value); s(this); }
+            void constructors(x.Absent absent) { new A(absent.value); }
+            void others(x.Absent absent) { p(absent.value); v(absent.value); } }",
+    );
+    assert_eq!(linked.calls("statics"), ["static A.s(A)", "static A.s(String)", "static A.s(A)"]);
+    assert_eq!(linked.types("result"), ["A"]);
+    assert_eq!(linked.calls("constructors"), ["static A.<init>(A)", "static A.<init>(String)"]);
+    assert_eq!(linked.calls("others"), ["static A.p(A)", "static A.p(String)", "A.v([])", "A.v([])"]);
+    assert_eq!(linked.ops("others").filter(|op| matches!(op, Op::NewArray { .. })).count(), 2);
+}
+
+#[test]
+fn an_anonymous_diamond_takes_the_arguments_of_its_target() {
+    let linked = link(
+        "class Dog {} class Cat {} class Box<T> { T item; }
+         class U { Box<Dog> field = new Box<>() { void f() { var a = item; } };
+            Box<? extends Cat> make() { return new Box<>() { void f() { var b = item; } }; }
+            void test() { Box<Cat> local = new Box<>() { void f() { var c = item; } }; } }",
+    );
+    assert_eq!(linked.types("a b c"), ["Dog", "Cat", "Cat"]);
+}

@@ -34,9 +34,7 @@ pub const STACK_BYTES: usize = 256 << 20;
 pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
     match language {
         Language::Java => java::lower(source),
-        Language::JavaScript => javascript::lower(source),
-        Language::TypeScript | Language::Tsx => Err(ExtractError::Parser),
-
+        Language::JavaScript | Language::TypeScript | Language::Tsx => javascript::lower(language, source),
         Language::Python => python::lower(source),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     ClassId, Constant, Declared, FunctionId, FunctionRef, Instruction, Label, Language, Name, Register, Span,
-    TypeParameter, TypeRef, VariableId,
+    TypeNames, TypeParameter, TypeRef, VariableId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,7 @@ pub struct Unit {
     pub package: Option<Name>,
     pub imports: Vec<Import>,
     pub exports: Vec<Export>,
+    pub type_names: TypeNames,
     pub classes: Vec<Class>,
     /// A function comes after its parent.
     pub functions: Vec<Function>,

@@ -1,6 +1,6 @@
 //! Types as written in source, and what the link stage resolves them to.
 
-use super::{ClassId, ClassRef, Name};
+use super::{ClassId, ClassRef, ImportItem, Name};
 use serde::{Deserialize, Serialize};
 
 /// A type as written.
@@ -58,4 +58,25 @@ impl From<Type> for Declared {
 pub struct TypeParameter {
     pub name: Name,
     pub bounds: Vec<Type>,
+}
+
+/// The names that a file gives to types, in a language that keeps them apart from the names of values.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TypeNames {
+    /// What the [`Type::Named`] names of the file mean. A name starts with those of the scopes around it: `Outer.Name`.
+    pub declared: Vec<(Name, TypeSource)>,
+    pub exported: Vec<(Name, TypeSource)>,
+    /// The modules whose every type the file exports too.
+    pub forwarded: Vec<Name>,
+}
+
+impl TypeNames {
+    /// The name under which a file exports what stands for the whole module.
+    pub const WHOLE_MODULE: &str = "export=";
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TypeSource {
+    Written(Type),
+    Imported { from: Name, item: ImportItem },
 }

@@ -7,8 +7,8 @@ use super::grammar::{Field, Kind, Mark};
 use super::scope::ScopeId;
 use super::tree::Node;
 use crate::ir::{
-    Argument, Callee, Class, ClassId, ClassKind, Declared, FunctionId, FunctionKind, Modifiers, Name, ObjectKind, Op,
-    ParameterKind, Parent, Register, Span, Type, VariableId, VariableKind,
+    Argument, Callee, ClassId, FunctionId, FunctionKind, Language, Name, ObjectKind, Op, ParameterKind, Parent,
+    Register, Span, Variable, VariableId, VariableKind,
 };
 
 /// How a constructor initialises the fields of its instance.
@@ -29,7 +29,7 @@ pub struct Member<'tree> {
     key: Option<VariableId>,
 }
 
-fn is_static(member: Node) -> bool {
+pub fn is_static(member: Node) -> bool {
     member.has(Mark::Static) || member.has(Mark::StaticGet)
 }
 
@@ -48,22 +48,9 @@ fn super_calls(constructor: Node) -> usize {
     constructor.supers().filter(|node| node.role() == Field::Function).filter(is_own).count()
 }
 
-/// `a.b.c`, if `node` is such a chain of names.
-fn dotted_name(mut node: Node) -> Option<Name> {
-    let mut parts = Vec::new();
-    while node.kind() == Kind::Member {
-        parts.push(node.get(Field::Name)?.text());
-        node = node.get(Field::Object)?;
-    }
-    parts.push((node.kind() == Kind::Identifier).then(|| node.text())?);
-    parts.reverse();
-    Some(Name::from(&parts.join(".")))
-}
-
 impl<'tree> Lowerer<'tree> {
     /// Lowers a class declaration or expression, and gives its constructor.
     pub(super) fn class(&mut self, node: Node<'tree>, given: Option<Named>) -> Register {
-        self.decorators(node);
         let was_strict = std::mem::replace(&mut self.is_strict, true);
         let constructor = self.in_scope(|this| {
             let identifier = node.get(Field::Name);
@@ -77,17 +64,11 @@ impl<'tree> Lowerer<'tree> {
         constructor
     }
 
-    /// Evaluates the decorators of `node`. They are not applied.
-    pub(super) fn decorators(&mut self, node: Node<'tree>) {
-        for decorator in node.parts().filter(|part| part.kind() == Kind::Decorator) {
-            self.only_operand(decorator);
-        }
-    }
-
     fn define_class(&mut self, node: Node<'tree>, name: Option<Named>, variable: Option<VariableId>) -> Register {
         let span = node.span();
+        let decorators = self.decorators(node);
         let heritage = node.find(Kind::Heritage).and_then(Node::first);
-        let class = self.add_class(name, heritage, span);
+        let class = self.add_class(node, name, heritage);
         let base = heritage.map(|heritage| self.expression(heritage));
         let superclass = base.map(|base| self.keep(base, span));
         let home = |is_static| Home::Class { superclass, is_static };
@@ -122,14 +103,19 @@ impl<'tree> Lowerer<'tree> {
             self.builder.emit(Op::SetPrototype { object: prototype, prototype: inherited }, span);
         }
         for member in node.parts_of(Field::Body) {
-            self.decorators(member);
-            if member.kind() == Kind::Method && written.is_none_or(|written| written.position != member.position) {
-                let object = if is_static(member) { constructor } else { prototype };
-                self.define_method(object, member, Parent::Class(class), home(is_static(member)));
+            let object = if is_static(member) { constructor } else { prototype };
+            match member.kind() {
+                Kind::Method if written.is_some_and(|written| written.position == member.position) => {
+                    self.decorate_parameters(member, constructor, None);
+                }
+                Kind::Method => self.define_method(object, member, Parent::Class(class), home(is_static(member))),
+                Kind::FieldDefinition => self.decorate_field(member, object),
+                _ => {}
             }
         }
         if let Some(variable) = variable {
             self.builder.store(variable, constructor, span);
+            self.namespaces.define(variable);
         }
         if !statics.is_empty() {
             let function = self.initializer(node, class, home(true), &statics);
@@ -140,35 +126,21 @@ impl<'tree> Lowerer<'tree> {
                 span,
             );
         }
-        constructor
-    }
-
-    fn add_class(&mut self, name: Option<Named>, heritage: Option<Node>, span: Span) -> ClassId {
-        let superclass = heritage.map(|heritage| match dotted_name(heritage.unparenthesized()) {
-            Some(name) => Declared::from(Type::Named { name, arguments: Vec::new() }),
-            None => Declared::default(),
-        });
-        self.builder.add_class(Class {
-            name: name.map(|named| named.name),
-            kind: ClassKind::Class,
-            parent: Parent::Function(self.builder.current()),
-            modifiers: Modifiers::default(),
-            annotations: Vec::new(),
-            type_parameters: Vec::new(),
-            superclass,
-            interfaces: Vec::new(),
-            fields: Vec::new(),
-            span,
-            supertypes: Vec::new(),
-            dispatch: Vec::new(),
-        })
+        let decorated = self.decorate_class(&decorators, constructor);
+        if let Some(variable) = variable.filter(|_| decorated != constructor) {
+            self.builder.store(variable, decorated, span);
+        }
+        decorated
     }
 
     /// Evaluates the computed keys of fields, and gives the static and the instance members apart.
     fn data_members(&mut self, class: Node<'tree>) -> (Vec<Member<'tree>>, Vec<Member<'tree>>) {
         let nodes =
             class.parts_of(Field::Body).filter(|node| matches!(node.kind(), Kind::FieldDefinition | Kind::StaticBlock));
-        let members = nodes.map(|node| {
+        // In TypeScript, a field without a value only declares a type.
+        let is_typed = self.builder.unit.language != Language::JavaScript;
+        let is_run = |node: &Node| !is_typed || node.kind() == Kind::StaticBlock || node.get(Field::Value).is_some();
+        let members = nodes.filter(is_run).map(|node| {
             let computed = node.get(Field::Name).filter(|key| self.written_key(*key).is_none());
             let key = computed.and_then(|computed| match self.key(Some(computed), node).0 {
                 Key::Computed(key) => Some(self.keep(key, computed.span())),
@@ -209,6 +181,11 @@ impl<'tree> Lowerer<'tree> {
 
     /// Initialises the fields of `this`, in a constructor.
     pub(super) fn initialize_instance(&mut self, span: Span) {
+        for variable in self.context.properties.clone() {
+            let Variable { name, span, .. } = self.builder.unit.variables[variable.index()];
+            let (value, this) = (self.builder.load(variable, span), self.this(span));
+            self.store_property(this, Key::Named(name), value, span);
+        }
         match std::mem::take(&mut self.context.fields) {
             InstanceFields::None => {}
             InstanceFields::Inline(members, scope) => {

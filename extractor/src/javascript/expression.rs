@@ -16,7 +16,8 @@ impl<'tree> Lowerer<'tree> {
 
     /// Lowers an expression that, if it is an anonymous function or class, takes `name`.
     pub(super) fn named_expression(&mut self, node: Node<'tree>, name: Option<Named>) -> Register {
-        self.descend(node, |this| this.dispatch(node, name)).unwrap_or_else(|| self.undefined(node.span()))
+        let value = self.descend(node, |this| this.dispatch(node, name)).unwrap_or_else(|| self.undefined(node.span()));
+        self.cast(node, value)
     }
 
     /// Lowers the expression in a field of `parent`.

@@ -6,7 +6,7 @@ use super::scope::bound_names;
 use super::tree::Node;
 use super::{Lowerer, TOP_LEVEL, literal};
 use crate::ir::{
-    Function, FunctionId, FunctionKind, Name, Op, Parameter, ParameterKind, Parent, Register, Span, Type, VariableId,
+    Function, FunctionId, FunctionKind, Name, Op, Parameter, ParameterKind, Parent, Register, Span, VariableId,
     VariableKind, Visibility,
 };
 
@@ -41,11 +41,13 @@ pub struct Context<'tree> {
     arguments: Option<VariableId>,
     pub home: Home,
     pub fields: InstanceFields<'tree>,
+    /// The parameters of a constructor that are fields too.
+    pub properties: Vec<VariableId>,
 }
 
 impl Context<'_> {
     pub fn new(function: FunctionId) -> Self {
-        Context { function, arguments: None, home: Home::None, fields: InstanceFields::None }
+        Context { function, arguments: None, home: Home::None, fields: InstanceFields::None, properties: Vec::new() }
     }
 }
 
@@ -69,6 +71,12 @@ pub fn asks_for_strict(body: Node) -> bool {
     let is_directive = |node: &Node| node.kind() == Kind::String && node.parent().kind() == Kind::ExpressionStatement;
     let mut directives = body.parts().map_while(|statement| statement.first().filter(is_directive));
     directives.any(|directive| literal::unquote(directive.text()) == "use strict")
+}
+
+/// The parameters that take an argument, which TypeScript's `this` does not.
+pub fn parameter_nodes(function: Node) -> impl Iterator<Item = Node> {
+    let nodes = function.get(Field::Parameter).into_iter().chain(function.parts_of(Field::Parameters));
+    nodes.filter(|node| node.get(Field::Left).is_none_or(|pattern| pattern.kind() != Kind::This))
 }
 
 impl<'tree> Lowerer<'tree> {
@@ -98,11 +106,18 @@ impl<'tree> Lowerer<'tree> {
         self.define_function(node, shape, |this| {
             let modifiers = &mut this.builder.function().modifiers;
             (modifiers.is_async, modifiers.is_generator) = (node.has(Mark::Async), node.has(Mark::Star));
-            let is_constructor = this.builder.function().kind == FunctionKind::Constructor;
-            if is_constructor && matches!(this.context.home, Home::Class { superclass: None, .. }) {
+            this.record_signature(node);
+            let is_base_constructor = this.builder.function().kind == FunctionKind::Constructor
+                && matches!(this.context.home, Home::Class { superclass: None, .. });
+            // Fields are initialised before parameters, unless they may read a parameter's field.
+            let has_properties = node.parts_of(Field::Parameters).any(|parameter| parameter.has(Mark::Property));
+            if is_base_constructor && !has_properties {
                 this.initialize_instance(node.span());
             }
             let parameters = this.parameters(node);
+            if is_base_constructor && has_properties {
+                this.initialize_instance(node.span());
+            }
             match node.get(Field::Body) {
                 Some(body) if body.kind() == Kind::Block => {
                     this.is_strict |= asks_for_strict(body);
@@ -134,7 +149,7 @@ impl<'tree> Lowerer<'tree> {
         }
         let function = self.builder.add_function(function);
         self.builder.enter(function);
-        let was_strict = self.is_strict;
+        let (was_strict, namespace) = (self.is_strict, self.namespaces.current.take());
         let outer = (kind != FunctionKind::Lambda)
             .then(|| std::mem::replace(&mut self.context, Context { home, fields, ..Context::new(function) }));
         if matches!(parent, Parent::Class(_)) {
@@ -146,7 +161,7 @@ impl<'tree> Lowerer<'tree> {
         {
             self.add_parameter(variable, ParameterKind::AllArguments);
         }
-        self.is_strict = was_strict;
+        (self.is_strict, self.namespaces.current) = (was_strict, namespace);
         self.builder.finish_body(node.end_span());
         function
     }
@@ -158,34 +173,38 @@ impl<'tree> Lowerer<'tree> {
     /// Declares and initialises the parameters, and gives the names that they bind.
     fn parameters(&mut self, function: Node<'tree>) -> Vec<(Name, VariableId)> {
         let (mut names, mut received) = (Vec::new(), Vec::new());
-        let mut nodes =
-            function.get(Field::Parameter).into_iter().chain(function.parts_of(Field::Parameters)).peekable();
+        let mut nodes = parameter_nodes(function).peekable();
         while let Some(node) = nodes.next() {
-            let target = match node.kind() {
-                Kind::DefaultPattern => node.get(Field::Left),
-                Kind::RestPattern => node.first(),
-                _ => Some(node),
+            let pattern = node.get(Field::Left).filter(|_| node.kind() == Kind::Parameter).unwrap_or(node);
+            let target = match pattern.kind() {
+                Kind::DefaultPattern => pattern.get(Field::Left),
+                Kind::RestPattern => pattern.first(),
+                _ => Some(pattern),
             };
-            let target = target.unwrap_or(node);
+            let target = target.unwrap_or(pattern);
+            let ty = self.written_type(target);
             let variable = if target.kind() == Kind::Identifier {
                 let name = target.name();
-                let variable = self.builder.add_variable(name, VariableKind::Parameter, Type::Unknown, target.span());
+                let variable = self.builder.add_variable(name, VariableKind::Parameter, ty, target.span());
                 self.scopes.bind(name, variable);
                 names.push((name, variable));
+                self.context.properties.extend(node.has(Mark::Property).then_some(variable));
                 variable
             } else {
                 for identifier in bound_names(target) {
                     names.push((identifier.name(), self.declare(identifier, VariableKind::Local)));
                 }
-                self.builder.temporary(target.span())
+                self.builder.add_variable(Name::default(), VariableKind::Temporary, ty, target.span())
             };
-            let is_rest = node.kind() == Kind::RestPattern && nodes.peek().is_none();
-            self.add_parameter(variable, if is_rest { ParameterKind::Rest } else { ParameterKind::Positional });
+            let is_rest = pattern.kind() == Kind::RestPattern && nodes.peek().is_none();
+            let kind = if is_rest { ParameterKind::Rest } else { ParameterKind::Positional };
+            let annotations = self.annotations(node);
+            self.builder.function().parameters.push(Parameter { variable, kind, annotations });
             received.push((node, target, variable));
         }
         // A default may close over a later parameter, so all are declared first.
         for (node, target, variable) in received {
-            if node.kind() == Kind::DefaultPattern {
+            if node.kind() == Kind::DefaultPattern || node.get(Field::Value).is_some() {
                 self.apply_default(node, variable);
             }
             if target.kind() != Kind::Identifier {
@@ -201,7 +220,7 @@ impl<'tree> Lowerer<'tree> {
         self.builder.load(variable, span)
     }
 
-    fn receiver(&mut self) -> VariableId {
+    pub(super) fn receiver(&mut self) -> VariableId {
         let owner = self.context.function;
         let Function { receiver, span, .. } = self.builder.unit.functions[owner.index()];
         let receiver = receiver.unwrap_or_else(|| self.add_variable_to(owner, "this", VariableKind::Receiver, span));

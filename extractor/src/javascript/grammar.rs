@@ -1,11 +1,14 @@
 //! Translates a grammar's numbers for node kinds and fields into the enums that lowering dispatches on.
 
-use crate::ir::{BinaryOperator, UnaryOperator};
+use crate::ir::{BinaryOperator, Language, UnaryOperator};
 use crate::lower::ShortCircuit;
 use std::num::NonZeroU16;
 use std::sync::LazyLock;
 
-pub static JAVASCRIPT: LazyLock<Grammar> = LazyLock::new(|| Grammar::new(tree_sitter_javascript::LANGUAGE.into()));
+static JAVASCRIPT: LazyLock<Grammar> = LazyLock::new(|| Grammar::new(tree_sitter_javascript::LANGUAGE.into()));
+static TYPESCRIPT: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::new(tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into()));
+static TSX: LazyLock<Grammar> = LazyLock::new(|| Grammar::new(tree_sitter_typescript::LANGUAGE_TSX.into()));
 
 pub struct Grammar {
     pub language: tree_sitter::Language,
@@ -65,6 +68,7 @@ pub enum Kind {
     ClassDeclaration,
     Continue,
     DoWhile,
+    Enum,
     Export,
     ExpressionStatement,
     For,
@@ -72,8 +76,12 @@ pub enum Kind {
     FunctionDeclaration,
     If,
     Import,
+    /// `import a = b.c`, or the `a = require("b")` of an import.
+    ImportAlias,
     Labeled,
     LexicalDeclaration,
+    /// A namespace declaration.
+    Module,
     Return,
     Switch,
     Throw,
@@ -106,6 +114,8 @@ pub enum Kind {
     ObjectPattern,
     Pair,
     PairPattern,
+    /// In TypeScript, a pattern with its decorators, modifiers and default.
+    Parameter,
     PropertyName,
     RestPattern,
     Spread,
@@ -158,6 +168,7 @@ pub enum Mark {
     Async,
     Await,
     Default,
+    Equals,
     Get,
     /// `let`, `const` or `using`.
     Lexical,
@@ -165,6 +176,8 @@ pub enum Mark {
     Optional,
     /// The operator comes before its operand.
     Prefix,
+    /// A modifier that makes a parameter a field too.
+    Property,
     Set,
     Star,
     Static,
@@ -184,6 +197,14 @@ pub enum Operator {
 }
 
 impl Grammar {
+    pub fn of(language: Language) -> &'static Grammar {
+        match language {
+            Language::TypeScript => &TYPESCRIPT,
+            Language::Tsx => &TSX,
+            _ => &JAVASCRIPT,
+        }
+    }
+
     fn new(language: tree_sitter::Language) -> Grammar {
         let symbol = |id: u16| match language.node_kind_for_id(id).unwrap_or_default() {
             name if language.node_kind_is_named(id) => named_symbol(name),
@@ -206,6 +227,22 @@ impl Grammar {
     }
 }
 
+/// Whether a kind of TypeScript's nodes only describes types. They reach the parser in files with syntax errors.
+fn is_type_only(name: &str) -> bool {
+    ["_type", "_signature", "_annotation"].iter().any(|suffix| name.ends_with(suffix))
+        || matches!(
+            name,
+            "ambient_declaration"
+                | "implements_clause"
+                | "interface_declaration"
+                | "nested_type_identifier"
+                | "type_alias_declaration"
+                | "type_arguments"
+                | "type_parameters"
+                | "type_query"
+        )
+}
+
 fn named_symbol(name: &str) -> Symbol {
     Symbol::Node(match name {
         "comment" | "html_comment" | "hash_bang_line" | "empty_statement" | "debugger_statement" => {
@@ -219,7 +256,16 @@ fn named_symbol(name: &str) -> Symbol {
         | "jsx_text"
         | "html_character_reference" => return Symbol::Dropped,
         "optional_chain" => return Symbol::Token(Some(Mark::Optional), None),
+        "accessibility_modifier" | "override_modifier" => return Symbol::Token(Some(Mark::Property), None),
+        _ if is_type_only(name) => return Symbol::Dropped,
 
+        // Each of these means its first part.
+        "as_expression"
+        | "extends_clause"
+        | "instantiation_expression"
+        | "non_null_expression"
+        | "satisfies_expression"
+        | "type_assertion" => Kind::Parenthesized,
         "array" => Kind::Array,
         "arrow_function" => Kind::ArrowFunction,
         "assignment_expression" => Kind::Assignment,
@@ -230,12 +276,14 @@ fn named_symbol(name: &str) -> Symbol {
         "class" => Kind::ClassExpression,
         "false" => Kind::False,
         "function_expression" | "generator_function" => Kind::FunctionExpression,
-        "identifier" | "undefined" | "shorthand_property_identifier" | "shorthand_property_identifier_pattern" => {
-            Kind::Identifier
-        }
+        "identifier"
+        | "type_identifier"
+        | "undefined"
+        | "shorthand_property_identifier"
+        | "shorthand_property_identifier_pattern" => Kind::Identifier,
         "jsx_element" => Kind::JsxElement,
         "jsx_self_closing_element" => Kind::JsxSelfClosingElement,
-        "member_expression" => Kind::Member,
+        "member_expression" | "nested_identifier" => Kind::Member,
         "meta_property" => Kind::MetaProperty,
         "new_expression" => Kind::New,
         "null" => Kind::Null,
@@ -256,16 +304,19 @@ fn named_symbol(name: &str) -> Symbol {
         "yield_expression" => Kind::Yield,
 
         "break_statement" => Kind::Break,
-        "class_declaration" => Kind::ClassDeclaration,
+        "class_declaration" | "abstract_class_declaration" => Kind::ClassDeclaration,
         "continue_statement" => Kind::Continue,
         "do_statement" => Kind::DoWhile,
+        "enum_declaration" => Kind::Enum,
         "export_statement" => Kind::Export,
         "expression_statement" => Kind::ExpressionStatement,
         "for_in_statement" => Kind::ForEach,
         "for_statement" => Kind::For,
         "function_declaration" | "generator_function_declaration" => Kind::FunctionDeclaration,
         "if_statement" => Kind::If,
+        "import_alias" | "import_require_clause" => Kind::ImportAlias,
         "import_statement" => Kind::Import,
+        "internal_module" | "module" => Kind::Module,
         "labeled_statement" => Kind::Labeled,
         "lexical_declaration" | "using_declaration" => Kind::LexicalDeclaration,
         "return_statement" => Kind::Return,
@@ -284,7 +335,7 @@ fn named_symbol(name: &str) -> Symbol {
         "computed_property_name" => Kind::ComputedName,
         "decorator" => Kind::Decorator,
         "export_clause" => Kind::ExportClause,
-        "field_definition" => Kind::FieldDefinition,
+        "field_definition" | "public_field_definition" => Kind::FieldDefinition,
         "import" => Kind::ImportKeyword,
         "import_clause" => Kind::ImportClause,
         "jsx_attribute" => Kind::JsxAttribute,
@@ -294,7 +345,8 @@ fn named_symbol(name: &str) -> Symbol {
         "named_imports" => Kind::NamedImports,
         "namespace_export" | "namespace_import" => Kind::Namespace,
         "object_pattern" => Kind::ObjectPattern,
-        "pair" => Kind::Pair,
+        "optional_parameter" | "required_parameter" => Kind::Parameter,
+        "pair" | "enum_assignment" => Kind::Pair,
         "pair_pattern" => Kind::PairPattern,
         "property_identifier" | "private_property_identifier" | "statement_identifier" => Kind::PropertyName,
         "rest_pattern" => Kind::RestPattern,
@@ -323,7 +375,7 @@ fn field(name: &str) -> Field {
         "index" => Field::Index,
         "initializer" => Field::Initializer,
         "label" => Field::Label,
-        "left" => Field::Left,
+        "left" | "pattern" => Field::Left,
         "name" | "key" | "property" => Field::Name,
         "object" => Field::Object,
         "open_tag" => Field::OpenTag,
@@ -342,9 +394,12 @@ fn mark(text: &str) -> Option<Mark> {
         "async" => Mark::Async,
         "await" => Mark::Await,
         "default" => Mark::Default,
+        "=" => Mark::Equals,
         "get" => Mark::Get,
         "let" | "const" | "using" => Mark::Lexical,
         "new" => Mark::New,
+        "?." => Mark::Optional,
+        "readonly" => Mark::Property,
         "set" => Mark::Set,
         "*" => Mark::Star,
         "static" => Mark::Static,

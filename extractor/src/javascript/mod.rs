@@ -1,10 +1,11 @@
-//! The JavaScript frontend: ES2024 with JSX, as a script, a CommonJS module or an ES module.
+//! The JavaScript frontend: ES2024 and TypeScript 5, with JSX, as a script, a CommonJS module or an ES module.
 //!
 //! Any part of a node may be missing after a syntax error, so lowering treats every child as optional.
 
 mod access;
 mod call;
 mod class;
+mod decorator;
 mod expression;
 mod function;
 mod grammar;
@@ -12,6 +13,7 @@ mod jsx;
 mod literal;
 mod mask;
 mod module;
+mod namespace;
 mod object;
 mod pattern;
 mod recovery;
@@ -19,6 +21,8 @@ mod repair;
 mod scope;
 mod statement;
 mod tree;
+mod typed;
+mod typescript;
 
 use crate::ExtractError;
 use crate::ir::*;
@@ -26,24 +30,26 @@ use crate::lower::{Builder, MAX_DEPTH, Syntax};
 use grammar::{Grammar, Kind};
 use std::collections::BTreeSet;
 use tree::{Node, Tree};
+use typescript::Notes;
 
 /// The function that holds a file's top level.
 pub(crate) const TOP_LEVEL: FunctionId = FunctionId(0);
 
-pub fn lower(source: &str) -> Result<Unit, ExtractError> {
-    let grammar = &*grammar::JAVASCRIPT;
-    let mut builder = Builder::new(Language::JavaScript);
-    let mut tree = parse(grammar, source, &mut builder.unit)?;
+pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
+    let mut builder = Builder::new(language);
+    let (mut tree, mut notes) = parse(source, &mut builder.unit)?;
     let repair = repair::repair(&tree);
     if let Some(repair) = &repair {
-        tree = parse(grammar, &repair.source, &mut builder.unit)?;
-        tree.restore_awaits(&repair.awaits);
+        (tree, notes) = parse(&repair.source, &mut builder.unit)?;
+        tree.restore(&repair.awaits, Kind::Await);
     }
 
     let errors = tree.root().descendants(|_| true).filter(|node| node.kind() == Kind::Error);
     let mut lowerer = Lowerer {
         tree: &tree,
+        notes,
         builder,
+        namespaces: namespace::Namespaces::default(),
         scopes: scope::Scopes::default(),
         context: function::Context::new(TOP_LEVEL),
         file: module::File::default(),
@@ -63,25 +69,31 @@ pub fn lower(source: &str) -> Result<Unit, ExtractError> {
 }
 
 /// Parses `source`, and notes its length and its syntax errors in `unit`.
-fn parse<'source>(grammar: &Grammar, source: &'source str, unit: &mut Unit) -> Result<Tree<'source>, ExtractError> {
-    let syntax = Syntax::parse(&grammar.language, source)?;
+fn parse<'source>(source: &'source str, unit: &mut Unit) -> Result<(Tree<'source>, Notes), ExtractError> {
+    let grammar = Grammar::of(unit.language);
+    let (erased, notes) = typescript::erase(unit.language, source).unzip();
+    let (text, notes) = (erased.as_deref().unwrap_or(source), notes.unwrap_or_default());
+    let mut syntax = Syntax::parse_masked(&grammar.language, text, source)?;
     (unit.lines, unit.syntax_errors) = (syntax.line_count(), syntax.error_lines());
     if !unit.syntax_errors.is_empty()
-        && let Some(masked) = mask::mask(source, &unit.syntax_errors)
+        && let Some(masked) = mask::mask(text, &unit.syntax_errors)
     {
-        let masked = Syntax::parse(&grammar.language, &masked)?;
+        let masked = Syntax::parse_masked(&grammar.language, &masked, source)?;
         let errors = masked.error_lines();
         if errors.len() < unit.syntax_errors.len() {
-            unit.syntax_errors = errors;
-            return Ok(Tree::new(grammar, &masked, source));
+            (syntax, unit.syntax_errors) = (masked, errors);
         }
     }
-    Ok(Tree::new(grammar, &syntax, source))
+    let mut tree = Tree::new(grammar, &syntax, source);
+    tree.restore(&notes.assertions, Kind::Parenthesized);
+    Ok((tree, notes))
 }
 
 struct Lowerer<'tree> {
     tree: &'tree Tree<'tree>,
+    notes: Notes,
     builder: Builder,
+    namespaces: namespace::Namespaces,
     scopes: scope::Scopes,
     context: function::Context<'tree>,
     file: module::File,

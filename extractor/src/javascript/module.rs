@@ -33,8 +33,10 @@ impl<'tree> Lowerer<'tree> {
         let span = Span { line: 1, column: 1, ..root.span() };
         self.builder.add_function(Function::new(None, FunctionKind::Module, Parent::File, span));
         self.builder.enter(TOP_LEVEL);
-        self.file.is_es_module = root.children().any(|node| matches!(node.kind(), Kind::Import | Kind::Export));
+        self.file.is_es_module =
+            self.notes.is_module || root.children().any(|node| matches!(node.kind(), Kind::Import | Kind::Export));
         self.is_strict = self.file.is_es_module || asks_for_strict(root);
+        self.add_interfaces();
         self.body(root, &[]);
 
         // What the file needs from its host is known only now, but is set up first.
@@ -97,8 +99,8 @@ impl<'tree> Lowerer<'tree> {
     }
 
     pub(super) fn import(&mut self, node: Node<'tree>) {
-        let Some(from) = node.get(Field::Source).map(Node::name) else { return };
         self.file.is_es_module = true;
+        let Some(from) = node.get(Field::Source).map(Node::name) else { return };
         let before = self.builder.unit.imports.len();
         for part in node.find(Kind::ImportClause).into_iter().flat_map(Node::parts) {
             match part.kind() {
@@ -122,6 +124,18 @@ impl<'tree> Lowerer<'tree> {
         }
     }
 
+    /// Lowers `import a = b.c` and `import a = require("b")`.
+    pub(super) fn import_alias(&mut self, node: Node<'tree>) {
+        let Some((name, target)) = node.first().zip(node.parts().nth(1)) else { return };
+        let value = match target.kind() {
+            Kind::String => {
+                self.builder.value(Op::LoadModule { specifier: target.name(), as_namespace: false }, node.span())
+            }
+            _ => self.expression(target),
+        };
+        self.assign(name, value, node.span());
+    }
+
     fn bind_import(&mut self, from: Name, item: ImportItem, identifier: Option<Node>) {
         let Some(identifier) = identifier else { return };
         let (name, span) = (identifier.name(), identifier.span());
@@ -131,14 +145,22 @@ impl<'tree> Lowerer<'tree> {
     }
 
     pub(super) fn export(&mut self, node: Node<'tree>) {
+        if let Some(namespace) = self.namespaces.current {
+            return self.export_from_namespace(node, namespace);
+        }
         self.file.is_es_module = true;
-        self.decorators(node);
         let default = Name::from("default");
         let from = node.get(Field::Source).map(Node::name);
         if let Some(declaration) = node.get(Field::Declaration) {
             self.statement(declaration);
             for local in bound_names(declaration).into_iter().map(Node::name) {
                 self.export_variable(if node.has(Mark::Default) { default } else { local }, self.scopes.lookup(local));
+            }
+        } else if node.has(Mark::Equals) {
+            let value = self.only_operand(node);
+            if let Some(module) = self.free_name(Name::from("module")) {
+                let module = self.builder.load(module, node.span());
+                self.store_property(module, Key::named("exports"), value, node.span());
             }
         } else if let Some(value) = node.get(Field::Value) {
             let value = self.named_expression(value, Some(Named { name: default, line: value.span().line }));

@@ -90,6 +90,7 @@ impl<'tree> Lowerer<'tree> {
 
     /// Puts a method or accessor of an object literal or a class on `object`.
     pub(super) fn define_method(&mut self, object: Register, method: Node<'tree>, parent: Parent, home: Home) {
+        let decorators = self.decorators(method);
         let (key, name) = self.key(method.get(Field::Name), method);
         let (kind, accessor) = if method.has(Mark::Get) || method.has(Mark::StaticGet) {
             (FunctionKind::Getter, Some(Accessor::Getter))
@@ -99,6 +100,8 @@ impl<'tree> Lowerer<'tree> {
             (FunctionKind::Method, None)
         };
         let function = self.closure(method, Shape { home, ..Shape::new(name, kind, parent) });
+        self.decorate_parameters(method, object, name);
+        let function = self.decorate_method(&decorators, object, name, accessor, function);
         let Some(accessor) = accessor else { return self.store_property(object, key, function, method.span()) };
         // An accessor with a computed key stands at an unknown position.
         let name = name.map_or_else(|| Name::from("[]"), |named| named.name);

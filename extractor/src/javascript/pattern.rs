@@ -67,7 +67,8 @@ impl<'tree> Lowerer<'tree> {
         let is_absent = self.binary(BinaryOperator::Equal, value, undefined, span);
         self.builder.branch_unless(is_absent, end, span);
         let name = pattern.get(Field::Left).and_then(|target| self.name_given_by(target));
-        let default = self.named_operand(pattern, Field::Right, name);
+        let field = if pattern.kind() == Kind::Parameter { Field::Value } else { Field::Right };
+        let default = self.named_operand(pattern, field, name);
         self.builder.store(variable, default, span);
         self.builder.place(end, span);
     }

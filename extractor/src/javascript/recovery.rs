@@ -27,6 +27,7 @@ impl<'tree> Lowerer<'tree> {
             kind if kind.is_expression() => {
                 self.expression(node);
             }
+            Kind::Module => self.enum_or_namespace(node),
             Kind::Declarator => self.declarator(node, false),
             Kind::Method => {
                 let name = node.get(Field::Name).and_then(|key| self.written_key(key));

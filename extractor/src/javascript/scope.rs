@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use super::grammar::{Field, Kind, Mark};
+use super::namespace::namespace_path;
 use super::tree::Node;
-use crate::ir::{Name, Op, Type, VariableId, VariableKind};
+use crate::ir::{Name, Op, VariableId, VariableKind};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -54,6 +55,8 @@ pub fn bound_names(pattern: Node) -> Vec<Node> {
             Kind::Declarator | Kind::FunctionDeclaration | Kind::ClassDeclaration => {
                 pending.extend(node.get(Field::Name));
             }
+            Kind::Enum | Kind::Module => pending.extend(namespace_path(node).first()),
+            Kind::ImportAlias => pending.extend(node.first()),
             Kind::ForEach => pending.extend(node.get(Field::Left)),
             Kind::ArrayPattern
             | Kind::ObjectPattern
@@ -72,11 +75,15 @@ pub fn bound_names(pattern: Node) -> Vec<Node> {
 
 /// Whether the declarations directly inside `node` belong to the scope around it.
 fn is_transparent(node: Node) -> bool {
-    matches!(node.kind(), Kind::Export | Kind::Error)
+    match node.kind() {
+        Kind::Export | Kind::Error | Kind::Import => true,
+        Kind::ExpressionStatement => node.find(Kind::Module).is_some(),
+        _ => false,
+    }
 }
 
 /// The statements of a list, with those that transparent nodes wrap.
-fn declarations<'tree>(statements: impl Iterator<Item = Node<'tree>>) -> impl Iterator<Item = Node<'tree>> {
+pub fn declarations<'tree>(statements: impl Iterator<Item = Node<'tree>>) -> impl Iterator<Item = Node<'tree>> {
     statements.flat_map(|statement| {
         let inner = is_transparent(statement).then(|| statement.descendants(is_transparent));
         std::iter::once(statement).chain(inner.into_iter().flatten())
@@ -88,7 +95,10 @@ fn own_statements(body: Node) -> impl Iterator<Item = Node> {
     body.descendants(|node| {
         let kind = node.kind();
         !kind.is_expression()
-            && !matches!(kind, Kind::FunctionDeclaration | Kind::ClassDeclaration | Kind::Method | Kind::StaticBlock)
+            && !matches!(
+                kind,
+                Kind::FunctionDeclaration | Kind::ClassDeclaration | Kind::Method | Kind::Module | Kind::StaticBlock
+            )
     })
 }
 
@@ -106,7 +116,7 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn declare(&mut self, identifier: Node, kind: VariableKind) -> VariableId {
         let (name, span) = (identifier.name(), identifier.span());
         self.scopes.own(name).unwrap_or_else(|| {
-            let variable = self.builder.add_variable(name, kind, Type::Unknown, span);
+            let variable = self.builder.add_variable(name, kind, self.written_type(identifier), span);
             self.scopes.bind(name, variable);
             self.builder.emit(Op::Declare(variable), span);
             variable
@@ -176,7 +186,8 @@ impl<'tree> Lowerer<'tree> {
                 node = labeled;
             }
             match node.kind() {
-                Kind::LexicalDeclaration => self.declare_all(node, VariableKind::Local),
+                Kind::LexicalDeclaration | Kind::ImportAlias => self.declare_all(node, VariableKind::Local),
+                Kind::Enum | Kind::Module => self.hoist_namespace(node),
                 Kind::ClassDeclaration => self.declare_all(node, VariableKind::Declaration),
                 Kind::FunctionDeclaration => {
                     functions
@@ -190,6 +201,7 @@ impl<'tree> Lowerer<'tree> {
             let closure = self.plain_function(node, None);
             if let Some(variable) = variable {
                 self.builder.store(variable, closure, node.span());
+                self.namespaces.define(variable);
             }
         }
     }

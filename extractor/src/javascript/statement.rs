@@ -27,7 +27,9 @@ impl<'tree> Lowerer<'tree> {
             Kind::ClassDeclaration => {
                 self.class(node, None);
             }
-            Kind::Import => {}
+            Kind::Enum | Kind::Module => self.enum_or_namespace(node),
+            Kind::Import => node.find(Kind::ImportAlias).into_iter().for_each(|alias| self.import_alias(alias)),
+            Kind::ImportAlias => self.import_alias(node),
             Kind::Export => self.export(node),
             Kind::If => self.if_statement(node),
             Kind::Switch => self.switch(node),

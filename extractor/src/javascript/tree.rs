@@ -92,11 +92,11 @@ impl<'source> Tree<'source> {
         self.entries.push(Entry { kind, field, operator: None, marks: 0, parent, end, bytes, span });
     }
 
-    /// Turns the unary expressions that start at these ordered offsets into `await` expressions.
-    pub fn restore_awaits(&mut self, offsets: &[u32]) {
+    /// Gives the unary expressions that start at these ordered offsets the kind that they stand in for.
+    pub fn restore(&mut self, offsets: &[u32], kind: Kind) {
         for entry in self.entries.iter_mut().filter(|entry| entry.kind == Kind::Unary) {
             if offsets.binary_search(&entry.bytes.start).is_ok() {
-                (entry.kind, entry.operator) = (Kind::Await, None);
+                (entry.kind, entry.operator) = (kind, None);
             }
         }
     }
@@ -218,11 +218,43 @@ impl<'tree> Node<'tree> {
         })
     }
 
+    /// The decorators of a class, a member or a parameter, in order.
+    pub fn decorators(self) -> Vec<Node<'tree>> {
+        let (parent, is_decorator) = (self.parent(), |node: &Node| node.kind() == Kind::Decorator);
+        let mut decorators = Vec::new();
+        // The grammars put those of an exported class, and some of a method, before it.
+        if parent.kind() == Kind::Export || self.kind() == Kind::Method {
+            decorators.extend(std::iter::successors(self.previous(), |node| node.previous()).take_while(is_decorator));
+            decorators.reverse();
+        }
+        decorators.extend(self.children().filter(is_decorator));
+        decorators
+    }
+
+    /// The sibling before this node.
+    fn previous(self) -> Option<Node<'tree>> {
+        let (parent, last) = (self.entry().parent, self.tree.node(self.position.checked_sub(1)?));
+        let inside = std::iter::once(last).chain(last.ancestors()).take_while(|node| node.position != parent);
+        inside.last()
+    }
+
     /// The `super` nodes inside this one.
     pub fn supers(self) -> impl Iterator<Item = Node<'tree>> {
         let (supers, extent) = (&self.tree.supers, self.extent());
         let from = supers.partition_point(|&position| position < extent.start);
         supers[from..].iter().take_while(move |&&position| position < extent.end).map(move |&at| self.tree.node(at))
+    }
+
+    /// `a.b.c`, if the node is such a chain of names.
+    pub fn dotted_name(mut self) -> Option<Name> {
+        let mut parts = Vec::new();
+        while self.kind() == Kind::Member {
+            parts.push(self.get(Field::Name)?.text());
+            self = self.get(Field::Object)?;
+        }
+        parts.push((self.kind() == Kind::Identifier).then(|| self.text())?);
+        parts.reverse();
+        Some(Name::from(&parts.join(".")))
     }
 
     pub fn unparenthesized(mut self) -> Node<'tree> {

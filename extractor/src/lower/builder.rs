@@ -24,6 +24,7 @@ impl Builder {
             package: None,
             imports: Vec::new(),
             exports: Vec::new(),
+            type_names: TypeNames::default(),
             classes: Vec::new(),
             functions: Vec::new(),
             variables: Vec::new(),

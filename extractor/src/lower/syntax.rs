@@ -16,9 +16,18 @@ pub struct Syntax<'source> {
 
 impl<'source> Syntax<'source> {
     pub fn parse(grammar: &tree_sitter::Language, source: &'source str) -> Result<Self, ExtractError> {
+        Self::parse_masked(grammar, source, source)
+    }
+
+    /// Parses `masked`, which has the offsets and lines of `source`. Texts and columns are those of `source`.
+    pub fn parse_masked(
+        grammar: &tree_sitter::Language,
+        masked: &str,
+        source: &'source str,
+    ) -> Result<Self, ExtractError> {
         let mut parser = Parser::new();
         parser.set_language(grammar).map_err(|_| ExtractError::Parser)?;
-        let tree = parser.parse(source, None).ok_or(ExtractError::Parser)?;
+        let tree = parser.parse(masked, None).ok_or(ExtractError::Parser)?;
         let continuations = if source.is_ascii() {
             Vec::new()
         } else {

@@ -120,7 +120,7 @@ impl Exports {
         namespace(target)
     }
 
-    fn member(&mut self, target: Target, name: Name) -> Binding {
+    pub fn member(&mut self, target: Target, name: Name) -> Binding {
         if let Some(known) = self.members.get(&(target, name)) {
             return known.clone();
         }

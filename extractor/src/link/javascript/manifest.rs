@@ -4,6 +4,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 
 /// JSON whose objects keep their order, which decides between conditions.
+#[derive(Clone)]
 pub enum Json {
     Text(String),
     List(Vec<Json>),
@@ -12,20 +13,39 @@ pub enum Json {
     Other,
 }
 
+impl Json {
+    pub fn parse(bytes: &[u8]) -> Option<Json> {
+        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).ok()
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Json> {
+        let Json::Object(entries) = self else { return None };
+        entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Json::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// The items of a list, or else the value alone.
+    pub fn items(&self) -> &[Json] {
+        if let Json::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+}
+
 pub struct Manifest(Json);
 
 impl Manifest {
     pub fn parse(bytes: &[u8]) -> Option<Manifest> {
-        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).ok().map(Manifest)
+        Json::parse(bytes).map(Manifest)
     }
 
     fn get(&self, key: &str) -> Option<&Json> {
-        let Json::Object(entries) = &self.0 else { return None };
-        entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)
+        self.0.get(key)
     }
 
     pub fn text(&self, key: &str) -> Option<&str> {
-        if let Json::Text(text) = self.get(key)? { Some(text) } else { None }
+        self.get(key)?.text()
     }
 
     /// The targets that `exports` gives for `subpath` (`.` or `./x`), best first. `None` if there is no such field.
@@ -50,7 +70,7 @@ impl Manifest {
 }
 
 /// Finds the exact key, or else the pattern with the longest text before its `*`.
-fn look_up(entries: &[(String, Json)], key: &str, conditions: &[&str]) -> Vec<String> {
+pub fn look_up(entries: &[(String, Json)], key: &str, conditions: &[&str]) -> Vec<String> {
     if let Some((_, target)) = entries.iter().find(|(exact, _)| exact == key) {
         return targets(target, None, conditions);
     }

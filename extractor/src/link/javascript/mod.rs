@@ -1,10 +1,13 @@
-//! Links JavaScript: imports become reads of what they name, and undeclared names become globals.
+//! Links JavaScript and TypeScript: imports become reads of what they name, and undeclared names become globals.
 
+mod configuration;
+mod declared;
 mod emitter;
 mod exports;
 mod manifest;
 mod specifiers;
 mod supertypes;
+mod type_names;
 
 use super::Program;
 use crate::ir::*;
@@ -18,9 +21,17 @@ use specifiers::{Mode, Resolver};
 pub fn link(program: &mut Program, tree: &dyn SourceTree) {
     let Program { paths, units, .. } = program;
     let ids = (0..units.len() as u32).map(UnitId);
-    let ids: Vec<_> = ids.filter(|id| units[id.index()].language == Language::JavaScript).collect();
+    let ids: Vec<_> = ids.filter(|id| units[id.index()].language.is_ecmascript()).collect();
     let files = || ids.iter().map(|&id| (id, paths[id.index()].as_str(), &units[id.index()]));
-    let resolver = Resolver::new(ids.iter().map(|&id| (paths[id.index()].as_str(), id)), tree);
+    // Resolvers outlive the rewriting of the program, so they cannot borrow its paths.
+    let (mut sources, mut declarations) = (Vec::new(), Vec::new());
+    for (id, path, _) in files() {
+        match specifiers::described_by(path) {
+            Some(described) => declarations.push((described, id)),
+            None => sources.push((path.to_owned(), id)),
+        }
+    }
+    let (resolver, declarations) = (Resolver::new(&sources, tree), Resolver::new(&declarations, tree));
     let mut exports = Exports::new(files(), &resolver);
     let globals = Globals::new(files());
     let mut namespaces = Namespaces::default();
@@ -42,6 +53,7 @@ pub fn link(program: &mut Program, tree: &dyn SourceTree) {
             .build_namespace(&exports.namespace_entries(unit));
     }
     supertypes::resolve(program, &ids);
+    declared::resolve(program, &ids, [&resolver, &declarations], &mut exports);
 }
 
 fn names_global_object(name: Name) -> bool {
@@ -54,7 +66,9 @@ struct Globals(FxHashMap<Name, Option<Global>>);
 impl Globals {
     fn new<'a>(files: impl Iterator<Item = (UnitId, &'a str, &'a Unit)>) -> Globals {
         let mut declared = FxHashMap::default();
-        for (id, _, unit) in files.filter(|(_, path, _)| !path.ends_with(".mjs") && !path.ends_with(".cjs")) {
+        for (id, _, unit) in
+            files.filter(|(_, path, _)| ![".mjs", ".cjs", ".mts", ".cts"].iter().any(|end| path.ends_with(end)))
+        {
             for export in &unit.exports {
                 let Export::Global { variable } = *export else { continue };
                 let entry = declared.entry(unit.variables[variable.index()].name);

@@ -1,5 +1,6 @@
 //! Finds the class that an `extends` names, by following variables and the properties of modules in linked code.
 
+use super::exports::Binding;
 use crate::ir::*;
 use crate::link::Program;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -72,13 +73,17 @@ impl<'a> Index<'a> {
     }
 }
 
-struct Evaluator<'a> {
+pub struct Evaluator<'a> {
     program: &'a Program,
     indices: FxHashMap<UnitId, Rc<Index<'a>>>,
     contents: FxHashMap<Location, Vec<Value>>,
 }
 
 impl<'a> Evaluator<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        Evaluator { program, indices: FxHashMap::default(), contents: FxHashMap::default() }
+    }
+
     fn index(&mut self, unit: UnitId) -> Rc<Index<'a>> {
         self.indices.entry(unit).or_insert_with(|| Rc::new(Index::new(unit, self.program.unit(unit)))).clone()
     }
@@ -109,7 +114,7 @@ impl<'a> Evaluator<'a> {
                 self.contents(Location::Variable(unit, variable), steps)
             }
             Op::LoadGlobal(Global::Ambient(name) | Global::Outside(name)) => vec![Value::Outside(name)],
-            Op::Await(promise) => self.values(Operand(function, promise), steps),
+            Op::Await(value) | Op::Cast { value, .. } => self.values(Operand(function, value), steps),
             Op::LoadField { object, field: FieldName::Named(name) } => {
                 self.member(Operand(function, object), name, steps)
             }
@@ -118,8 +123,12 @@ impl<'a> Evaluator<'a> {
     }
 
     fn member(&mut self, object: Operand, name: Name, steps: usize) -> Vec<Value> {
-        let objects = self.values(object, steps).into_iter();
-        let members = objects.flat_map(|object| match object {
+        let objects = self.values(object, steps);
+        self.members(objects, name, steps)
+    }
+
+    fn members(&mut self, objects: Vec<Value>, name: Name, steps: usize) -> Vec<Value> {
+        let members = objects.into_iter().flat_map(|object| match object {
             Value::Allocated(object) => self.contents(Location::Property(object, name), steps),
             Value::Outside(outer) => vec![Value::Outside(Name::from(&format!("{outer}.{name}")))],
         });
@@ -161,10 +170,33 @@ impl<'a> Evaluator<'a> {
         values
     }
 
-    /// The one class of the project that `base` can be, or else the one outside value.
+    fn bound(&mut self, binding: &Binding) -> Vec<Value> {
+        let (objects, name) = match *binding {
+            Binding::Variable(unit, variable) => return self.contents(Location::Variable(unit, variable), MAX_STEPS),
+            Binding::Namespace(_) => return Vec::new(),
+            Binding::Outside(name) => return vec![Value::Outside(name)],
+            Binding::Any(ref choices) => return choices.iter().flat_map(|choice| self.bound(choice)).collect(),
+            Binding::Exports(unit, module) => (self.bound(&Binding::Variable(unit, module)), Name::from("exports")),
+            Binding::Member(ref object, name) => (self.bound(object), name),
+        };
+        self.members(objects, name, MAX_STEPS)
+    }
+
+    /// The one class or outside value that `binding` reads.
+    pub fn meaning(&mut self, binding: &Binding) -> Option<TypeRef> {
+        let values = self.bound(binding);
+        self.only(values)
+    }
+
     fn supertype(&mut self, base: Operand) -> Option<TypeRef> {
+        let values = self.values(base, MAX_STEPS);
+        self.only(values)
+    }
+
+    /// The one class of the project among `values`, or else the one outside value.
+    fn only(&mut self, values: Vec<Value>) -> Option<TypeRef> {
         let (mut classes, mut outside) = (Vec::new(), Vec::new());
-        for value in self.values(base, MAX_STEPS) {
+        for value in values {
             match value {
                 Value::Allocated(operand) => classes.extend(self.class(operand).map(TypeRef::Class)),
                 Value::Outside(name) => outside.push(TypeRef::Outside(name)),
@@ -177,7 +209,7 @@ impl<'a> Evaluator<'a> {
 }
 
 pub fn resolve(program: &mut Program, units: &[UnitId]) {
-    let mut evaluator = Evaluator { program, indices: FxHashMap::default(), contents: FxHashMap::default() };
+    let mut evaluator = Evaluator::new(program);
     let mut found = Vec::new();
     for &unit in units.iter().filter(|&&unit| program.unit(unit).classes.iter().any(|class| class.superclass.is_some()))
     {
@@ -204,9 +236,23 @@ pub fn resolve(program: &mut Program, units: &[UnitId]) {
 }
 
 /// Code can claim a cycle of superclasses, which fails when it runs. The hierarchy must not have one.
-fn is_or_extends(program: &Program, start: TypeRef, class: ClassRef) -> bool {
-    let above = |ty: &TypeRef| {
-        if let TypeRef::Class(class) = *ty { program.class(class).supertypes.first().copied() } else { None }
-    };
-    std::iter::successors(Some(start), above).any(|ty| ty == TypeRef::Class(class))
+pub fn is_or_extends(program: &Program, start: TypeRef, class: ClassRef) -> bool {
+    let TypeRef::Class(start) = start else { return false };
+    lineage(program, start).any(|ancestor| ancestor == class)
+}
+
+/// `class` and the project's classes and interfaces above it, superclasses first.
+pub fn lineage(program: &Program, class: ClassRef) -> impl Iterator<Item = ClassRef> {
+    let (mut pending, mut seen) = (vec![class], FxHashSet::default());
+    std::iter::from_fn(move || {
+        let class = pending.pop()?;
+        for supertype in program.class(class).supertypes.iter().rev() {
+            if let TypeRef::Class(above) = *supertype
+                && seen.insert(above)
+            {
+                pending.push(above);
+            }
+        }
+        Some(class)
+    })
 }

@@ -1,0 +1,169 @@
+//! TypeScript's namespaces and enums: objects that every declaration of their name adds to.
+
+use super::Lowerer;
+use super::access::Key;
+use super::grammar::{Field, Kind};
+use super::scope::{bound_names, declarations};
+use super::tree::Node;
+use crate::ir::{BinaryOperator, Constant, Name, ObjectKind, Op, Register, Span, VariableId, VariableKind};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Default)]
+pub struct Namespaces {
+    /// The variable of the namespace whose statements are being lowered.
+    pub current: Option<VariableId>,
+    /// What the declarations of each namespace or enum export, which all of them see without a qualifier.
+    members: FxHashMap<VariableId, Vec<(Name, VariableId)>>,
+    member_variables: FxHashMap<(VariableId, Name), VariableId>,
+    /// The namespace of each exported `let` and `var`. Any code may assign these, so they live in its object only.
+    holders: FxHashMap<VariableId, VariableId>,
+    /// The variables that a function, a class, an enum or a namespace has given an object.
+    defined: FxHashSet<VariableId>,
+}
+
+impl Namespaces {
+    pub fn holder(&self, variable: VariableId) -> Option<VariableId> {
+        self.holders.get(&variable).copied()
+    }
+
+    pub fn define(&mut self, variable: VariableId) {
+        self.defined.insert(variable);
+    }
+}
+
+/// The names in `namespace a.b.c`, or the one name of an enum.
+pub fn namespace_path(declaration: Node) -> Vec<Node> {
+    let links = std::iter::successors(declaration.get(Field::Name), |link| link.get(Field::Object));
+    let mut path: Vec<_> = links.map(|link| link.get(Field::Name).unwrap_or(link)).collect();
+    path.reverse();
+    path
+}
+
+fn enum_key(member: Node) -> Node {
+    member.get(Field::Name).unwrap_or(member)
+}
+
+impl<'tree> Lowerer<'tree> {
+    /// Declares a namespace or enum and all that it exports, so that an earlier declaration sees a later one's members.
+    pub(super) fn hoist_namespace(&mut self, node: Node<'tree>) {
+        let Some(&first) = namespace_path(node).first() else { return };
+        let variable = self.declare(first, VariableKind::Declaration);
+        self.declare_members(node, variable);
+    }
+
+    fn declare_members(&mut self, node: Node<'tree>, outermost: VariableId) {
+        let path = namespace_path(node);
+        let namespace = path.iter().skip(1).fold(outermost, |outer, &name| self.member_variable(outer, name));
+        for part in node.parts_of(Field::Body) {
+            if node.kind() == Kind::Enum {
+                self.member_variable(namespace, enum_key(part));
+            }
+            let Some(declaration) = part.get(Field::Declaration) else { continue };
+            for name in bound_names(declaration) {
+                let variable = self.member_variable(namespace, name);
+                match declaration.kind() {
+                    Kind::Enum | Kind::Module => {
+                        self.descend(declaration, |this| this.declare_members(declaration, variable));
+                    }
+                    Kind::VarDeclaration | Kind::LexicalDeclaration if !declaration.text().starts_with("const") => {
+                        self.namespaces.holders.insert(variable, namespace);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn member_variable(&mut self, namespace: VariableId, identifier: Node) -> VariableId {
+        let name = identifier.name();
+        if let Some(&known) = self.namespaces.member_variables.get(&(namespace, name)) {
+            return known;
+        }
+        let variable = self.in_scope(|this| this.declare(identifier, VariableKind::Local));
+        self.namespaces.member_variables.insert((namespace, name), variable);
+        self.namespaces.members.entry(namespace).or_default().push((name, variable));
+        variable
+    }
+
+    pub(super) fn enum_or_namespace(&mut self, node: Node<'tree>) {
+        let (span, path) = (node.span(), namespace_path(node));
+        let Some(mut namespace) = path.first().and_then(|first| self.scopes.lookup(first.name())) else {
+            return node.get(Field::Body).into_iter().for_each(|body| self.block(body));
+        };
+        self.in_scope(|this| {
+            let mut object = this.namespace_object(namespace, span);
+            for &name in &path[1..] {
+                this.bind_members(namespace, &FxHashSet::default());
+                namespace = this.member_variable(namespace, name);
+                let inner = this.namespace_object(namespace, span);
+                this.store_property(object, Key::Named(name.name()), inner, span);
+                object = inner;
+            }
+            let Some(body) = node.get(Field::Body) else { return };
+            this.in_scope(|this| match node.kind() {
+                Kind::Enum => this.enum_members(body, namespace, object),
+                _ => this.namespace_body(body, namespace),
+            });
+        });
+    }
+
+    /// The object that an earlier declaration of the name has made, or else a new one.
+    fn namespace_object(&mut self, variable: VariableId, span: Span) -> Register {
+        if !self.namespaces.defined.insert(variable) {
+            return self.builder.load(variable, span);
+        }
+        let object = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
+        self.builder.store(variable, object, span);
+        object
+    }
+
+    fn bind_members(&mut self, namespace: VariableId, hidden: &FxHashSet<Name>) {
+        let members = self.namespaces.members.get(&namespace).into_iter().flatten();
+        members.filter(|(name, _)| !hidden.contains(name)).for_each(|&(name, member)| self.scopes.bind(name, member));
+    }
+
+    fn namespace_body(&mut self, body: Node<'tree>, namespace: VariableId) {
+        let private = declarations(body.parts().filter(|statement| statement.kind() != Kind::Export));
+        self.bind_members(namespace, &private.flat_map(bound_names).map(Node::name).collect());
+        let outer = self.namespaces.current.replace(namespace);
+        self.body(body, &[]);
+        self.namespaces.current = outer;
+    }
+
+    pub(super) fn export_from_namespace(&mut self, export: Node<'tree>, namespace: VariableId) {
+        let Some(declaration) = export.get(Field::Declaration) else { return self.block(export) };
+        self.statement(declaration);
+        for identifier in bound_names(declaration) {
+            let (name, span) = (identifier.name(), identifier.span());
+            if let Some(variable) = self.scopes.lookup(name).filter(|&own| self.namespaces.holder(own).is_none()) {
+                let (object, value) = (self.builder.load(namespace, span), self.builder.load(variable, span));
+                self.store_property(object, Key::Named(name), value, span);
+            }
+        }
+    }
+
+    fn enum_members(&mut self, body: Node<'tree>, enumeration: VariableId, object: Register) {
+        self.bind_members(enumeration, &FxHashSet::default());
+        let mut previous = None;
+        for member in body.parts() {
+            let (key, span, written) = (enum_key(member), member.span(), member.get(Field::Value));
+            let value = match (written, previous) {
+                (Some(written), _) => self.expression(written),
+                (None, None) => self.builder.constant(Constant::Int(0), span),
+                (None, Some(previous)) => {
+                    let one = self.builder.constant(Constant::Int(1), span);
+                    self.binary(BinaryOperator::Add, previous, one, span)
+                }
+            };
+            previous = Some(value);
+            let variable = self.member_variable(enumeration, key);
+            self.builder.store(variable, value, span);
+            self.store_property(object, Key::Named(key.name()), value, span);
+            // A number also maps back to its name.
+            if written.is_none_or(|written| !matches!(written.kind(), Kind::String | Kind::Template)) {
+                let name = self.builder.constant(Constant::String(key.name()), span);
+                self.store_property(object, Key::Computed(value), name, span);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Takes the types out of TypeScript before tree-sitter parses it.
+//!
+//! The tree-sitter grammar rejects or misreads many valid types, and the code around them too. So `oxc_parser` reads
+//! the file first, its types are blanked in place, and those that matter are kept as [`Notes`]. A file that
+//! `oxc_parser` rejects goes to tree-sitter as it is, and has no declared types.
+
+mod eraser;
+mod names;
+mod notes;
+mod text;
+
+pub use notes::Notes;
+
+use crate::ir::Language;
+use crate::lower::MAX_DEPTH;
+use oxc_allocator::Allocator;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::SourceType;
+
+/// `source` without its types and with the same offsets and lines, unless it is JavaScript or does not parse.
+pub fn erase(language: Language, source: &str) -> Option<(String, Notes)> {
+    let source_type = match language {
+        Language::TypeScript => SourceType::ts(),
+        Language::Tsx => SourceType::tsx(),
+        _ => return None,
+    };
+    if is_too_deep(source) {
+        return None;
+    }
+    let allocator = Allocator::default();
+    let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
+    let parsed = Parser::new(&allocator, source, source_type).with_options(options).parse();
+    // Lesser errors leave a whole tree. A declaration file has many, since the parser is not told that it is one.
+    if parsed.panicked {
+        return None;
+    }
+    let (erased, assertions) = eraser::erase(&parsed.program, source);
+    let notes = Notes { assertions, ..notes::take(&parsed.program, source, &erased) };
+    Some((erased, notes))
+}
+
+/// Whether brackets nest deeper than lowering follows. The parser recurses on them and has no limit of its own.
+fn is_too_deep(source: &str) -> bool {
+    let mut depth = 0_usize;
+    source.bytes().any(|byte| {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth > MAX_DEPTH
+    })
+}

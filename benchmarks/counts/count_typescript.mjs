@@ -1,4 +1,4 @@
-// Counts the functions and calls that TypeScript's parser finds in the JavaScript files of a folder, as JSON.
+// Counts the functions and calls that TypeScript's parser finds in a folder of JavaScript or TypeScript, as JSON.
 //
 // Usage: node count_typescript.mjs FOLDER [--per-file]
 // A function is anything with parameters and a body. A call is a call expression, a `new` or a tagged template.
@@ -29,14 +29,16 @@ function* sourceFiles(folder) {
   for (const entry of entries) {
     const path = join(folder, entry.name);
     if (entry.isDirectory() && entry.name !== "node_modules") yield* sourceFiles(path);
-    else if (entry.isFile() && /\.(js|jsx|mjs|cjs)$/.test(entry.name)) yield path;
+    else if (entry.isFile() && /\.(js|jsx|mjs|cjs|ts|tsx|mts|cts)$/.test(entry.name)) yield path;
   }
 }
 
 function count(ts, path) {
   const counts = { functions: 0, calls: 0 };
   const text = readFileSync(path, "utf8");
-  const pending = [ts.createSourceFile(path, text, ts.ScriptTarget.Latest, false, ts.ScriptKind.JSX)];
+  // TypeScript's own files tell their kind by their extension.
+  const kind = /\.[cm]?jsx?$/.test(path) ? ts.ScriptKind.JSX : undefined;
+  const pending = [ts.createSourceFile(path, text, ts.ScriptTarget.Latest, false, kind)];
   while (pending.length > 0) {
     const node = pending.pop();
     if (ts.isFunctionLike(node) && node.body) counts.functions += 1;

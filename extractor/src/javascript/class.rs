@@ -33,7 +33,7 @@ pub fn is_static(member: Node) -> bool {
     member.has(Mark::Static) || member.has(Mark::StaticGet)
 }
 
-fn is_constructor(member: Node) -> bool {
+pub fn is_constructor(member: Node) -> bool {
     member.kind() == Kind::Method
         && !is_static(member)
         && member.get(Field::Name).is_some_and(|key| key.name() == "constructor")

@@ -23,6 +23,7 @@ pub enum Symbol {
     /// A keyword or sign, which is noted on its parent: as the operator if it is in that field, else as a mark.
     Token(Option<Mark>, Option<Operator>),
     Comma,
+    Comment,
     /// Has no meaning at run time, or is read from its parent's text.
     Dropped,
 }
@@ -245,7 +246,8 @@ fn is_type_only(name: &str) -> bool {
 
 fn named_symbol(name: &str) -> Symbol {
     Symbol::Node(match name {
-        "comment" | "html_comment" | "hash_bang_line" | "empty_statement" | "debugger_statement" => {
+        "comment" => return Symbol::Comment,
+        "html_comment" | "hash_bang_line" | "empty_statement" | "debugger_statement" => {
             return Symbol::Dropped;
         }
         "import_attribute"

@@ -9,6 +9,7 @@ mod decorator;
 mod expression;
 mod function;
 mod grammar;
+mod jsdoc;
 mod jsx;
 mod literal;
 mod mask;
@@ -42,6 +43,10 @@ pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
     if let Some(repair) = &repair {
         (tree, notes) = parse(&repair.source, &mut builder.unit)?;
         tree.restore(&repair.awaits, Kind::Await);
+    }
+
+    if language == Language::JavaScript {
+        notes = jsdoc::notes(&tree);
     }
 
     let errors = tree.root().descendants(|_| true).filter(|node| node.kind() == Kind::Error);

@@ -139,7 +139,11 @@ impl<'tree> Lowerer<'tree> {
                 Kind::VarDeclaration | Kind::ForEach if node.has(Mark::Var) => {
                     self.declare_all(node, VariableKind::Local);
                 }
-                Kind::FunctionDeclaration if !self.is_strict && node.parent().position != body.position => {
+                Kind::FunctionDeclaration
+                    if !self.is_strict
+                        && node.parent().position != body.position
+                        && node.parent().kind() != Kind::Export =>
+                {
                     block_functions.push(node);
                 }
                 _ => {}

@@ -14,6 +14,8 @@ pub struct Tree<'source> {
     entries: Vec<Entry>,
     /// The positions of all `super` nodes, in order.
     supers: Vec<u32>,
+    /// Each `/** … */` comment, with the position of the node after it.
+    documentation: Vec<(Range<u32>, u32)>,
 }
 
 struct Entry {
@@ -30,7 +32,7 @@ struct Entry {
 
 impl<'source> Tree<'source> {
     pub fn new(grammar: &Grammar, syntax: &Syntax, source: &'source str) -> Self {
-        let mut tree = Tree { source, entries: Vec::new(), supers: Vec::new() };
+        let mut tree = Tree { source, entries: Vec::new(), supers: Vec::new(), documentation: Vec::new() };
         let mut cursor = syntax.tree.walk();
         let root = cursor.node();
         tree.push(if root.is_error() { Kind::Error } else { Kind::Group }, Field::None, 0, root, syntax);
@@ -57,7 +59,11 @@ impl<'source> Tree<'source> {
                         tree.push(Kind::Hole, Field::None, parent, node, syntax);
                     }
                 }
-                Symbol::Token(None, None) | Symbol::Dropped => {}
+                Symbol::Comment if syntax.text(node).starts_with("/**") => {
+                    tree.documentation
+                        .push((node.start_byte() as u32..node.end_byte() as u32, tree.entries.len() as u32));
+                }
+                Symbol::Token(None, None) | Symbol::Comment | Symbol::Dropped => {}
                 Symbol::Token(mark, operator) => match grammar.field(cursor.field_id()) {
                     Field::Operator => {
                         let is_first = tree.entries.len() == parent + 1;
@@ -99,6 +105,14 @@ impl<'source> Tree<'source> {
                 (entry.kind, entry.operator) = (kind, None);
             }
         }
+    }
+
+    /// The documentation comments, each with the node that directly follows it.
+    pub fn documentation(&self) -> impl Iterator<Item = (Range<u32>, Option<Node<'_>>)> {
+        self.documentation.iter().map(|(bytes, next)| {
+            let is_adjacent = |entry: &Entry| self.text(bytes.end..entry.bytes.start).trim_start().is_empty();
+            (bytes.clone(), self.entries.get(*next as usize).is_some_and(is_adjacent).then(|| self.node(*next)))
+        })
     }
 
     pub fn root(&self) -> Node<'_> {

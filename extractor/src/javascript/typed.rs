@@ -1,9 +1,10 @@
 //! Records classes and interfaces, and puts the types that were erased before parsing on what is lowered.
 
 use super::Lowerer;
-use super::class::is_static;
+use super::class::{is_constructor, is_static};
 use super::function::{Named, parameter_nodes};
 use super::grammar::{Field, Kind, Mark};
+use super::jsdoc::assigned_field;
 use super::tree::Node;
 use crate::ir::{
     self, Class, ClassId, ClassKind, Declared, Language, Modifiers, Name, Op, Parent, Register, Span, Type, TypeSource,
@@ -95,7 +96,8 @@ impl<'tree> Lowerer<'tree> {
         class
     }
 
-    /// The fields and parameter properties of a class. JavaScript's are declarations only if they are decorated.
+    /// The fields and parameter properties of a class. JavaScript's are declarations only if they are decorated
+    /// or have a type, which a constructor's assignments may give them too.
     fn declared_fields(&self, class: Node) -> Vec<ir::Field> {
         let field = |node: Node, key: Node| {
             let name = if node.kind() == Kind::Parameter { key.name() } else { self.written_key(key)?.name };
@@ -113,11 +115,17 @@ impl<'tree> Lowerer<'tree> {
             if member.kind() == Kind::FieldDefinition {
                 fields.extend(member.get(Field::Name).and_then(|key| field(member, key)));
             }
+            for statement in member.parts_of(Field::Body).filter(|_| is_constructor(member)) {
+                let key = assigned_field(statement).filter(|key| self.written_type(*key) != Type::Unknown);
+                fields.extend(key.and_then(|key| field(statement, key)));
+            }
             for parameter in parameter_nodes(member).filter(|parameter| parameter.has(Mark::Property)) {
                 fields.extend(parameter.get(Field::Left).and_then(|key| field(parameter, key)));
             }
         }
-        fields.retain(|field| self.builder.unit.language != Language::JavaScript || !field.annotations.is_empty());
+        if self.builder.unit.language == Language::JavaScript {
+            fields.retain(|field| !field.annotations.is_empty() || field.ty.written != Type::Unknown);
+        }
         fields
     }
 }

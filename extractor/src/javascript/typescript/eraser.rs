@@ -112,14 +112,17 @@ fn is_ambient_namespace(namespace: &TSNamespaceDeclaration) -> bool {
         }
 }
 
-/// Whether a class is declared only, or promises methods and implements none.
+/// Whether a class is declared only, or promises methods and has no code.
 fn is_ambient_class(class: &Class) -> bool {
-    let methods = class.body.body.iter().filter_map(|member| match member {
-        ClassElement::MethodDefinition(method) if !method.r#type.is_abstract() && !method.optional => Some(method),
-        _ => None,
-    });
-    let mut methods = methods.peekable();
-    class.declare || (methods.peek().is_some() && methods.all(|method| method.value.body.is_none()))
+    let is_promise = |member: &ClassElement| matches!(member, ClassElement::MethodDefinition(method) if !method.r#type.is_abstract() && !method.optional);
+    let has_code = |member: &ClassElement| match member {
+        ClassElement::MethodDefinition(method) => method.value.body.is_some(),
+        ClassElement::PropertyDefinition(field) => field.value.is_some(),
+        ClassElement::AccessorProperty(field) => field.value.is_some(),
+        ClassElement::StaticBlock(_) => true,
+        ClassElement::TSIndexSignature(_) => false,
+    };
+    class.declare || (class.body.body.iter().any(is_promise) && !class.body.body.iter().any(has_code))
 }
 
 /// Where the closing parenthesis of a function's parameters ends in the erased text.

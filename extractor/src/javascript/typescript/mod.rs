@@ -9,7 +9,7 @@ mod names;
 mod notes;
 mod text;
 
-pub use notes::Notes;
+pub use notes::{Notes, Signature};
 
 use crate::ir::Language;
 use crate::lower::MAX_DEPTH;

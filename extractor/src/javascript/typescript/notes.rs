@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use std::cell::Cell;
 use std::ops::Range;
 
-/// Facts about a file, by the offsets of the nodes that they belong to in its erased text.
+/// Facts about a file, by the offsets of the nodes that they belong to in its erased text. In JavaScript, comments
+/// supply them.
 #[derive(Default)]
 pub struct Notes {
     /// Whether it has an import or an export, perhaps of types only.

@@ -3,9 +3,7 @@
 use super::manifest::{Json, look_up};
 use super::specifiers::{folders, join};
 use crate::source_tree::SourceTree;
-
-/// How many files one configuration may draw on, which also ends a cycle of `extends`.
-const MAX_FILES: usize = 32;
+use rustc_hash::FxHashSet;
 
 /// Gives the paths at which a package's file may be, for the folder that asks and a specifier.
 type SharedPaths<'a> = &'a dyn Fn(&str, &str) -> Vec<String>;
@@ -24,7 +22,8 @@ pub struct Configuration {
 struct Reader<'a> {
     tree: &'a dyn SourceTree,
     shared_paths: SharedPaths<'a>,
-    files_left: usize,
+    /// Each file is applied once, which ends a cycle of `extends`.
+    seen: FxHashSet<String>,
     configuration: Configuration,
 }
 
@@ -32,7 +31,7 @@ impl Configuration {
     /// The configuration in `folder`, if it has one.
     pub fn read(tree: &dyn SourceTree, folder: &str, shared_paths: SharedPaths) -> Option<Configuration> {
         let configuration = Configuration { folder: folder.to_owned(), ..Configuration::default() };
-        let mut reader = Reader { tree, shared_paths, files_left: MAX_FILES, configuration };
+        let mut reader = Reader { tree, shared_paths, seen: FxHashSet::default(), configuration };
         let json = ["tsconfig.json", "jsconfig.json"].into_iter().find_map(|name| reader.apply(&join(folder, name)))?;
         // A file may hold nothing but references to the configurations beside it.
         for reference in json.get("references").into_iter().flat_map(Json::items) {
@@ -66,7 +65,9 @@ impl Reader<'_> {
     /// Applies the file at `path`, after those that it extends.
     fn apply(&mut self, path: &str) -> Option<Json> {
         let json = Json::parse(&strict_json(&self.tree.read(path).ok()?))?;
-        self.files_left = self.files_left.checked_sub(1)?;
+        if !self.seen.insert(path.to_owned()) {
+            return Some(json);
+        }
         let folder = folders(path).next().unwrap_or_default();
         for base in json.get("extends").into_iter().flat_map(Json::items).filter_map(Json::text) {
             let places =

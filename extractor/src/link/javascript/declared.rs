@@ -1,47 +1,46 @@
-//! Resolves the types that TypeScript declares and the names of decorators, and types the loads that they govern.
+//! Resolves the types that TypeScript and JSDoc declare and the names of decorators, and types the loads that they govern.
 
-use super::exports::{Binding, Exports};
+use super::exports::Exports;
 use super::specifiers::Resolver;
 use super::supertypes::{is_or_extends, lineage};
 use super::type_names::Finder;
 use crate::ir::*;
-use crate::javascript::TOP_LEVEL;
 use crate::link::Program;
-use rustc_hash::FxHashMap;
 
 pub fn resolve(program: &mut Program, units: &[UnitId], resolvers: [&Resolver; 2], exports: &mut Exports) {
-    let typed: Vec<_> = units.iter().copied().filter(|&id| program.unit(id).language != Language::JavaScript).collect();
     let (mut types, mut decorators) = (Vec::new(), Vec::new());
-    for &unit in &typed {
-        for_each_type(&mut program.units[unit.index()], |ty| types.push((unit, ty.written.clone())));
-    }
-    for &unit in units {
-        decorators.extend(decorator_bindings(unit, &mut program.units[unit.index()], exports));
+    for &id in units {
+        let unit = &mut program.units[id.index()];
+        for_each_type(unit, |ty| types.push((id, ty.written.clone())));
+        decorators.extend(annotations(unit).map(|annotation| (id, annotation.name)));
     }
 
     let mut finder = Finder::new(program, units, resolvers, exports);
     let types: Vec<_> = types.into_iter().map(|(unit, ty)| finder.resolve(unit, &ty)).collect();
-    let decorators: Vec<_> =
-        decorators.into_iter().map(|named| named.and_then(|(head, rest)| finder.value(head, rest))).collect();
+    let decorators: Vec<_> = decorators.into_iter().map(|(unit, name)| finder.top_level_value(unit, &name)).collect();
 
     let (mut types, mut decorators) = (types.into_iter(), decorators.into_iter());
-    for &unit in &typed {
-        for_each_type(&mut program.units[unit.index()], |ty| ty.resolved = types.next().flatten());
-        type_receivers(unit, &mut program.units[unit.index()]);
-        add_interfaces(program, unit);
-    }
-    for &unit in units {
-        for annotation in annotations(&mut program.units[unit.index()]) {
-            if let Some(TypeRef::Outside(name)) = decorators.next().flatten() {
+    for &id in units {
+        let unit = &mut program.units[id.index()];
+        for_each_type(unit, |ty| ty.resolved = types.next().flatten());
+        for (annotation, meaning) in annotations(unit).zip(&mut decorators) {
+            if let Some(TypeRef::Outside(name)) = meaning {
                 annotation.name = name;
             }
         }
+        type_receivers(id, unit);
+        add_interfaces(program, id);
     }
-    typed.iter().for_each(|&unit| type_instructions(program, unit));
+    units.iter().for_each(|&unit| type_instructions(program, unit));
 }
 
 /// Visits every written type but those of superclasses, which are values.
 fn for_each_type(unit: &mut Unit, mut visit: impl FnMut(&mut Declared)) {
+    let mut visit = |ty: &mut Declared| {
+        if ty.written != Type::Unknown {
+            visit(ty);
+        }
+    };
     unit.variables.iter_mut().for_each(|variable| visit(&mut variable.ty));
     for class in &mut unit.classes {
         class.interfaces.iter_mut().chain(class.fields.iter_mut().map(|field| &mut field.ty)).for_each(&mut visit);
@@ -65,28 +64,13 @@ fn annotations(unit: &mut Unit) -> impl Iterator<Item = &mut Annotation> {
     }))
 }
 
-/// For each decorator, what its first name means at the top level, and the names after that.
-fn decorator_bindings(id: UnitId, unit: &mut Unit, exports: &mut Exports) -> Vec<Option<(Binding, &'static str)>> {
-    let names: Vec<_> = annotations(unit).map(|annotation| annotation.name.as_str()).collect();
-    if names.is_empty() {
-        return Vec::new();
-    }
-    let (imports, mut top_level) = (exports.imports(id), FxHashMap::default());
-    for (variable, own) in (0..).map(VariableId).zip(&unit.variables).filter(|(_, own)| own.owner == TOP_LEVEL) {
-        top_level.entry(own.name.as_str()).or_insert(variable);
-    }
-    let binding = |name: &'static str| {
-        let (head, rest) = name.split_once('.').unwrap_or((name, ""));
-        let variable = *top_level.get(head)?;
-        Some((imports.get(&variable).cloned().unwrap_or(Binding::Variable(id, variable)), rest))
-    };
-    names.into_iter().map(binding).collect()
-}
-
-/// In an instance member, `this` has the type of the class unless another is written.
+/// In an instance member, `this` has the type of the class unless another is written. In JavaScript that
+/// takes a class which declares fields.
 fn type_receivers(id: UnitId, unit: &mut Unit) {
     for function in unit.functions.iter().filter(|function| !function.modifiers.is_static) {
-        if let (Parent::Class(class), Some(receiver)) = (function.parent, function.receiver) {
+        if let (Parent::Class(class), Some(receiver)) = (function.parent, function.receiver)
+            && (unit.language != Language::JavaScript || !unit.classes[class.index()].fields.is_empty())
+        {
             unit.variables[receiver.index()].ty.resolved.get_or_insert(TypeRef::Class(ClassRef(id, class)));
         }
     }

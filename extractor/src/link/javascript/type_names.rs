@@ -4,6 +4,7 @@ use super::exports::{Binding, Exports};
 use super::specifiers::{Mode, Resolver, Target};
 use super::supertypes::Evaluator;
 use crate::ir::*;
+use crate::javascript::TOP_LEVEL;
 use crate::link::Program;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -29,6 +30,7 @@ pub struct Finder<'a> {
     evaluator: Evaluator<'a>,
     tables: FxHashMap<UnitId, Table<'a>>,
     targets: FxHashMap<(UnitId, Name), [Target; 2]>,
+    top_levels: FxHashMap<UnitId, FxHashMap<&'a str, Binding>>,
     found: FxHashMap<(UnitId, Name), Option<TypeRef>>,
 }
 
@@ -60,15 +62,45 @@ impl<'a> Finder<'a> {
             (unit, Table { declared: by_name(declared), exported: by_name(exported) })
         });
         let (tables, targets, found) = (tables.collect(), FxHashMap::default(), FxHashMap::default());
-        Finder { program, resolvers, exports, evaluator: Evaluator::new(program), tables, targets, found }
+        Finder {
+            program,
+            resolvers,
+            exports,
+            evaluator: Evaluator::new(program),
+            tables,
+            targets,
+            top_levels: FxHashMap::default(),
+            found,
+        }
     }
 
     pub fn resolve(&mut self, unit: UnitId, ty: &Type) -> Option<TypeRef> {
         self.written(unit, ty, "", MAX_STEPS)
     }
 
+    /// The class or outside value that the dotted `path` names at the top level of `unit`.
+    pub fn top_level_value(&mut self, unit: UnitId, path: &str) -> Option<TypeRef> {
+        let (head, rest) = split_head(path);
+        let binding = self.top_level(unit).get(head)?.clone();
+        self.value(binding, rest)
+    }
+
+    fn top_level(&mut self, unit: UnitId) -> &FxHashMap<&'a str, Binding> {
+        self.top_levels.entry(unit).or_insert_with(|| {
+            let (mut imports, mut bindings) = (self.exports.imports(unit), FxHashMap::default());
+            let variables = (0..).map(VariableId).zip(&self.program.unit(unit).variables);
+            // The file's own scope is declared before those of its blocks.
+            for (id, variable) in variables.filter(|(_, variable)| variable.owner == TOP_LEVEL) {
+                bindings
+                    .entry(variable.name.as_str())
+                    .or_insert(imports.remove(&id).unwrap_or(Binding::Variable(unit, id)));
+            }
+            bindings
+        })
+    }
+
     /// The class or outside value that the dotted `path` reaches from `binding`.
-    pub fn value(&mut self, binding: Binding, path: &str) -> Option<TypeRef> {
+    fn value(&mut self, binding: Binding, path: &str) -> Option<TypeRef> {
         let names = path.split('.').filter(|name| !name.is_empty()).map(Name::from);
         let binding = names.fold(binding, |object, name| match object {
             Binding::Namespace(unit) => self.exports.member(Target::Unit(unit), name),
@@ -96,6 +128,12 @@ impl<'a> Finder<'a> {
         let found = std::iter::once((path, "")).chain(splits).find_map(|(key, rest)| Some((*declared.get(key)?, rest)));
         if let Some((source, rest)) = found {
             return self.source(unit, source, rest, steps);
+        }
+        // In JavaScript, a class is a type under every name that it has as a value.
+        if self.program.unit(unit).language == Language::JavaScript
+            && self.top_level(unit).contains_key(split_head(path).0)
+        {
+            return self.top_level_value(unit, path);
         }
         let global = match path.strip_prefix("globalThis.").unwrap_or(path) {
             "Readonly" => return self.written(unit, arguments.first()?, "", steps),
@@ -153,6 +191,9 @@ impl<'a> Finder<'a> {
                 _ if !seen.insert(target) => {}
                 Target::Outside(module) => packages.extend((!module.starts_with('.')).then_some(module)),
                 Target::Unit(unit) if self.program.unit(unit).language == Language::JavaScript => {
+                    if let Some(&source) = self.tables[&unit].exported.get(head) {
+                        return self.source(unit, source, rest, steps);
+                    }
                     let mode = if path.is_empty() { Mode::Require } else { Mode::Import };
                     if let Some(found) = self.value(self.exports.module(target, mode), path) {
                         return Some(found);

@@ -23,12 +23,12 @@ pub fn link(files: &[(&str, &str)]) -> Program {
     program
 }
 
-fn unit<'a>(program: &'a Program, path: &str) -> &'a Unit {
+pub fn unit<'a>(program: &'a Program, path: &str) -> &'a Unit {
     &program.units[program.paths.iter().position(|own| own == path).expect(path)]
 }
 
 /// The last function of a file, with the variables of other files spelled `path:name`.
-fn last_body(program: &Program, path: &str) -> String {
+pub fn last_body(program: &Program, path: &str) -> String {
     let own = unit(program, path);
     let mut text = spell(own, own.functions.last().unwrap());
     for (id, other) in program.units.iter().enumerate() {

@@ -6,6 +6,7 @@ mod linking;
 mod robustness;
 mod scopes;
 mod statements;
+mod typescript;
 
 use hornbeam_extractor::extract;
 use hornbeam_extractor::ir::*;

@@ -5,7 +5,7 @@ use hornbeam_extractor::lower::{MAX_DEPTH, Syntax};
 use hornbeam_extractor::{ExtractError, STACK_BYTES};
 use std::collections::BTreeSet;
 
-const SAMPLES: [&str; 4] = [
+pub const SAMPLES: [&str; 4] = [
     include_str!("../../samples/javascript/classes.mjs"),
     include_str!("../../samples/javascript/elements.jsx"),
     include_str!("../../samples/javascript/expressions.cjs"),
@@ -13,7 +13,7 @@ const SAMPLES: [&str; 4] = [
 ];
 
 /// The node kinds that samples need not have, since they have no meaning at run time.
-const WITHOUT_MEANING: [&str; 3] = ["comment", "hash_bang_line", "html_comment"];
+pub const WITHOUT_MEANING: [&str; 3] = ["comment", "hash_bang_line", "html_comment"];
 
 fn visit_nodes(source: &str, mut visit: impl FnMut(tree_sitter::Node)) {
     let syntax = Syntax::parse(&tree_sitter_javascript::LANGUAGE.into(), source).unwrap();

@@ -22,7 +22,7 @@ fn is_plain_sequence(node: Node) -> bool {
 
 impl<'tree> Lowerer<'tree> {
     pub(super) fn assignment(&mut self, node: Node<'tree>) {
-        let (span, target) = (node.span(), node.child(0));
+        let (span, target) = (node.span(), node.child(0).unparenthesized());
         let Some(mut written) = node.assigned() else {
             if !target.is(Kind::Identifier) {
                 self.place(target);

@@ -1,6 +1,7 @@
 //! Functions, methods and lambdas, with their parameters and defaults.
 
 use super::Lowerer;
+use super::bindings::{mangle, target_names};
 use super::grammar::{Kind, Mark};
 use super::scope::ScopeKind;
 use super::tree::Node;
@@ -146,8 +147,10 @@ impl<'tree> Lowerer<'tree> {
     /// Opens the scope of a definition's type parameters, whose values nothing is known about.
     pub(super) fn open_type_parameters(&mut self, definition: Node<'tree>) {
         self.push_scope(ScopeKind::TypeParameters);
+        let around = self.classes().next().map(|class| class.name.as_str());
+        let class = if definition.is(Kind::Class) { Some(definition.child(0).text()) } else { around };
         for parameter in types::type_parameters(definition) {
-            self.add_to_scope(parameter.name, VariableKind::Temporary, definition.child(0).span());
+            self.add_to_scope(mangle(class, &parameter.name), VariableKind::Temporary, definition.child(0).span());
         }
         definition.find(Kind::TypeList).into_iter().for_each(|list| self.run_annotation(list));
     }
@@ -202,7 +205,7 @@ impl<'tree> Lowerer<'tree> {
             };
             self.add_parameter_to_scope(name, variable);
             if !target.is(Kind::Identifier) {
-                for identifier in super::bindings::target_names(target) {
+                for identifier in target_names(target) {
                     self.add_to_scope(self.name(identifier), VariableKind::Local, identifier.span());
                 }
                 let value = self.builder.load(variable, span);

@@ -144,10 +144,9 @@ impl<'source> Scanner<'source> {
                 self.open.pop();
                 self.open.push(Open::Format);
             }
-            b':' if innermost == Some(Open::Bracket(b'[')) => self.empty_slice(start),
             b'*' if self.rest().starts_with(b"*") => self.at += 1,
             b'*' => self.star(start),
-            _ if is_word(byte) => self.at = self.skip(start, is_word),
+            _ if is_word(byte) => self.word(start),
             _ => {}
         }
         self.previous = [&self.source[start..self.at], self.previous[0]];
@@ -163,13 +162,16 @@ impl<'source> Scanner<'source> {
         self.open.push(Open::String { quote, is_formatted: has(b'f') || has(b't'), is_raw: has(b'r') });
     }
 
-    /// An annotation cannot hold the slices of `float64[:, ::1]`, so they become numbers.
-    fn empty_slice(&mut self, start: usize) {
-        let colons = self.skip(start, |byte| byte == b':');
-        let end = if colons > start + 1 { self.skip(colons, |byte| byte == b'1') } else { colons };
-        if matches!(self.previous[0], b"[" | b",") && matches!(self.peek(end).1, b']' | b',') {
-            self.masked.bytes[start..end].fill(b'0');
-            self.at = end;
+    /// The grammar reads an annotation that opens with `name[` as a type, which cannot hold a slice as in `float[:]`
+    /// or go on with an operator. With a number in place of the name, it reads an expression.
+    fn word(&mut self, start: usize) {
+        self.at = self.skip(start, is_word);
+        let is_keyword = matches!(
+            &self.source[start..self.at],
+            b"assert" | b"await" | b"del" | b"not" | b"raise" | b"return" | b"yield"
+        );
+        if matches!(self.previous[0], b":" | b">") && self.rest().starts_with(b"[") && !is_keyword {
+            self.masked.bytes[start..self.at].fill(b'0');
         }
     }
 
@@ -183,6 +185,10 @@ impl<'source> Scanner<'source> {
         if is_prefix && !is_name && !b",#\\".contains(&first) {
             self.masked.bytes[start] = b' ';
             self.masked.stars.push((operand as u32, start as u32));
+        } else if self.previous[0] == b"\n" && b"([".contains(&first) {
+            // A blank would change the indentation, so the bracket takes the star's place.
+            (self.masked.bytes[start], self.masked.bytes[operand]) = (first, b' ');
+            self.masked.stars.push((start as u32, start as u32));
         }
     }
 }

@@ -9,8 +9,10 @@ impl Tree<'_> {
     pub(super) fn add_repaired(&mut self, mut head: Head, mut children: Vec<NodeId>) -> NodeId {
         self.attach_minus_signs(head.kind, &mut children);
         let (Some(&first), Some(&last)) = (children.first(), children.last()) else {
-            if head.kind == Kind::Number && self.text(head.start, head.end).starts_with(':') {
-                head.kind = Kind::Slice;
+            // Masking turns some names into numbers.
+            let is_number = |text: &str| text.starts_with(|first: char| first.is_ascii_digit() || first == '.');
+            if head.kind == Kind::Number && !is_number(self.text(head.start, head.end)) {
+                head.kind = Kind::Identifier;
             }
             return self.add(head, &[]);
         };

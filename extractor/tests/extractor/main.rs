@@ -2,4 +2,5 @@
 
 mod java;
 mod javascript;
+mod python;
 mod python_linking;

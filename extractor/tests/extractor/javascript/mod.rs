@@ -20,13 +20,13 @@ fn lower(source: &str) -> Unit {
     unit
 }
 
-fn function<'a>(unit: &'a Unit, name: &str) -> &'a Function {
+pub fn function<'a>(unit: &'a Unit, name: &str) -> &'a Function {
     unit.functions.iter().find(|function| function.name.is_some_and(|own| own == name)).expect(name)
 }
 
 /// A body on one line. Constants, names and closures stand in for their registers, with `::` before a global. Other
 /// registers, labels and temporaries are numbered as they appear. Declarations and the last `return` are left out.
-fn spell(unit: &Unit, function: &Function) -> String {
+pub fn spell(unit: &Unit, function: &Function) -> String {
     let (mut words, mut counts) = (HashMap::<String, String>::new(), HashMap::<char, u32>::new());
     let mut lines = Vec::new();
     for instruction in function.body.iter().filter(|instruction| !matches!(instruction.op, Op::Declare(_))) {
@@ -83,7 +83,7 @@ fn assert_body(source: &str, name: &str, expected: &str) {
     assert_eq!(spell(&unit, function(&unit, name)), expected, "{source}");
 }
 
-fn calls(unit: &Unit) -> impl Iterator<Item = &Call> {
+pub fn calls(unit: &Unit) -> impl Iterator<Item = &Call> {
     let instructions = unit.functions.iter().flat_map(|function| &function.body);
     instructions.filter_map(|instruction| if let Op::Call(call) = &instruction.op { Some(&**call) } else { None })
 }

@@ -1,0 +1,5 @@
+print >>log, "started", 1L
+exec "pass" in scope
+def norm((x, y)):
+    return x <> y
+[(*a)]

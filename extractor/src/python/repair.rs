@@ -53,7 +53,9 @@ impl Tree<'_> {
             Kind::Interpolation if first_kind == Kind::Walrus => {
                 let [value, format] = [0, 1].map(|index| self.node(first).child(index).id);
                 children[0] = value;
-                children.push(self.join(Kind::FormatSpecifier, &[format]));
+                if self.node(format).text().contains('{') {
+                    children.push(self.join(Kind::FormatSpecifier, &[format]));
+                }
             }
             _ => {}
         }

@@ -53,8 +53,9 @@ fn imports_are_assignments() {
     let imports: Vec<_> = unit.imports.iter().map(|import| (import.from.as_str(), import.item)).collect();
     assert_eq!(imports, [("m", ImportItem::All), ("a", ImportItem::Module)]);
     let kind = |export: &Export| match export {
-        Export::Variable { variable, .. } => unit.variables[variable.index()].kind,
+        Export::Variable { variable, .. } => format!("{:?}", unit.variables[variable.index()].kind),
+        Export::Forward { name, from, .. } => format!("{name} from {from}"),
         other => panic!("{other:?}"),
     };
-    assert_eq!(unit.exports.iter().map(kind).collect::<Vec<_>>(), [VariableKind::Import, VariableKind::Declaration]);
+    assert_eq!(unit.exports.iter().map(kind).collect::<Vec<_>>(), ["Import", "absent from .", "Declaration"]);
 }

@@ -47,3 +47,13 @@ fn java() {
 fn javascript() {
     check_cases("javascript");
 }
+
+#[test]
+fn typescript() {
+    check_cases("typescript");
+}
+
+#[test]
+fn python() {
+    check_cases("python");
+}

@@ -12,47 +12,51 @@ struct Stage {
     relation: &'static str,
     /// The input that tells its rules what to give up.
     switch: &'static str,
-    rows: usize,
-    /// The name that the rules know, and what it means to the user. The last is solved without a budget.
-    fallbacks: &'static [(&'static str, &'static str)],
+    /// The name that the rules know and, if it makes the results incomplete, what it means to the user. The last is
+    /// solved without a budget.
+    fallbacks: &'static [(&'static str, Option<&'static str>)],
 }
+
+/// The budget of a fixpoint grows with the project. One that blows up soon passes any such bound.
+const BASE_ROWS: usize = 5_000_000;
+const ROWS_PER_LINE: usize = 10;
 
 const STAGES: [Stage; 2] = [
     Stage {
         relation: "may_point_to",
         switch: "points_to_gives_up",
-        rows: 30_000_000,
         fallbacks: &[
-            ("items", "points-to did not follow objects through arrays and collections"),
-            ("arguments", "points-to did not follow objects into functions that have several callers"),
+            // More hubs, which `precision_limit` lists like any others.
+            ("kept arguments", None),
+            ("items", Some("points-to did not follow objects through arrays and collections")),
+            ("arguments", Some("points-to did not follow objects into functions that have several callers")),
         ],
     },
     Stage {
         relation: "path_edge",
         switch: "taint_gives_up",
-        rows: 10_000_000,
         fallbacks: &[
-            ("long paths", "taint was followed only two fields deep"),
-            ("paths", "taint in a field was taken to be in that field of every object"),
+            ("long paths", Some("taint was followed only two fields deep")),
+            ("paths", Some("taint in a field was taken to be in that field of every object")),
         ],
     },
 ];
 
 /// Solves each stage that `names` depend on.
-pub fn solve_stages(solver: &mut Solver, names: &[&str], database: &Database) -> Result<(), SolveError> {
+pub fn solve_stages(solver: &mut Solver, names: &[&str], lines: usize, database: &Database) -> Result<(), SolveError> {
     for stage in &STAGES {
         if solver.depends_on(names, stage.relation)? {
-            solve_stage(solver, stage, database)?;
+            solve_stage(solver, stage, BASE_ROWS + ROWS_PER_LINE * lines, database)?;
         }
     }
     Ok(())
 }
 
-fn solve_stage(solver: &mut Solver, stage: &Stage, database: &Database) -> Result<(), SolveError> {
+fn solve_stage(solver: &mut Solver, stage: &Stage, rows: usize, database: &Database) -> Result<(), SolveError> {
     let mut given_up = 0;
     loop {
         let has_fallback = given_up < stage.fallbacks.len();
-        let budget = Budget { rows: has_fallback.then_some(stage.rows), deadline: None };
+        let budget = Budget { rows: has_fallback.then_some(rows), deadline: None };
         match solver.solve_within(stage.relation, budget, |next| database.listener.working_on(next.relation)) {
             Err(SolveError::OverBudget { .. }) if has_fallback => given_up += 1,
             outcome => break outcome?,
@@ -60,8 +64,8 @@ fn solve_stage(solver: &mut Solver, stage: &Stage, database: &Database) -> Resul
         let names = stage.fallbacks[..given_up].iter().map(|(name, _)| [solver.interner().symbol(name)]);
         solver.replace(stage.switch, Table::from_rows(1, names))?;
     }
-    for (_, meaning) in &stage.fallbacks[..given_up] {
-        database.listener.warned(Warning::GaveUp { what: (*meaning).to_owned() });
+    for meaning in stage.fallbacks[..given_up].iter().filter_map(|(_, meaning)| *meaning) {
+        database.listener.warned(Warning::GaveUp { what: meaning.to_owned() });
     }
     Ok(())
 }

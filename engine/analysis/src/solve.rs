@@ -66,7 +66,7 @@ impl Project {
         names.extend(is_asked.then_some("unmatched_name"));
         let entities = self.supply_facts(&models, &names, &mut solver)?;
         database.phase("solve", None, || {
-            crate::fallback::solve_stages(&mut solver, &names, database)?;
+            crate::fallback::solve_stages(&mut solver, &names, self.statistics().lines, database)?;
             solver.solve(&names, |next| database.listener.working_on(next.relation))
         })?;
         database.listener.profiled(solver.timings());

@@ -61,7 +61,7 @@ impl Emitter<'_> {
         variable
     }
 
-    fn read(&mut self, binding: &Binding) -> Register {
+    pub fn read(&mut self, binding: &Binding) -> Register {
         let last = self.prepare(binding);
         self.value(last)
     }

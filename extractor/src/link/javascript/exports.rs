@@ -17,6 +17,12 @@ pub enum Binding {
     Any(Vec<Binding>),
 }
 
+impl Binding {
+    pub fn namespace(&self) -> Option<UnitId> {
+        if let Binding::Namespace(unit) = *self { Some(unit) } else { None }
+    }
+}
+
 /// One step in filling a namespace object.
 pub enum Entry {
     Named(Name, Binding),
@@ -130,7 +136,7 @@ impl Exports {
     }
 
     /// Searches depth first. A module that does not list its names may have any, so it counts only if no other has it.
-    fn search(&self, start: Target, wanted: Name) -> Binding {
+    pub fn search(&self, start: Target, wanted: Name) -> Binding {
         let (mut pending, mut seen, mut possible) = (vec![(start, wanted)], FxHashSet::default(), Vec::new());
         while let Some((target, name)) = pending.pop() {
             if !seen.insert((target, name)) {

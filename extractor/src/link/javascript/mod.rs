@@ -16,7 +16,7 @@ use crate::source_tree::SourceTree;
 use emitter::{Emitter, Namespaces};
 use exports::{Binding, Exports};
 use rustc_hash::{FxHashMap, FxHashSet};
-use specifiers::{Mode, Resolver};
+use specifiers::{Mode, Resolver, Target};
 
 pub fn link(program: &mut Program, tree: &dyn SourceTree) {
     let Program { paths, units, .. } = program;
@@ -96,12 +96,19 @@ impl File<'_> {
     fn rewrite(&self, mut emitter: Emitter) {
         let body = std::mem::take(&mut emitter.function().body);
         emitter.function().body.reserve_exact(body.len());
-        let mut global_objects = FxHashSet::default();
+        let (mut global_objects, mut modules) = (FxHashSet::default(), FxHashMap::default());
         for Instruction { result, op, handler, span, .. } in body {
             (emitter.handler, emitter.span) = (handler, span);
             let op = match without_global_object(op, &global_objects) {
                 Op::LoadVariable(variable) if self.imports.contains_key(&variable) => {
+                    modules.extend(result.zip(self.imports[&variable].namespace()));
                     emitter.prepare(&self.imports[&variable])
+                }
+                Op::LoadField { object, field: FieldName::Named(name) }
+                    if let Some(member) = self.exported(modules.get(&object), name) =>
+                {
+                    modules.extend(result.zip(member.namespace()));
+                    emitter.prepare(&member)
                 }
                 Op::LoadModule { specifier, as_namespace } => {
                     let mode = if as_namespace { Mode::Import } else { Mode::Require };
@@ -119,6 +126,11 @@ impl File<'_> {
                         let function = emitter.value(Op::LoadGlobal(self.globals.get(call.name)));
                         call.callee = Callee::Value { function, receiver: Some(receiver) };
                     }
+                    if let Callee::Method { receiver } = call.callee
+                        && let Some(member) = self.exported(modules.get(&receiver), call.name)
+                    {
+                        call.callee = Callee::Value { function: emitter.read(&member), receiver: Some(receiver) };
+                    }
                     Op::Call(call)
                 }
                 other => other,
@@ -126,6 +138,13 @@ impl File<'_> {
             emitter.push(result, op);
         }
         emitter.function().body.shrink_to_fit();
+    }
+
+    /// The declaration that `module.name` stands for. Binding it here spares points-to the module's object, and keeps
+    /// `module.map(…)` from passing for an array's method.
+    fn exported(&self, module: Option<&UnitId>, name: Name) -> Option<Binding> {
+        let member = self.exports.search(Target::Unit(*module?), name);
+        matches!(member, Binding::Variable(..) | Binding::Namespace(_)).then_some(member)
     }
 }
 

@@ -3,6 +3,7 @@
 mod call_graph;
 mod cases;
 mod definitions;
+mod equivalence;
 mod project;
 mod stability;
 mod traces;

@@ -50,5 +50,5 @@ fn a_comment_at_the_top_changes_no_fact_but_positions() {
     let mut changed = sandbox.list("before");
     changed.retain(|name| sandbox.read(&format!("before/{name}")) != sandbox.read(&format!("after/{name}")));
     // The script names its folder, and `source_file` counts lines.
-    assert_eq!(changed, ["load.sql", "name_position.csv", "position.csv", "source_file.csv"]);
+    assert_eq!(changed, ["end_position.csv", "load.sql", "name_position.csv", "position.csv"]);
 }

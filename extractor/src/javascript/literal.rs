@@ -145,3 +145,12 @@ fn entity(name: &str) -> Option<char> {
         }
     }
 }
+
+/// `text` from its first token on.
+pub fn skip_trivia(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while let Some(end) = [("//", "\n"), ("/*", "*/")].into_iter().find(|(start, _)| rest.starts_with(start)) {
+        rest = rest[2..].split_once(end.1).map_or("", |(_, after)| after).trim_start();
+    }
+    rest
+}

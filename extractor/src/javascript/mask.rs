@@ -33,11 +33,25 @@ fn mask_words(line: &str, bytes: &mut [u8]) {
         let (before, after) = (&line[..start], &line[end..]);
         if let Some(length) = import_attributes(before, word, after) {
             bytes[start..end + length].fill(b' ');
+        } else if word == "using" {
+            mask_using(before, after, &mut bytes[..end]);
         } else if is_name(before, word, after) && RESERVED.split(' ').any(|reserved| reserved == word) {
             bytes[start] = b'_';
         }
         start += piece.len();
     }
+}
+
+/// The grammar never takes `using` for a name, nor for a declaration in `for (;;)`. `bytes` end with the word.
+fn mask_using(before: &str, after: &str, bytes: &mut [u8]) {
+    let next = after.trim_start().split(|character| !is_word_character(character)).next().unwrap_or_default();
+    if matches!(next, "" | "as" | "in" | "instanceof" | "of") {
+        bytes[before.len()] = b'_';
+        return;
+    }
+    let start = before.trim_end().strip_suffix("await").unwrap_or(before).len();
+    bytes[start..].fill(b' ');
+    bytes[start..start + "const".len()].copy_from_slice(b"const");
 }
 
 /// Whether `word` stands where JSX, an import or an export allows any name.

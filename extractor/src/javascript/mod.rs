@@ -19,6 +19,7 @@ mod object;
 mod pattern;
 mod recovery;
 mod repair;
+mod resource;
 mod scope;
 mod statement;
 mod tree;

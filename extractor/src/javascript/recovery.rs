@@ -28,7 +28,9 @@ impl<'tree> Lowerer<'tree> {
                 self.expression(node);
             }
             Kind::Module => self.enum_or_namespace(node),
-            Kind::Declarator => self.declarator(node, false),
+            Kind::Declarator => {
+                self.declarator(node, false);
+            }
             Kind::Method => {
                 let name = node.get(Field::Name).and_then(|key| self.written_key(key));
                 self.closure(node, Shape::new(name, FunctionKind::Method, Parent::Function(self.builder.current())));

@@ -153,7 +153,7 @@ impl<'tree> Lowerer<'tree> {
             self.promote(body, &block_functions, parameters);
         }
         self.hoist(body.children());
-        body.children().for_each(|statement| self.statement(statement));
+        self.statements(body.children());
     }
 
     /// In sloppy code, a plain function in a block is also a `var`, unless that would clash with another declaration.

@@ -2,8 +2,10 @@
 
 use super::Lowerer;
 use super::grammar::{Field, Kind, Mark, Operator};
+use super::literal::skip_trivia;
+use super::resource::Disposal;
 use super::tree::Node;
-use crate::ir::{BinaryOperator, Items, Label, Name, Op, UnaryOperator, VariableKind};
+use crate::ir::{BinaryOperator, Items, Label, Name, Op, Register, UnaryOperator, VariableKind};
 use crate::lower::{Jump, Targets};
 
 impl<'tree> Lowerer<'tree> {
@@ -21,7 +23,9 @@ impl<'tree> Lowerer<'tree> {
             Kind::ExpressionStatement => node.parts().for_each(|part| self.fragment(part)),
             Kind::Block => self.block(node),
             Kind::VarDeclaration | Kind::LexicalDeclaration => {
-                node.parts().for_each(|part| self.declarator(part, node.kind() == Kind::LexicalDeclaration));
+                for part in node.parts() {
+                    self.declarator(part, node.kind() == Kind::LexicalDeclaration);
+                }
             }
             Kind::FunctionDeclaration => self.reach_function_declaration(node),
             Kind::ClassDeclaration => {
@@ -69,7 +73,7 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn block(&mut self, node: Node<'tree>) {
         self.in_scope(|this| {
             this.hoist(node.children());
-            node.children().for_each(|statement| this.statement(statement));
+            this.statements(node.children());
         });
     }
 
@@ -85,16 +89,18 @@ impl<'tree> Lowerer<'tree> {
         });
     }
 
-    pub(super) fn declarator(&mut self, node: Node<'tree>, is_lexical: bool) {
+    /// Gives the value that the declarator assigns, if any.
+    pub(super) fn declarator(&mut self, node: Node<'tree>, is_lexical: bool) -> Option<Register> {
         let target = node.get(Field::Name);
         let value = match node.get(Field::Value) {
             Some(value) => self.named_expression(value, target.and_then(|target| self.name_given_by(target))),
             None if is_lexical => self.undefined(node.span()),
-            None => return,
+            None => return None,
         };
         if let Some(target) = target {
             self.assign(target, value, node.span());
         }
+        Some(value)
     }
 
     /// Lowers a whole chain of `else if` in one loop, since generated code makes them long.
@@ -137,7 +143,7 @@ impl<'tree> Lowerer<'tree> {
             this.builder.push_targets(targets);
             for (case, label) in cases {
                 this.builder.place(label, case.span());
-                statements(case).for_each(|statement| this.statement(statement));
+                this.statements(statements(case));
             }
             this.builder.pop_targets();
             this.builder.place(end, node.end_span());
@@ -158,10 +164,9 @@ impl<'tree> Lowerer<'tree> {
     /// Lowers `for (;;)` and `while`.
     fn test_first_loop(&mut self, node: Node<'tree>, labels: Vec<Name>) {
         let span = node.span();
-        if let Some(initializer) = node.get(Field::Initializer) {
-            self.hoist(std::iter::once(initializer));
-            self.statement(initializer);
-        }
+        let initializer = node.get(Field::Initializer);
+        self.hoist(initializer.into_iter());
+        let resources = initializer.map(|initializer| self.acquiring_statement(initializer)).unwrap_or_default();
         let (start, end) = (self.builder.new_label(), self.builder.new_label());
         let increment = node.get(Field::Increment).map(|increment| (increment, self.builder.new_label()));
         self.builder.place(start, span);
@@ -173,6 +178,7 @@ impl<'tree> Lowerer<'tree> {
         }
         self.builder.branch(start, span);
         self.builder.place(end, node.end_span());
+        self.dispose_all(resources);
     }
 
     fn do_while(&mut self, node: Node<'tree>, labels: Vec<Name>) {
@@ -209,13 +215,20 @@ impl<'tree> Lowerer<'tree> {
             let is_in = node.operator() == Some(Operator::Binary(BinaryOperator::In));
             let items = if is_in { Items::Keys } else { Items::Values };
             let mut item = this.builder.value(Op::NextItem { iterable, items }, span);
-            if node.has(Mark::Await) {
+            // The mark may come from `await using` instead.
+            if node.has(Mark::Await) && skip_trivia(node.text().trim_start_matches("for")).starts_with("await") {
                 item = this.builder.value(Op::Await(item), span);
             }
             if let Some(target) = target {
                 this.assign(target, item, span);
             }
-            this.loop_body(node, labels, end, start);
+            // `break` and `continue` leave the resource's region, so it lies inside their targets.
+            let targets = Targets { names: labels, on_break: end, on_continue: Some(start), takes_plain_break: true };
+            this.builder.push_targets(targets);
+            let resource = Disposal::of(node).map(|disposal| this.acquire(item, disposal, span));
+            this.substatement(node.get(Field::Body));
+            resource.into_iter().for_each(|resource| this.dispose(resource));
+            this.builder.pop_targets();
         });
         self.builder.branch(start, span);
         self.builder.place(end, node.end_span());

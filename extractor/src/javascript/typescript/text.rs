@@ -1,5 +1,6 @@
 //! A copy of the source that is overwritten in place, so that all offsets and lines stay as they are.
 
+use crate::javascript::literal::skip_trivia;
 use oxc_span::Span;
 
 pub struct Text<'source> {
@@ -45,11 +46,7 @@ impl<'source> Text<'source> {
 
     /// The offset of the first token at or after `offset`.
     pub fn next_token(&self, offset: u32) -> u32 {
-        let mut rest = self.after(offset).trim_start();
-        while let Some(end) = [("//", "\n"), ("/*", "*/")].into_iter().find(|(start, _)| rest.starts_with(start)) {
-            rest = rest[2..].split_once(end.1).map_or("", |(_, after)| after).trim_start();
-        }
-        (self.source.len() - rest.len()) as u32
+        (self.source.len() - skip_trivia(self.after(offset)).len()) as u32
     }
 
     /// Blanks the token after `offset` if it is one of `signs`.

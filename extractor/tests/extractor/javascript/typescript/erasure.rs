@@ -51,7 +51,7 @@ fn signatures_and_ambient_declarations_make_nothing() {
     );
     assert_runs_as("function f(this: Window, a: T, ...b: T[]) {}", "function f(a, ...b) {}");
     assert_runs_as("class C { static accessor a: T = 1; accessor b = 2 }", "class C { static a = 1; b = 2 }");
-    assert_runs_as("async function f() { await using a: T = g(); }", "async function f() { const a = g(); }");
+    assert_runs_as("async function f() { await using a: T = g(); }", "async function f() { await using a = g(); }");
     assert_runs_as("let a!: T; try {} catch (e: unknown) {} a?.<T>(f<T>)", "let a; try {} catch (e) {} a?.(f)");
 }
 

@@ -147,6 +147,11 @@ impl Builder {
 
     /// Copies the block for each way out of the protected code, so that paths do not mix.
     pub fn end_finally(&mut self, finally: Finally, span: Span) {
+        self.end_suppressing_finally(finally, None, span);
+    }
+
+    /// Like [`Self::end_finally`], but an exception ends here if `verdict`, which the block computes, is true.
+    pub fn end_suppressing_finally(&mut self, finally: Finally, verdict: Option<Register>, span: Span) {
         let block = self.function().body.split_off(finally.start);
         let after = self.new_label();
         if finally.completes_normally {
@@ -161,15 +166,18 @@ impl Builder {
             }
         }
         let exception = self.catch(finally.protected.on_exception, span);
-        self.paste(&block);
+        let copies = self.paste(&block);
         if !self.is_terminated() {
+            if let Some(verdict) = verdict {
+                self.branch_if(copies[&verdict], after, span);
+            }
             self.emit(Op::Throw(exception), span);
         }
         self.place(after, span);
     }
 
-    /// Appends `block` with fresh names for the registers and labels that it defines.
-    fn paste(&mut self, block: &[Instruction]) {
+    /// Appends `block` with fresh names for the registers and labels that it defines, and gives those of the registers.
+    fn paste(&mut self, block: &[Instruction]) -> FxHashMap<Register, Register> {
         let function = self.function();
         let (mut registers, mut labels) = (FxHashMap::default(), FxHashMap::default());
         for instruction in block {
@@ -187,6 +195,7 @@ impl Builder {
             instruction.op.for_each_label_mut(relabel);
             function.body.push(instruction);
         }
+        registers
     }
 
     /// Starts `left && right`, `left || right` or `left ?? right` as a value. Lower the right operand, then pass it

@@ -16,8 +16,15 @@ pub enum Place<'tree> {
     Value(Register),
 }
 
-fn is_plain_sequence(node: Node) -> bool {
-    matches!(node.kind(), Kind::Tuple | Kind::List) && node.find(Kind::Star).is_none()
+/// How many items are left for a starred target, if `written` is a display whose items `target` matches by position.
+fn spare_items(target: Node, written: Node) -> Option<usize> {
+    let is_sequence = |node: Node| matches!(node.kind(), Kind::Tuple | Kind::List);
+    if !is_sequence(target) || !is_sequence(written) || written.find(Kind::Star).is_some() {
+        return None;
+    }
+    let stars = target.children().filter(|target| target.is(Kind::Star)).count();
+    let spare = written.child_ids().len().checked_sub(target.child_ids().len() - stars)?;
+    (stars == 1 || (stars, spare) == (0, 0)).then_some(spare)
 }
 
 impl<'tree> Lowerer<'tree> {
@@ -42,10 +49,8 @@ impl<'tree> Lowerer<'tree> {
             if self.class_attribute(node, Some(written)) {
                 return;
             }
-            let count = |node: Node| node.child_ids().len();
-            if is_plain_sequence(target) && is_plain_sequence(written) && count(target) == count(written) {
-                let values: Vec<_> = written.children().map(|value| self.expression(value)).collect();
-                return target.children().zip(values).for_each(|(target, value)| self.assign(target, value, span));
+            if let Some(spare) = spare_items(target, written) {
+                return self.assign_pairwise(target, written, spare, span);
             }
             // In a loop or a class body, the value may read what the name held before.
             if target.is(Kind::Identifier) && self.context.loops == 0 && self.class_body().is_none() {
@@ -54,6 +59,23 @@ impl<'tree> Lowerer<'tree> {
         }
         let value = self.expression(written);
         targets.into_iter().for_each(|target| self.assign(target, value, span));
+    }
+
+    fn assign_pairwise(&mut self, targets: Node<'tree>, written: Node<'tree>, spare: usize, span: Span) {
+        let values: Vec<_> = written.children().map(|value| self.expression(value)).collect();
+        let mut values = values.into_iter();
+        for target in targets.children() {
+            if target.is(Kind::Star) {
+                let object = self.new_collection(Kind::List, target.span());
+                for (index, value) in values.by_ref().take(spare).enumerate() {
+                    let key = self.index(index, target.span());
+                    self.builder.emit(Op::StoreIndex { object, key, value }, target.span());
+                }
+                self.assign(target.child(0), object, span);
+            } else if let Some(value) = values.next() {
+                self.assign(target, value, span);
+            }
+        }
     }
 
     pub(super) fn compound_assignment(&mut self, node: Node<'tree>) {

@@ -7,8 +7,8 @@ use super::scope::ScopeKind;
 use super::tree::Node;
 use super::types;
 use crate::ir::{
-    Accessor, Argument, Class, ClassId, ClassKind, Declared, Field, Modifiers, Name, ObjectKind, Op, Register, Span,
-    VariableId, VariableKind,
+    Accessor, Argument, Callee, Class, ClassId, ClassKind, Declared, Field, Modifiers, Name, ObjectKind, Op, Register,
+    Span, VariableId, VariableKind,
 };
 
 /// A class whose body is being lowered.
@@ -45,7 +45,10 @@ impl<'tree> Lowerer<'tree> {
         let id = self.builder.add_class(class);
         self.open_type_parameters(node);
         let object = self.builder.value(Op::NewObject(ObjectKind::Prototype(id)), span);
-        node.children_of(Kind::Arguments).for_each(|argument| self.inherit(object, argument));
+        let keywords: Vec<_> = node
+            .children_of(Kind::Arguments)
+            .filter_map(|written| Some((written, self.inherit(object, written)?)))
+            .collect();
 
         let bindings = self.bindings.remove(&node.id).unwrap_or_default();
         let holder = bindings.needs_class.then(|| self.keep(object, span));
@@ -55,6 +58,7 @@ impl<'tree> Lowerer<'tree> {
         self.body(node);
         let record = self.finish_record(&bindings, identifier.span());
         self.scopes.truncate(self.scopes.len() - 2);
+        self.call_metaclass(identifier, keywords);
 
         let decorators = decorators.iter().zip(functions);
         let value = decorators.rfold(object, |value, (&decorator, function)| self.decorate(decorator, function, value));
@@ -66,7 +70,19 @@ impl<'tree> Lowerer<'tree> {
         };
     }
 
-    fn inherit(&mut self, object: Register, argument: Node<'tree>) {
+    /// Calls a written metaclass with the class's name and its other keywords, for its effects only.
+    fn call_metaclass(&mut self, identifier: Node, mut keywords: Vec<(Node, Argument)>) {
+        let is_metaclass = |keyword: &Argument| matches!(keyword, Argument::Keyword(name, _) if *name == "metaclass");
+        let Some(position) = keywords.iter().position(|(_, keyword)| is_metaclass(keyword)) else { return };
+        let (written, metaclass) = keywords.remove(position);
+        let name = Argument::Positional(self.string(identifier.name(), identifier.span()));
+        let arguments = std::iter::once(name).chain(keywords.into_iter().map(|(_, keyword)| keyword)).collect();
+        let callee = Callee::Value { function: metaclass.register(), receiver: None };
+        self.implicit_call(callee, Name::from(written.child(1).last_word()), arguments, written.span());
+    }
+
+    /// Evaluates an argument of a class. A base is inherited from, and a keyword is given back.
+    fn inherit(&mut self, object: Register, argument: Node<'tree>) -> Option<Argument> {
         let span = argument.span();
         // `Base[T]` derives from `Base`.
         let prototype = if argument.is(Kind::Subscript) {
@@ -77,10 +93,11 @@ impl<'tree> Lowerer<'tree> {
             match self.argument(argument) {
                 Argument::Positional(base) => base,
                 Argument::Spread(bases) => self.next_item(bases, span),
-                Argument::Keyword(..) | Argument::KeywordSpread(_) => return,
+                keyword @ (Argument::Keyword(..) | Argument::KeywordSpread(_)) => return Some(keyword),
             }
         };
         self.builder.emit(Op::SetPrototype { object, prototype }, span);
+        None
     }
 
     /// Records the annotation of an assignment, on its variable or as a field of the class.

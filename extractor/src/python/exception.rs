@@ -84,19 +84,22 @@ impl<'tree> Lowerer<'tree> {
         let (enter, exit) = if is_async { ("__aenter__", "__aexit__") } else { ("__enter__", "__exit__") };
         let mut managers = Vec::new();
         for item in items.into_iter().map(Node::unparenthesized) {
-            let manager = self.expression(if item.is(Kind::As) { item.child(0) } else { item });
+            let written = if item.is(Kind::As) { item.child(0).unparenthesized() } else { item };
+            let is_file = written.is(Kind::Call) && self.is_builtin(written.child(0), "open");
+            let manager = self.expression(written);
             let value = self.call_manager(manager, enter, is_async, item.span());
             self.builder.begin_protected();
             if item.is(Kind::As) {
                 self.assign(item.last(), value, item.span());
             }
-            managers.push((manager, item.span()));
+            managers.push((manager, is_file, item.span()));
         }
         self.body(node);
-        for (manager, span) in managers.into_iter().rev() {
+        for (manager, is_file, span) in managers.into_iter().rev() {
             let finally = self.builder.begin_finally();
-            self.call_manager(manager, exit, is_async, span);
-            self.builder.end_finally(finally, span);
+            let verdict = self.call_manager(manager, exit, is_async, span);
+            // A file never swallows an exception.
+            self.builder.end_suppressing_finally(finally, (!is_file).then_some(verdict), span);
         }
     }
 

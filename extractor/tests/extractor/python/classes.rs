@@ -6,9 +6,10 @@ use super::*;
 fn a_class_body_runs_inline() {
     assert_top_levels(&[
         (
-            "@d\nclass C(A, B[T], metaclass=M):\n x = 1\n @e\n def m(self): pass",
+            "@d\nclass C(A, B[T], metaclass=M, k=1):\n x = 1\n @e\n def m(self): pass",
             "%1 = new_object prototype of c0; set_prototype %1, ::A; set_prototype %1, ::B; store x, 1; \
-             store_field %1.x, 1; %2 = call ::e(f1); store m, %2; store_field %1.m, %2; %3 = call ::d(%1); store C, %3",
+             store_field %1.x, 1; %2 = call ::e(f1); store m, %2; store_field %1.m, %2; \
+             %3 = call ::M(\"C\", k=1); %4 = call ::d(%1); store C, %4",
         ),
         (
             "class C:\n @property\n def x(s): pass\n @x.setter\n def x(s, v): pass\n y = property(g, fset=h)",

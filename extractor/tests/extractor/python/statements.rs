@@ -12,6 +12,11 @@ fn assignments() {
             "%1 = load_index ::x, 0; store a, %1; %2 = new_array; %3 = next_item values of ::x; append %2, %3; \
              store b, %2; %4 = next_item values of ::x; store c, %4",
         ),
+        (
+            "a, *b, c = w, x, y, z",
+            "store a, ::w; %1 = new_array; store_index %1, 0, ::x; store_index %1, 1, ::y; store b, %1; store c, ::z",
+        ),
+        ("*a, b = [x]", "%1 = new_array; store a, %1; store b, ::x"),
         ("f().a += 1", "%1 = call ::f(); %2 = load_field %1.a; %3 = add %2, 1; store_field %1.a, %3"),
         ("del a[k], a.b, c", r#"%1 = delete ::a, ::k; %2 = delete ::a, "b"; store c, undefined"#),
         ("a: T[f()]", "%1 = call ::f()"),
@@ -53,7 +58,12 @@ fn exceptions() {
         (
             "with a as b: f()",
             "%1 = call ::a.__enter__(); store b, %1; %2 = call ::f() unwind L1; %3 = call ::a.__exit__(); branch L2; \
-             L1: %4 = catch; %5 = call ::a.__exit__(); throw %4; L2:",
+             L1: %4 = catch; %5 = call ::a.__exit__(); branch_if %5, L2, L3; L3: throw %4; L2:",
+        ),
+        (
+            "with open(p): f()",
+            "%1 = call ::open(::p); %2 = call %1.__enter__(); %3 = call ::f() unwind L1; %4 = call %1.__exit__(); \
+             branch L2; L1: %5 = catch; %6 = call %1.__exit__(); throw %5; L2:",
         ),
     ]);
 }

@@ -59,11 +59,7 @@ impl<'tree> Lowerer<'tree> {
             "arguments" => self.arguments_variable(declared, span),
             _ => declared.or_else(|| self.free_name(name)),
         };
-        match variable.map(|variable| (variable, self.namespaces.holder(variable))) {
-            Some((_, Some(namespace))) => Place::Property(self.builder.load(namespace, span), Key::Named(name)),
-            Some((variable, None)) => Place::Variable(variable),
-            None => Place::Free(name),
-        }
+        variable.map_or(Place::Free(name), |variable| self.variable_place(variable, span))
     }
 
     pub(super) fn load_name(&mut self, name: Name, span: Span) -> Register {

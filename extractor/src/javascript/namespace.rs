@@ -1,8 +1,9 @@
 //! TypeScript's namespaces and enums: objects that every declaration of their name adds to.
 
 use super::Lowerer;
-use super::access::Key;
+use super::access::{Key, Place};
 use super::grammar::{Field, Kind};
+use super::literal;
 use super::scope::{bound_names, declarations};
 use super::tree::Node;
 use crate::ir::{BinaryOperator, Constant, Name, ObjectKind, Op, Register, Span, VariableId, VariableKind};
@@ -15,14 +16,15 @@ pub struct Namespaces {
     /// What the declarations of each namespace or enum export, which all of them see without a qualifier.
     members: FxHashMap<VariableId, Vec<(Name, VariableId)>>,
     member_variables: FxHashMap<(VariableId, Name), VariableId>,
-    /// The namespace of each exported `let` and `var`. Any code may assign these, so they live in its object only.
+    /// The namespace of each exported `let`, `var` and namespace. Any code may change these, so they live in its object
+    /// only, and all code reaches them by the same path.
     holders: FxHashMap<VariableId, VariableId>,
     /// The variables that a function, a class, an enum or a namespace has given an object.
     defined: FxHashSet<VariableId>,
 }
 
 impl Namespaces {
-    pub fn holder(&self, variable: VariableId) -> Option<VariableId> {
+    fn holder(&self, variable: VariableId) -> Option<VariableId> {
         self.holders.get(&variable).copied()
     }
 
@@ -43,6 +45,16 @@ fn enum_key(member: Node) -> Node {
     member.get(Field::Name).unwrap_or(member)
 }
 
+/// The value of an integer literal, which may be negated.
+fn integer(node: Node) -> Option<i32> {
+    let is_negated = node.kind() == Kind::Unary && node.text().starts_with('-');
+    let digits = if is_negated { node.first()? } else { node };
+    match (digits.kind() == Kind::Number).then(|| literal::number(digits.text()))? {
+        Constant::Int(value) => Some(if is_negated { -value } else { value }),
+        _ => None,
+    }
+}
+
 impl<'tree> Lowerer<'tree> {
     /// Declares a namespace or enum and all that it exports, so that an earlier declaration sees a later one's members.
     pub(super) fn hoist_namespace(&mut self, node: Node<'tree>) {
@@ -53,14 +65,17 @@ impl<'tree> Lowerer<'tree> {
 
     fn declare_members(&mut self, node: Node<'tree>, outermost: VariableId) {
         let path = namespace_path(node);
-        let namespace = path.iter().skip(1).fold(outermost, |outer, &name| self.member_variable(outer, name));
+        let namespace = path.iter().skip(1).fold(outermost, |outer, &name| self.inner_namespace(outer, name));
         for part in node.parts_of(Field::Body) {
             if node.kind() == Kind::Enum {
                 self.member_variable(namespace, enum_key(part));
             }
             let Some(declaration) = part.get(Field::Declaration) else { continue };
             for name in bound_names(declaration) {
-                let variable = self.member_variable(namespace, name);
+                let variable = match declaration.kind() {
+                    Kind::Module => self.inner_namespace(namespace, name),
+                    _ => self.member_variable(namespace, name),
+                };
                 match declaration.kind() {
                     Kind::Enum | Kind::Module => {
                         self.descend(declaration, |this| this.declare_members(declaration, variable));
@@ -68,10 +83,34 @@ impl<'tree> Lowerer<'tree> {
                     Kind::VarDeclaration | Kind::LexicalDeclaration if !declaration.text().starts_with("const") => {
                         self.namespaces.holders.insert(variable, namespace);
                     }
-                    _ => {}
+                    _ => {
+                        self.namespaces.holders.remove(&variable);
+                    }
                 }
             }
         }
+    }
+
+    /// A namespace that adds to a function, a class or an enum shares its variable.
+    fn inner_namespace(&mut self, outer: VariableId, identifier: Node) -> VariableId {
+        let is_new = !self.namespaces.member_variables.contains_key(&(outer, identifier.name()));
+        let variable = self.member_variable(outer, identifier);
+        self.namespaces.holders.extend(is_new.then_some((variable, outer)));
+        variable
+    }
+
+    /// Where the value of `variable` is kept.
+    pub(super) fn variable_place(&mut self, variable: VariableId, span: Span) -> Place {
+        let path: Vec<_> = std::iter::successors(Some(variable), |&inner| self.namespaces.holder(inner)).collect();
+        let outermost = Place::Variable(path[path.len() - 1]);
+        path.iter().rev().skip(1).fold(outermost, |outer, member| {
+            Place::Property(self.load(outer, span), Key::Named(self.builder.unit.variables[member.index()].name))
+        })
+    }
+
+    fn load_namespace(&mut self, variable: VariableId, span: Span) -> Register {
+        let place = self.variable_place(variable, span);
+        self.load(place, span)
     }
 
     fn member_variable(&mut self, namespace: VariableId, identifier: Node) -> VariableId {
@@ -91,30 +130,32 @@ impl<'tree> Lowerer<'tree> {
             return node.get(Field::Body).into_iter().for_each(|body| self.block(body));
         };
         self.in_scope(|this| {
-            let mut object = this.namespace_object(namespace, span);
+            let mut created = this.create_namespace(namespace, span);
             for &name in &path[1..] {
                 this.bind_members(namespace, &FxHashSet::default());
                 namespace = this.member_variable(namespace, name);
-                let inner = this.namespace_object(namespace, span);
-                this.store_property(object, Key::Named(name.name()), inner, span);
-                object = inner;
+                created = this.create_namespace(namespace, span);
             }
             let Some(body) = node.get(Field::Body) else { return };
             this.in_scope(|this| match node.kind() {
-                Kind::Enum => this.enum_members(body, namespace, object),
+                Kind::Enum => {
+                    let object = created.unwrap_or_else(|| this.load_namespace(namespace, span));
+                    this.enum_members(body, namespace, object);
+                }
                 _ => this.namespace_body(body, namespace),
             });
         });
     }
 
-    /// The object that an earlier declaration of the name has made, or else a new one.
-    fn namespace_object(&mut self, variable: VariableId, span: Span) -> Register {
+    /// Makes the object, unless an earlier declaration of the name has.
+    fn create_namespace(&mut self, variable: VariableId, span: Span) -> Option<Register> {
         if !self.namespaces.defined.insert(variable) {
-            return self.builder.load(variable, span);
+            return None;
         }
         let object = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
-        self.builder.store(variable, object, span);
-        object
+        let place = self.variable_place(variable, span);
+        self.store(place, object, span);
+        Some(object)
     }
 
     fn bind_members(&mut self, namespace: VariableId, hidden: &FxHashSet<Name>) {
@@ -136,7 +177,7 @@ impl<'tree> Lowerer<'tree> {
         for identifier in bound_names(declaration) {
             let (name, span) = (identifier.name(), identifier.span());
             if let Some(variable) = self.scopes.lookup(name).filter(|&own| self.namespaces.holder(own).is_none()) {
-                let (object, value) = (self.builder.load(namespace, span), self.builder.load(variable, span));
+                let (object, value) = (self.load_namespace(namespace, span), self.builder.load(variable, span));
                 self.store_property(object, Key::Named(name), value, span);
             }
         }
@@ -144,12 +185,15 @@ impl<'tree> Lowerer<'tree> {
 
     fn enum_members(&mut self, body: Node<'tree>, enumeration: VariableId, object: Register) {
         self.bind_members(enumeration, &FxHashSet::default());
-        let mut previous = None;
+        // The value of a member without an initialiser, while it is known here.
+        let (mut previous, mut next) = (None, Some(0));
         for member in body.parts() {
             let (key, span, written) = (enum_key(member), member.span(), member.get(Field::Value));
-            let value = match (written, previous) {
+            let number = written.map_or(next, integer);
+            next = number.and_then(|number| number.checked_add(1));
+            let value = match (written, previous.filter(|_| number.is_none())) {
                 (Some(written), _) => self.expression(written),
-                (None, None) => self.builder.constant(Constant::Int(0), span),
+                (None, None) => self.builder.constant(Constant::Int(number.unwrap_or_default()), span),
                 (None, Some(previous)) => {
                     let one = self.builder.constant(Constant::Int(1), span);
                     self.binary(BinaryOperator::Add, previous, one, span)

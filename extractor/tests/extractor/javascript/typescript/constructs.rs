@@ -30,18 +30,21 @@ fn a_cast_is_made_only_to_a_named_type() {
 fn enums_count_on_and_map_back() {
     assert_lowers_to(
         "const enum E { A, B, 'c' = 'x' } enum E { D = A }",
-        "%1 = new_object; store E, %1; store A, 0; store_field %1.A, 0; store_index %1, 0, \"A\"; %2 = add 0, 1; \
-         store B, %2; store_field %1.B, %2; store_index %1, %2, \"B\"; store c, \"x\"; store_field %1.c, \"x\"; \
+        "%1 = new_object; store E, %1; store A, 0; store_field %1.A, 0; store_index %1, 0, \"A\"; \
+         store B, 1; store_field %1.B, 1; store_index %1, 1, \"B\"; store c, \"x\"; store_field %1.c, \"x\"; \
          store D, A; store_field E.D, A; store_index E, A, \"D\"",
     );
+    let unit = typed("enum E { A = 5, B, C = -2, D, F = f(), G }");
+    let body = spell(&unit, &unit.functions[0]);
+    assert!(["%1.B, 6;", "%1.D, -1;", " = add %"].iter().all(|part| body.contains(part)), "{body}");
 }
 
 #[test]
 fn namespaces_merge_with_each_other_and_with_functions_and_classes() {
     assert_lowers_to(
         "namespace A.B { export const c = 1; const d = 2 } namespace A { export namespace B { f(c, d) } }",
-        "%1 = new_object; store A, %1; %2 = new_object; store B, %2; store_field %1.B, %2; store c, 1; \
-         store_field B.c, c; store d, 2; %3 = call ::f(c, ::d); store_field A.B, B",
+        "%1 = new_object; store A, %1; %2 = new_object; store_field A.B, %2; store c, 1; %3 = load_field A.B; \
+         store_field %3.c, c; store d, 2; %4 = call ::f(c, ::d)",
     );
     assert_lowers_to(
         "function f() {} namespace f { export function g() {} }",
@@ -58,6 +61,9 @@ fn an_exported_let_lives_in_its_namespace() {
         "namespace N { export let a = 1; var b = a; } f(b)",
         "%1 = new_object; store N, %1; store_field N.a, 1; %2 = load_field N.a; store b, %2; %3 = call ::f(::b)",
     );
+    let expected = "const P = {}; P.Q = {}; P.Q.a = 1; f(P.Q.a, P.Q);";
+    assert_runs_as("namespace P.Q { export let a = 1; f(a, Q); }", expected);
+    assert_runs_as("namespace P { export namespace Q { export var a = 1; f(a, Q); } }", expected);
 }
 
 #[test]

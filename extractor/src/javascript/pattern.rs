@@ -13,6 +13,17 @@ pub enum Destination<'tree> {
     Pattern(Node<'tree>),
 }
 
+/// The length of the array that `pattern` takes apart, if that is a literal without a spread.
+fn literal_length(pattern: Node) -> Option<usize> {
+    let value = match pattern.parent().kind() {
+        Kind::Declarator => pattern.parent().get(Field::Value),
+        Kind::Assignment => pattern.parent().get(Field::Right),
+        _ => None,
+    };
+    let array = value?.unparenthesized();
+    (array.kind() == Kind::Array && array.find(Kind::Spread).is_none()).then(|| array.parts().count())
+}
+
 impl<'tree> Lowerer<'tree> {
     /// The name that an anonymous function takes when it is assigned to `target`.
     pub(super) fn name_given_by(&self, target: Node) -> Option<Named> {
@@ -73,18 +84,28 @@ impl<'tree> Lowerer<'tree> {
         self.builder.place(end, span);
     }
 
+    fn load_item(&mut self, array: Register, index: usize, span: Span) -> Register {
+        let key = self.builder.constant(Constant::Int(index as i32), span);
+        self.load_property(array, Key::Computed(key), span)
+    }
+
     fn array_pattern(&mut self, pattern: Node<'tree>, array: Register, span: Span) {
         for (index, element) in pattern.parts().enumerate() {
             match element.kind() {
                 Kind::Hole => {}
                 Kind::RestPattern => {
                     let rest = self.new_array(element.span());
-                    self.append_all(rest, array, element.span());
+                    match literal_length(pattern) {
+                        Some(length) => (index..length).for_each(|from| {
+                            let item = self.load_item(array, from, element.span());
+                            self.store_item(rest, from - index, item, element.span());
+                        }),
+                        None => self.append_all(rest, array, element.span()),
+                    }
                     self.assign_present(element.first(), rest, span);
                 }
                 _ => {
-                    let key = self.builder.constant(Constant::Int(index as i32), element.span());
-                    let item = self.load_property(array, Key::Computed(key), element.span());
+                    let item = self.load_item(array, index, element.span());
                     self.assign(element, item, span);
                 }
             }

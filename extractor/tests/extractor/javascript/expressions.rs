@@ -115,6 +115,11 @@ fn objects_and_arrays_are_filled_in_order() {
 #[test]
 fn patterns_read_fields_and_items() {
     assert_top_level(
+        "const [a, ...r] = [x, y]",
+        "%1 = new_array; store_index %1, 0, ::x; store_index %1, 1, ::y; %2 = load_index %1, 0; store a, %2; \
+         %3 = new_array; %4 = load_index %1, 1; store_index %3, 0, %4; store r, %3",
+    );
+    assert_top_level(
         "const [, a, ...r] = v",
         "%1 = load_index ::v, 1; store a, %1; %2 = new_array; %3 = next_item values of ::v; append %2, %3; store r, %2",
     );

@@ -80,3 +80,15 @@ fn deep_nesting_is_an_error_and_not_a_crash() {
         assert!(matches!(extract_nested(MAX_DEPTH + 1), Err(ExtractError::TooDeep { .. })), "{open}");
     }
 }
+
+#[test]
+fn deep_nesting_without_brackets_is_not_a_crash() {
+    for link in ["!", "a ? b : ", "a = ", "a => ", "a ** ", "a + ", "typeof ", "if (a) b; else "] {
+        let source = format!("{}a", link.repeat(50_000));
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        match thread.spawn(move || extract(Language::TypeScript, &source)).unwrap().join().unwrap() {
+            Ok(unit) => assert_eq!(unit.syntax_errors, [0; 0], "{link}"),
+            Err(error) => assert!(matches!(error, ExtractError::TooDeep { .. }), "{link}"),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Turns a stratum's plan into instructions over registers, with constants interned and indexes chosen.
+
+use std::sync::Arc;
+
+use hornbeam_datalog::RelationId;
+use hornbeam_datalog::plan::{self, Access, Constant, Constructor, Fold, Functor, Operand, Step, Test};
+use hornbeam_runtime::{Interner, NIL, Table, Value};
+
+use crate::store::{Index, Store};
+
+/// A place among the values of a stratum's variables and constants.
+pub type Register = usize;
+
+pub struct Stratum {
+    pub relations: Vec<RelationId>,
+    /// What each table starts with: first the relations, then the intermediate ones.
+    pub initial: Vec<Arc<Table>>,
+    pub rules: Vec<Rule>,
+    /// Room for the variables of any one rule, and then the constants.
+    pub registers: Vec<Value>,
+    pub aggregates: usize,
+}
+
+pub struct Rule {
+    /// A position in [`Stratum::initial`].
+    pub head: usize,
+    pub row: Vec<Register>,
+    /// The growing tables that the rule starts from. There are at most two.
+    pub sources: Vec<Source>,
+    pub body: Vec<Instruction>,
+}
+
+pub struct Source {
+    pub table: usize,
+    /// The columns that must equal those of the other source.
+    pub key: Vec<usize>,
+    pub binds: Binds,
+}
+
+/// Pairs of a column and the register that it is copied to.
+pub type Binds = Vec<(usize, Register)>;
+
+/// Each means what the [`Step`] of the same name does.
+pub enum Instruction {
+    Join { index: Arc<Index>, key: Vec<Register>, binds: Binds },
+    Exists { index: Arc<Index>, key: Vec<Register>, negated: bool },
+    Test { test: Test, operands: [Register; 2], negated: bool },
+    Compute { result: Register, functor: Functor, operands: Vec<Register> },
+    Destructure { constructor: Constructor, value: Register, parts: Vec<Register> },
+    Range { result: Register, operands: Vec<Register> },
+    Aggregate { result: Register, aggregate: Aggregate },
+}
+
+pub struct Aggregate {
+    /// Counts the aggregates of a stratum.
+    pub number: usize,
+    pub fold: Fold,
+    pub target: Register,
+    pub group: Vec<Register>,
+    pub body: Vec<Instruction>,
+}
+
+pub fn value(constant: &Constant, interner: &Interner) -> Value {
+    match constant {
+        Constant::Number(number) => *number as Value,
+        Constant::Symbol(text) => interner.symbol(text),
+        Constant::Nil => NIL,
+    }
+}
+
+pub fn stratum(plan: &plan::Stratum, store: &mut Store, interner: &Interner) -> Stratum {
+    let declared = plan.relations.iter().map(|&relation| store.table(relation));
+    let initial = declared.chain(plan.intermediates.iter().map(|&arity| Arc::new(Table::new(arity)))).collect();
+    let registers = vec![0; plan.rules.iter().map(|rule| rule.variables).max().unwrap_or(0)];
+    let mut lowering = Lowering { plan, store, interner, registers, aggregates: 0 };
+    let rules = plan.rules.iter().map(|rule| lowering.rule(rule)).collect();
+    let Lowering { registers, aggregates, .. } = lowering;
+    Stratum { relations: plan.relations.clone(), initial, rules, registers, aggregates }
+}
+
+struct Lowering<'a> {
+    plan: &'a plan::Stratum,
+    store: &'a mut Store,
+    interner: &'a Interner,
+    registers: Vec<Value>,
+    aggregates: usize,
+}
+
+fn binds(columns: &[Access]) -> Binds {
+    let bind = |(column, access): (usize, &Access)| match access {
+        Access::Bind(variable) => Some((column, variable.0)),
+        _ => None,
+    };
+    columns.iter().enumerate().filter_map(bind).collect()
+}
+
+fn keys(columns: &[Access]) -> impl Iterator<Item = Option<&Operand>> {
+    columns.iter().map(|access| if let Access::Key(key) = access { Some(key) } else { None })
+}
+
+impl Lowering<'_> {
+    /// Where a table is among those that the stratum derives.
+    fn position(&self, table: plan::Table) -> Option<usize> {
+        match table {
+            plan::Table::Declared(relation) => self.plan.relations.iter().position(|&other| other == relation),
+            plan::Table::Intermediate(index) => Some(self.plan.relations.len() + index),
+        }
+    }
+
+    fn rule(&mut self, rule: &plan::Rule) -> Rule {
+        let mut sources: Vec<Source> = Vec::new();
+        for step in &rule.steps {
+            let Step::Join { table, columns } = step else { break };
+            let Some(table) = self.position(*table) else { break };
+            let (key, registers) = self.key(keys(columns));
+            for register in registers {
+                let bound = sources.first().and_then(|first| first.binds.iter().find(|bind| bind.1 == register));
+                let &(column, _) = bound.expect("the key of a growing table is bound by the rule's first step");
+                sources[0].key.push(column);
+            }
+            sources.push(Source { table, key, binds: binds(columns) });
+        }
+        Rule {
+            head: self.position(rule.head).expect("a stratum derives the heads of its rules"),
+            row: self.registers(&rule.row),
+            body: self.body(&rule.steps[sources.len()..]),
+            sources,
+        }
+    }
+
+    fn register(&mut self, operand: &Operand) -> Register {
+        match operand {
+            Operand::Variable(variable) => variable.0,
+            Operand::Constant(constant) => {
+                self.registers.push(value(constant, self.interner));
+                self.registers.len() - 1
+            }
+        }
+    }
+
+    fn registers(&mut self, operands: &[Operand]) -> Vec<Register> {
+        operands.iter().map(|operand| self.register(operand)).collect()
+    }
+
+    /// The columns that have a value, and where those values are.
+    fn key<'b>(&mut self, columns: impl Iterator<Item = Option<&'b Operand>>) -> (Vec<usize>, Vec<Register>) {
+        columns.enumerate().filter_map(|(column, operand)| Some((column, self.register(operand?)))).unzip()
+    }
+
+    fn body(&mut self, steps: &[Step]) -> Vec<Instruction> {
+        steps.iter().map(|step| self.instruction(step)).collect()
+    }
+
+    fn instruction(&mut self, step: &Step) -> Instruction {
+        match step {
+            Step::Join { table, columns } => {
+                let (plan::Table::Declared(relation), None) = (table, self.position(*table)) else {
+                    unreachable!("the planner puts growing tables first")
+                };
+                let (key_columns, key) = self.key(keys(columns));
+                Instruction::Join { index: self.store.index(*relation, key_columns), key, binds: binds(columns) }
+            }
+            Step::Exists { relation, key, negated } => {
+                let (key_columns, key) = self.key(key.iter().map(Option::as_ref));
+                Instruction::Exists { index: self.store.index(*relation, key_columns), key, negated: *negated }
+            }
+            Step::Test { test, operands, negated } => {
+                let operands = operands.each_ref().map(|operand| self.register(operand));
+                Instruction::Test { test: *test, operands, negated: *negated }
+            }
+            Step::Compute { result, functor, operands } => {
+                Instruction::Compute { result: result.0, functor: *functor, operands: self.registers(operands) }
+            }
+            Step::Destructure { constructor, value, parts } => Instruction::Destructure {
+                constructor: *constructor,
+                value: self.register(value),
+                parts: parts.iter().map(|part| part.0).collect(),
+            },
+            Step::Range { result, operands } => {
+                Instruction::Range { result: result.0, operands: self.registers(operands) }
+            }
+            Step::Aggregate { result, fold, target, group, steps } => {
+                self.aggregates += 1;
+                let aggregate = Aggregate {
+                    number: self.aggregates - 1,
+                    fold: *fold,
+                    target: self.register(target),
+                    group: group.iter().map(|variable| variable.0).collect(),
+                    body: self.body(steps),
+                };
+                Instruction::Aggregate { result: result.0, aggregate }
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Holds rows: the relations that are complete with their indexes, and sets that tell new rows from old.
+
+use std::hash::{BuildHasher, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+use hornbeam_datalog::RelationId;
+use hornbeam_runtime::{Table, Value};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+/// The one row type of every collection, so that each operator is compiled once.
+pub type Row = SmallVec<[Value; 4]>;
+
+fn hash(values: impl Iterator<Item = Value>) -> u64 {
+    let mut hasher = FxBuildHasher.build_hasher();
+    values.for_each(|value| hasher.write_u32(value));
+    hasher.finish()
+}
+
+pub fn project<'a>(values: &'a [Value], places: &'a [usize]) -> impl Iterator<Item = Value> + Clone + 'a {
+    places.iter().map(|&place| values[place])
+}
+
+pub struct Store {
+    tables: Vec<Arc<Table>>,
+    indexes: FxHashMap<(RelationId, Vec<usize>), Arc<Index>>,
+}
+
+impl Store {
+    pub fn new(tables: impl Iterator<Item = Table>) -> Self {
+        Self { tables: tables.map(Arc::new).collect(), indexes: FxHashMap::default() }
+    }
+
+    pub fn table(&self, relation: RelationId) -> Arc<Table> {
+        self.tables[relation.0].clone()
+    }
+
+    /// Nothing has indexed the relation yet, since only later strata do.
+    pub fn complete(&mut self, relation: RelationId, table: Table) {
+        self.tables[relation.0] = Arc::new(table);
+    }
+
+    pub fn index(&mut self, relation: RelationId, key: Vec<usize>) -> Arc<Index> {
+        let table = self.table(relation);
+        let create = || Arc::new(Index { table, key: key.clone(), chains: OnceLock::new() });
+        self.indexes.entry((relation, key.clone())).or_insert_with(create).clone()
+    }
+
+    pub fn into_tables(self) -> impl Iterator<Item = Table> {
+        drop(self.indexes);
+        self.tables.into_iter().map(Arc::unwrap_or_clone)
+    }
+}
+
+/// A table of any arity by some of its columns, built on the first look-up.
+pub struct Index {
+    table: Arc<Table>,
+    key: Vec<usize>,
+    chains: OnceLock<Chains>,
+}
+
+/// The positions of the rows that share a key, as linked lists that end past the table.
+struct Chains {
+    first: HashTable<u32>,
+    next: Vec<u32>,
+}
+
+impl Index {
+    fn key_of(&self, position: u32) -> impl Iterator<Item = Value> {
+        project(self.table.row(position as usize), &self.key)
+    }
+
+    fn build(&self) -> Chains {
+        let end = u32::try_from(self.table.len()).expect("a table has fewer rows than there are values");
+        let mut chains = Chains { first: HashTable::new(), next: vec![end; self.table.len()] };
+        for position in (0..end).rev() {
+            let same = |&other: &u32| self.key_of(other).eq(self.key_of(position));
+            let entry = chains.first.entry(hash(self.key_of(position)), same, |&other| hash(self.key_of(other)));
+            let first = entry.or_insert(end).into_mut();
+            chains.next[position as usize] = std::mem::replace(first, position);
+        }
+        chains
+    }
+
+    /// The rows whose key is the values at `places`.
+    pub fn rows<'a>(&'a self, values: &[Value], places: &[usize]) -> impl Iterator<Item = &'a [Value]> + use<'a> {
+        let key = project(values, places);
+        let chains = (!self.key.is_empty()).then(|| self.chains.get_or_init(|| self.build()));
+        let first = chains.map_or(Some(0), |chains| {
+            chains.first.find(hash(key.clone()), |&other| self.key_of(other).eq(key.clone())).copied()
+        });
+        let mut position = first.map_or(self.table.len(), |first| first as usize);
+        std::iter::from_fn(move || {
+            let row = (position < self.table.len()).then(|| self.table.row(position))?;
+            position = chains.map_or(position + 1, |chains| chains.next[position] as usize);
+            Some(row)
+        })
+    }
+}
+
+pub struct RowSet {
+    pub table: Table,
+    positions: HashTable<u32>,
+}
+
+impl RowSet {
+    pub fn new(arity: usize) -> Self {
+        Self { table: Table::new(arity), positions: HashTable::new() }
+    }
+
+    /// Whether the row is new.
+    pub fn insert(&mut self, row: &[Value]) -> bool {
+        let stored = |position: &u32| self.table.row(*position as usize).iter().copied();
+        let same = |position: &u32| stored(position).eq(row.iter().copied());
+        let Entry::Vacant(entry) = self.positions.entry(hash(row.iter().copied()), same, |other| hash(stored(other)))
+        else {
+            return false;
+        };
+        entry.insert(self.table.len() as u32);
+        self.table.push(row);
+        true
+    }
+}

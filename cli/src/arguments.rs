@@ -10,7 +10,7 @@ pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
 const AFTER_HELP: &str = "\
 Start with:
-  hornbeam facts PATH    read a Java or JavaScript project
+  hornbeam facts PATH    read a Java, JavaScript, TypeScript or Python project
   hornbeam query         see what is known about it
 
 Exit codes: 0 done, 1 findings, 2 wrong usage or unusable input, 3 incomplete";

@@ -67,3 +67,10 @@ fn a_closure_shares_its_definitions() {
     let project = Project::new(&[("app.js", "function run() {\nlet x = 0;\nlater(() => { x = 1; });\nreturn x; }")]);
     assert_eq!(definitions_of_x(&project), ["4 2", "4 3"]);
 }
+
+#[test]
+fn a_script_need_not_declare_its_variables() {
+    let project = Project::new(&[("app.js", "a=1; b=2; c=a+b;\nx=10;\nif (p) x=20; else y=30;\nuse(x);")]);
+    assert_eq!(project.query("depends_on", &["variable", "dependency"]), set(&["c a", "c b"]));
+    assert_eq!(definitions_of_x(&project), ["4 2", "4 3"]);
+}

@@ -49,6 +49,6 @@ fn a_comment_at_the_top_changes_no_fact_but_positions() {
     sandbox.run(&["export", "--out", "after"]).exits(0);
     let mut changed = sandbox.list("before");
     changed.retain(|name| sandbox.read(&format!("before/{name}")) != sandbox.read(&format!("after/{name}")));
-    // The script names its folder, and `source_file` counts lines.
+    // The script names its folder.
     assert_eq!(changed, ["end_position.csv", "load.sql", "name_position.csv", "position.csv"]);
 }

@@ -15,9 +15,9 @@ pub enum Error {
     MissingPath { path: PathBuf, near: Vec<String> },
     #[error("cannot {action} {}: {source}", path.display())]
     Io { action: &'static str, path: PathBuf, source: io::Error },
-    #[error("found no Java or JavaScript source in {}", path.display())]
+    #[error("found no Java, JavaScript, TypeScript or Python source in {}", path.display())]
     NoSource { path: PathBuf },
-    #[error("{} is not a Java or JavaScript file", path.display())]
+    #[error("{} is not a Java, JavaScript, TypeScript or Python file", path.display())]
     NotSourceFile { path: PathBuf },
     #[error("cannot use {}: {reason}", path.display())]
     UnusableFile { path: PathBuf, reason: crate::SkipReason },

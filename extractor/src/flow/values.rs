@@ -7,6 +7,9 @@ use crate::ir::*;
 /// A node of one function: an instruction by its index, then the nodes of [`Layout`].
 pub type Node = u32;
 
+/// How far back a read of a field looks for an equal one.
+const REMEMBERED_LOADS: usize = 16;
+
 /// Where the nodes that are not instructions stand in a function's numbering.
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -77,7 +80,8 @@ pub struct FunctionFlow {
     pub node_count: u32,
     /// The instruction that assigns each register.
     definitions: Vec<Node>,
-    /// For each instruction, the value that it stands for: another node for most loads and all stores of variables.
+    /// For each instruction, the value that it stands for: another node for most loads and all stores of variables, and for
+    /// a repeated read of a field.
     values: Vec<Node>,
     /// Sorted by instruction.
     pub reads: Vec<Read>,
@@ -163,7 +167,10 @@ impl FunctionFlow {
 
     /// Definitions dominate their uses, so one pass in reverse postorder follows every chain of assignments.
     fn find_values(&mut self, function: &Function) {
+        // Reading a field again gives the same object, so that a store through one read is seen through the next.
+        let mut loaded: Vec<(Node, FieldName, Node)> = Vec::new();
         for &block in self.cfg.order() {
+            loaded.clear();
             let nodes = self.cfg.instructions(block);
             let mut reads = self.reads[self.reads.partition_point(|read| read.instruction < nodes.start)..].iter();
             for node in nodes {
@@ -173,6 +180,29 @@ impl FunctionFlow {
                         Some(&Read { version: Some(version), is_volatile: false, .. }) => self.value_of(version),
                         _ => node,
                     },
+                    Op::LoadField { object, field } => {
+                        let base = self.value(object);
+                        let earlier =
+                            loaded.iter().rev().take(REMEMBERED_LOADS).find(|load| (load.0, load.1) == (base, field));
+                        earlier.map(|load| load.2).unwrap_or_else(|| {
+                            loaded.push((base, field, node));
+                            node
+                        })
+                    }
+                    Op::StoreField { field, .. }
+                        if loaded.iter().rev().take(REMEMBERED_LOADS).all(|load| load.1 != field) =>
+                    {
+                        node
+                    }
+                    Op::StoreField { .. }
+                    | Op::StoreIndex { .. }
+                    | Op::CopyProperties { .. }
+                    | Op::Call(_)
+                    | Op::Await(_)
+                    | Op::Yield { .. } => {
+                        loaded.clear();
+                        node
+                    }
                     _ => node,
                 };
             }

@@ -4,6 +4,7 @@ mod configuration;
 mod declared;
 mod emitter;
 mod exports;
+mod implicit_globals;
 mod manifest;
 mod specifiers;
 mod supertypes;
@@ -22,6 +23,7 @@ pub fn link(program: &mut Program, tree: &dyn SourceTree) {
     let Program { paths, units, .. } = program;
     let ids = (0..units.len() as u32).map(UnitId);
     let ids: Vec<_> = ids.filter(|id| units[id.index()].language.is_ecmascript()).collect();
+    implicit_globals::declare(units, &ids);
     let files = || ids.iter().map(|&id| (id, paths[id.index()].as_str(), &units[id.index()]));
     // Resolvers outlive the rewriting of the program, so they cannot borrow its paths.
     let (mut sources, mut declarations) = (Vec::new(), Vec::new());

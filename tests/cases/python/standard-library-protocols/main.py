@@ -54,7 +54,7 @@ def main(name):
     sink(type(Session("safe"))(source()).token)  # expect: flow
     session = Session("safe")
     setattr(session, name, source())
-    sink(session.token)  # expect: flow, missed
+    sink(session.token)  # expect: flow
     sink(constant(source()))  # expect: clean, reported
     for key in dict([("title", source())]):
         sink(key)  # expect: clean, reported

@@ -1,4 +1,5 @@
 //! Each folder under `tests/cases/LANGUAGE` is a program whose sink lines end in `expect: flow` or `expect: clean`.
+//! The labels were confirmed by running the programs, except in `absent-libraries`, which are model-labelled.
 //! A known gap is marked `expect: flow, missed` or `expect: clean, reported`, so closing it fails until the mark goes.
 
 use crate::project::findings;

@@ -4,6 +4,7 @@ mod call_graph;
 mod cases;
 mod definitions;
 mod equivalence;
+mod limits;
 mod project;
 mod stability;
 mod traces;

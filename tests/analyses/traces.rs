@@ -1,6 +1,6 @@
 //! The sources and steps of taint findings.
 
-use crate::project::{Project, findings};
+use crate::project::{Project, findings, hornbeam};
 use serde_json::Value;
 
 fn only_finding(source: &str) -> Value {
@@ -45,4 +45,27 @@ fn a_step_through_unknown_code_is_marked_as_assumed() {
     let finding = only_finding("const input = source();\nconst out = require('absent').convert(input);\nsink(out);");
     assert_eq!(lines(&finding["trace"]), [1, 2, 3]);
     assert!(finding["trace"][1]["note"].as_str().unwrap().starts_with("assumed to pass through `convert`"));
+}
+
+#[test]
+fn a_parameter_may_be_destructured_and_an_api_qualified() {
+    let java = "class App { void run(String body) throws Exception {\nnew java.io.File(body); } }";
+    let project = Project::new(&[("App.java", java), ("app.js", "exports.run = ({ body }) => sink(body);")]);
+    let flags = [
+        "query",
+        "taint_flows",
+        "--source-param",
+        "body",
+        "--sink",
+        "sink",
+        "--sink",
+        "java.io.File",
+        "--format",
+        "csv",
+    ];
+    let rows = String::from_utf8(hornbeam(project.folder.path(), &flags).stdout).unwrap();
+    assert_eq!(
+        rows.lines().skip(1).collect::<Vec<_>>(),
+        ["custom-taint,App.java,1,App.java,2", "custom-taint,app.js,1,app.js,1"]
+    );
 }

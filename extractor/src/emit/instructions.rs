@@ -175,7 +175,13 @@ impl Body<'_, '_> {
         } else if !matches!(operator, Add | Concatenate) {
             self.facts.primitive(node);
         }
+        let is_literal =
+            |node: Node| matches!(self.function.body.get(node as usize), Some(Instruction { op: Op::Constant(_), .. }));
         match operator {
+            // Deleting a known member replaces its content with nothing of interest.
+            Delete if is_literal(self.flow.value(operands[1])) => {
+                self.facts.index_store(node, self.value(operands[0]), self.value(operands[1]), self.value(operands[1]))
+            }
             Add | Concatenate | Subtract | Multiply | Divide | FloorDivide | MatrixMultiply | Remainder | Power
             | ShiftLeft | ShiftRight | ShiftRightUnsigned | BitAnd | BitOr | BitXor => {
                 operands.into_iter().for_each(|operand| self.facts.computed_from(node, self.value(operand)))

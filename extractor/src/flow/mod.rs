@@ -2,6 +2,7 @@
 
 mod captures;
 mod cfg;
+mod recent_fields;
 mod ssa;
 mod use_order;
 mod values;

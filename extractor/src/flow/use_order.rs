@@ -72,6 +72,7 @@ fn collect_uses(flow: &FunctionFlow, function: &Function, sharing: &Sharing) -> 
         let role = match instruction.op {
             Op::StoreVariable { variable, .. } if !sharing.of(variable).is_shared => continue,
             Op::BranchIf { .. } | Op::TypeTest { .. } | Op::MonitorEnter(_) | Op::MonitorExit(_) => continue,
+            Op::Binary { operator: BinaryOperator::Delete, .. } => Role::MayChange,
             Op::Binary { .. } | Op::Return(_) | Op::Throw(_) => Role::Reads,
             Op::Unary { .. } | Op::Yield { .. } | Op::StoreGlobal { .. } => Role::Reads,
             // Changing what was read from an object changes that object, so loads count too.

@@ -1,14 +1,12 @@
 //! Puts a function's variables in SSA form, and finds the value that each register stands for.
 
+use super::recent_fields::RecentFields;
 use super::ssa::{Access, Merge, Solver, UNDEFINED};
 use super::{Cfg, Sharing};
 use crate::ir::*;
 
 /// A node of one function: an instruction by its index, then the nodes of [`Layout`].
 pub type Node = u32;
-
-/// How far back a read of a field looks for an equal one.
-const REMEMBERED_LOADS: usize = 16;
 
 /// Where the nodes that are not instructions stand in a function's numbering.
 #[derive(Clone, Copy)]
@@ -167,10 +165,9 @@ impl FunctionFlow {
 
     /// Definitions dominate their uses, so one pass in reverse postorder follows every chain of assignments.
     fn find_values(&mut self, function: &Function) {
-        // Reading a field again gives the same object, so that a store through one read is seen through the next.
-        let mut loaded: Vec<(Node, FieldName, Node)> = Vec::new();
+        let mut recent = RecentFields::default();
         for &block in self.cfg.order() {
-            loaded.clear();
+            recent.forget();
             let nodes = self.cfg.instructions(block);
             let mut reads = self.reads[self.reads.partition_point(|read| read.instruction < nodes.start)..].iter();
             for node in nodes {
@@ -180,30 +177,7 @@ impl FunctionFlow {
                         Some(&Read { version: Some(version), is_volatile: false, .. }) => self.value_of(version),
                         _ => node,
                     },
-                    Op::LoadField { object, field } => {
-                        let base = self.value(object);
-                        let earlier =
-                            loaded.iter().rev().take(REMEMBERED_LOADS).find(|load| (load.0, load.1) == (base, field));
-                        earlier.map(|load| load.2).unwrap_or_else(|| {
-                            loaded.push((base, field, node));
-                            node
-                        })
-                    }
-                    Op::StoreField { field, .. }
-                        if loaded.iter().rev().take(REMEMBERED_LOADS).all(|load| load.1 != field) =>
-                    {
-                        node
-                    }
-                    Op::StoreField { .. }
-                    | Op::StoreIndex { .. }
-                    | Op::CopyProperties { .. }
-                    | Op::Call(_)
-                    | Op::Await(_)
-                    | Op::Yield { .. } => {
-                        loaded.clear();
-                        node
-                    }
-                    _ => node,
+                    ref op => recent.value(node, op, |register| self.value(register)),
                 };
             }
         }

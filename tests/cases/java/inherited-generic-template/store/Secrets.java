@@ -1,0 +1,5 @@
+package store;
+
+public class Secrets extends Repository<String> {
+    @Override protected String encode(String value) { return "****"; }
+}

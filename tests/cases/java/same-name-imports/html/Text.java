@@ -1,0 +1,5 @@
+package html;
+
+public class Text {
+    public static String render(String text) { return "<p>" + text + "</p>"; }
+}

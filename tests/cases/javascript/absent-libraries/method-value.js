@@ -1,0 +1,2 @@
+function f(db){ db.sink.call(db, source()); } // expect: flow
+function g(db){ [source()].forEach(db.sink); } // expect: flow

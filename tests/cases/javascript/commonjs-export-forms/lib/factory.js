@@ -1,0 +1,2 @@
+exports = module.exports = (name) => ({ name: () => name });
+exports.blank = (text) => "";

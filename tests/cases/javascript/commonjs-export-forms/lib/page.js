@@ -1,0 +1,4 @@
+module.exports = class {
+  kind = "page";
+  constructor(title) { this.title = title; }
+};

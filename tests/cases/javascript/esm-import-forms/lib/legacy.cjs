@@ -1,0 +1,2 @@
+exports.keep = (text) => text;
+exports.drop = (text) => "";

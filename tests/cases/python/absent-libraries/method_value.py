@@ -1,0 +1,1 @@
+def f(db): q = db.sink; q(source()) # expect: flow

@@ -1,0 +1,1 @@
+def z(app): app.use(1)

@@ -1,0 +1,2 @@
+from . import pad
+from .pad import render as indent

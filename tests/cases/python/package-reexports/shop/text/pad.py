@@ -1,0 +1,9 @@
+FILL = " "
+
+
+def render(value):
+    return "  " + value
+
+
+def fill():
+    return FILL

@@ -1,0 +1,1 @@
+export function z(h:any){ h.update(1); }

@@ -1,0 +1,2 @@
+function shout(text: string): string { return text + "!"; }
+export = shout;

@@ -1,0 +1,2 @@
+export interface Renderer { render(text: string): string }
+export type Options = { readonly [K in "title"]: string };

@@ -1,0 +1,80 @@
+//! Tests of the dataflow back end, and what they share.
+
+mod andersen;
+mod budget;
+mod language;
+mod naive;
+mod random;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use hornbeam_dataflow::{OverBudget, Settings};
+use hornbeam_datalog::{Primitive, Program, RelationId, Sources};
+use hornbeam_runtime::{Budget, Interner, Table};
+
+type Numbers = BTreeSet<Vec<i32>>;
+
+struct Run {
+    program: Program,
+    tables: Vec<Table>,
+    interner: Arc<Interner>,
+}
+
+impl Run {
+    fn new(text: &str) -> Self {
+        let mut sources = Sources::default();
+        sources.add("test.dl", text);
+        let program = hornbeam_datalog::compile(&mut sources)
+            .unwrap_or_else(|errors| panic!("{}\n{text}", sources.render(&errors, false)));
+        let tables = program.relations.iter().map(|relation| Table::new(relation.columns.len())).collect();
+        Self { program, tables, interner: Arc::default() }
+    }
+
+    fn id(&self, name: &str) -> RelationId {
+        self.program.find_relation(name).expect("the relation is declared")
+    }
+
+    fn supply(&mut self, name: &str, row: &[u32]) {
+        let id = self.id(name);
+        self.tables[id.0].push(row);
+    }
+
+    fn evaluate(&mut self, names: &[&str], workers: usize, budget: Budget) -> Result<(), OverBudget> {
+        let wanted: Vec<RelationId> = names.iter().map(|name| self.id(name)).collect();
+        let settings = Settings { workers, budget };
+        hornbeam_dataflow::evaluate(&self.program, &mut self.tables, &wanted, &self.interner, &settings).map(drop)
+    }
+
+    fn numbers(&self, name: &str) -> Numbers {
+        let table = &self.tables[self.id(name).0];
+        let rows: Numbers = table.rows().map(|row| row.iter().map(|&value| value as i32).collect()).collect();
+        assert_eq!(rows.len(), table.len(), "{name} has a row twice");
+        rows
+    }
+
+    /// The rows of a relation of numbers and symbols, sorted as text.
+    fn lines(&self, name: &str) -> Vec<String> {
+        let columns = &self.program.relation(self.id(name)).columns;
+        let line = |row: &[u32]| {
+            let cells = columns.iter().zip(row).map(|(column, &value)| match column.primitive {
+                Primitive::Symbol => self.interner.text(value).to_owned(),
+                _ => (value as i32).to_string(),
+            });
+            cells.collect::<Vec<_>>().join(" ")
+        };
+        let mut lines: Vec<String> = self.tables[self.id(name).0].rows().map(line).collect();
+        lines.sort();
+        lines
+    }
+}
+
+/// A linear congruential generator, so that a seed means the same everywhere.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % bound
+    }
+}

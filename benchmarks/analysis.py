@@ -72,7 +72,7 @@ def argument_parser(description: str | None, folder: str) -> argparse.ArgumentPa
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path, help=folder)
     parser.add_argument("--hornbeam", default="hornbeam", metavar="PATH", help="the binary to measure")
-    parser.add_argument("--details", action="store_true", help="list each missed and each extra edge")
+    parser.add_argument("--details", action="store_true", help="list each difference from the truth")
     return parser
 
 

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hornbeam_analysis::{Options, Selection, TaintQuestion};
+use hornbeam_analysis::{Limits, Options, Selection, TaintQuestion};
 
 pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
@@ -35,12 +36,14 @@ pub struct Arguments {
 pub enum Command {
     /// Extract a folder or file into the database, redoing only the files that changed
     Facts(Facts),
-    /// Print a summary, a relation, or the answers to a goal
+    /// Print a summary, a relation, the answers to a goal, or the outputs of a rule file
     Query(Query),
     /// Extract a project and report the flows from sources to sinks
     Check(Check),
-    /// Write relations as CSV files, with their schema and a script that loads them into DuckDB
+    /// Write relations as files for DuckDB or Soufflé, with their schema
     Export(Export),
+    /// Run a Datalog program that stands alone, with Soufflé's conventions for files
+    Solve(Solve),
     /// List the relations, or describe one
     Schema(Schema),
     /// Print a file's intermediate representation or control-flow graph
@@ -60,7 +63,7 @@ pub struct Facts {
 
 #[derive(Debug, Args)]
 pub struct Query {
-    /// A relation, such as call_graph, or a goal, such as 'call_graph(_, _, "App.main", callee, _, _, _)'
+    /// A relation, such as call_graph, a rule file, such as mine.dl, or a goal, such as 'call_graph(_, _, "App.main", callee, _, _, _)'
     pub what: Vec<String>,
     /// How to print the rows; dot and mermaid draw a relation that is a graph
     #[arg(long, value_enum, default_value_t)]
@@ -72,6 +75,39 @@ pub struct Query {
     pub strictness: Strictness,
     #[command(flatten)]
     pub analysis: Analysis,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Debug, Args)]
+pub struct Solve {
+    /// A file of rules
+    pub program: PathBuf,
+    /// The folder with a NAME.facts for each .input relation
+    #[arg(long, short = 'F', value_name = "DIR", default_value = ".")]
+    pub fact_dir: PathBuf,
+    /// The folder that gets a NAME.csv for each .output relation, or - for standard output
+    #[arg(long, short = 'D', value_name = "DIR", default_value = ".")]
+    pub output_dir: PathBuf,
+    #[command(flatten)]
+    pub budget: Budget,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits on a rule file (exit code 3)")]
+pub struct Budget {
+    /// Stop when relations that depend on each other have more rows than this
+    #[arg(long, value_name = "N", default_value_t = 50_000_000)]
+    max_rows: usize,
+    /// Stop when the file's rules have run for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: u64,
+}
+
+impl Budget {
+    pub fn limits(&self) -> Limits {
+        Limits { rows: self.max_rows, time: Duration::from_secs(self.timeout) }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -209,4 +245,5 @@ pub enum RowFormat {
 pub enum ExportFormat {
     #[default]
     Csv,
+    Souffle,
 }

@@ -161,6 +161,10 @@ impl Listener for Console {
     }
 
     fn warned(&self, warning: Warning) {
+        if let Warning::RuleFile { report } = &warning {
+            let lines: Vec<_> = report.trim_start_matches("warning: ").lines().map(printable).collect();
+            return self.say("warning", AnsiColor::Yellow, &lines.join("\n"));
+        }
         if let Warning::GaveUp { .. } = warning {
             locked(&self.concessions).push(warning.to_string());
         }

@@ -5,22 +5,29 @@ use std::path::Path;
 
 use hornbeam_analysis::Error;
 
+use crate::Status;
 use crate::wording::did_you_mean;
 
-/// A reason to stop with exit code 2.
+/// A reason to stop without results.
 #[derive(Debug)]
 pub struct Failure {
     pub message: String,
     pub help: Option<String>,
+    pub status: Status,
 }
 
 impl Failure {
     pub fn new(message: impl Into<String>, help: impl Into<String>) -> Failure {
-        Failure { message: message.into(), help: Some(help.into()) }
+        Failure { message: message.into(), help: Some(help.into()), status: Status::Unusable }
+    }
+
+    fn runaway(error: &Error, flag: &str) -> Failure {
+        let help = format!("look for a rule that makes new values without end, or raise {flag}");
+        Failure { status: Status::Incomplete, ..Failure::new(error.to_string(), help) }
     }
 
     pub fn writing(path: &Path, error: &io::Error) -> Failure {
-        Failure { message: format!("cannot write {}: {error}", path.display()), help: None }
+        Failure { message: format!("cannot write {}: {error}", path.display()), help: None, status: Status::Unusable }
     }
 }
 
@@ -36,9 +43,6 @@ impl From<Error> for Failure {
             Error::NoDatabase { .. } => "run `hornbeam facts PATH` first, or name another database with --db".into(),
             Error::UnusableDatabase { .. } => "run `hornbeam facts PATH` to rebuild it".into(),
             Error::NewerDatabase { .. } => "upgrade Hornbeam, or name another database with --db".into(),
-            Error::UnknownRelation { name, .. } if name.ends_with(".dl") => {
-                "rule files cannot be run yet; give a relation or a goal".into()
-            }
             Error::UnknownRelation { near, .. } => match did_you_mean(near) {
                 Some(near) => format!("{near} `hornbeam schema` lists them all"),
                 None => "`hornbeam schema` lists the relations".into(),
@@ -48,7 +52,14 @@ impl From<Error> for Failure {
             }
             Error::Goal { .. } => r#"a goal looks like 'call_graph(_, _, "App.main", callee, _, _, _)'"#.into(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
-            _ => return Failure { message: error.to_string(), help: None },
+            Error::NoOutput { .. } => "add a line `.output NAME` for each relation to print".into(),
+            Error::TooManyRows { .. } => return Failure::runaway(&error, "--max-rows"),
+            Error::OutOfTime { .. } => return Failure::runaway(&error, "--timeout"),
+            _ => {
+                // The compiler's report has its own labels, and the console adds the first.
+                let message = error.to_string().trim_start_matches("error: ").to_owned();
+                return Failure { message, help: None, status: Status::Unusable };
+            }
         };
         Failure::new(error.to_string(), help)
     }

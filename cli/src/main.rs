@@ -23,7 +23,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a run ended. Scripts rely on the numbers.
 #[derive(Clone, Copy, Debug)]
-enum Status {
+pub enum Status {
     Done = 0,
     Findings = 1,
     Unusable = 2,
@@ -35,7 +35,7 @@ fn main() -> ExitCode {
     let console = Arc::new(Console::new(arguments.timings));
     let status = run(&arguments, &console).unwrap_or_else(|failure| {
         console.error(&failure);
-        Status::Unusable
+        failure.status
     });
     console.print_timings();
     ExitCode::from(status as u8)
@@ -48,6 +48,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure>
         Command::Query(query) => commands::query::run(query, &database()?, console),
         Command::Check(check) => commands::check::run(check, &database()?, console),
         Command::Export(export) => commands::export::run(export, &database()?, console),
+        Command::Solve(solve) => commands::solve::run(solve, &database()?, console),
         Command::Schema(schema) => commands::schema::run(schema, console),
         Command::Ir(ir) => commands::ir::run(ir, console),
     }

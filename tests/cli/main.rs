@@ -5,5 +5,7 @@ mod check;
 mod export;
 mod facts;
 mod query;
+mod rule_files;
 mod sandbox;
 mod skips;
+mod solve;

@@ -1,5 +1,7 @@
 //! `hornbeam export`: writes relations for other tools.
 
+use std::path::Path;
+
 use hornbeam_analysis::{Database, Relation};
 
 use crate::arguments::{Export, ExportFormat};
@@ -22,13 +24,21 @@ pub fn run(arguments: &Export, database: &Database, console: &Console) -> Result
     let options = arguments.analysis.options();
     coverage::report_missing_question(&relations, &options, console);
     let results = project.solve(&relations, &options)?;
-    let rows = match arguments.format {
-        ExportFormat::Csv => results.export(&arguments.out)?,
+    let word = |path: &Path| shell_word(&path.to_string_lossy()).to_string();
+    let (format, next) = match arguments.format {
+        ExportFormat::Csv => {
+            (hornbeam_analysis::ExportFormat::Csv, format!("duckdb -init {}", word(&arguments.out.join("load.sql"))))
+        }
+        ExportFormat::Souffle => (
+            hornbeam_analysis::ExportFormat::Souffle,
+            format!("include its schema.dl in mine.dl, and run hornbeam solve mine.dl -F {}", word(&arguments.out)),
+        ),
     };
+    let rows = results.export(&arguments.out, format)?;
     console.print(|out| {
         let (relations, rows) = (counted(relations.len(), "relation"), counted(rows, "row"));
         writeln!(out, "Wrote {relations} with {rows} to {}", arguments.out.display())?;
-        writeln!(out, "Next: duckdb -init {}", shell_word(&arguments.out.join("load.sql").to_string_lossy()))
+        writeln!(out, "Next: {next}")
     })?;
     Ok(coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness, console), console))
 }

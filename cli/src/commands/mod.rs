@@ -6,4 +6,5 @@ pub mod facts;
 pub mod ir;
 pub mod query;
 pub mod schema;
+pub mod solve;
 mod summary;

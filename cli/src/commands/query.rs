@@ -1,8 +1,9 @@
-//! `hornbeam query`: prints relations and the answers to goals.
+//! `hornbeam query`: prints relations, the answers to goals, and the outputs of rule files.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use hornbeam_analysis::{Database, Goal, Results, Rows};
+use hornbeam_analysis::{Column, Database, Goal, Rows, RuleFile};
 
 use super::summary;
 use crate::arguments::{Query, RowFormat};
@@ -14,48 +15,68 @@ use crate::wording::counted;
 use crate::{Status, coverage};
 
 pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<Status, Failure> {
-    let requests = requests(arguments)?;
+    // Every fault in the arguments is found before any slow work starts.
+    let rules = rule_file(&arguments.what, console)?;
+    let goals = arguments.what.iter().filter(|_| rules.is_none()).map(|text| Goal::parse(text));
+    let goals = goals.collect::<Result<Vec<_>, _>>()?;
+    let outputs = rules.iter().flat_map(RuleFile::outputs).filter(|output| !output.is_size);
+    let asked = goals.iter().map(|goal| (&goal.relation().name, &goal.relation().columns));
+    let requests = requests(arguments, asked.chain(outputs.map(|output| (&output.name, &output.columns))))?;
+
     let project = database.open()?;
     coverage::report_changes(&project, database, console);
     let options = arguments.analysis.options();
-    if requests.is_empty() {
+    let show =
+        |request: &Request, rows: &Rows| request.show(rows, arguments.out.as_deref(), requests.len() > 1, console);
+    if let Some(rules) = &rules {
+        coverage::report_missing_question(&rules.built_in(), &options, console);
+        let answers = project.run(rules, &options, arguments.budget.limits())?;
+        let (sizes, answers): (Vec<_>, Vec<_>) = answers.into_iter().partition(|answer| answer.output.is_size);
+        requests.iter().zip(&answers).try_for_each(|(request, answer)| show(request, &answer.rows))?;
+        for size in sizes {
+            console.note(&format!("{} has {}", size.output.name, counted(size.rows.len(), "row")));
+        }
+    } else if goals.is_empty() {
         summary::print(&project, &options, arguments.format, database, console)?;
     } else {
-        let relations: Vec<_> = requests.iter().map(|request| request.goal.relation()).collect();
+        let relations: Vec<_> = goals.iter().map(Goal::relation).collect();
         coverage::report_missing_question(&relations, &options, console);
         let results = project.solve(&relations, &options)?;
-        for request in &requests {
-            let (name, rows) = (&request.goal.relation().name, request.rows(&results));
-            if let Some(folder) = &arguments.out {
-                let path = folder.join(format!("{name}.{}", request.layout.extension()));
-                write_file(&path, |out| request.render(&rows, out))?;
-                console.note(&format!("wrote {} to {}", counted(rows.len(), "row"), path.display()));
-            } else if requests.len() > 1 {
-                console.print(|out| {
-                    writeln!(out, "{name}: {}", counted(rows.len(), "row"))?;
-                    request.render(&rows, out)?;
-                    writeln!(out)
-                })?;
-            } else {
-                console.print(|out| request.render(&rows, out))?;
-            }
+        for (request, goal) in requests.iter().zip(&goals) {
+            // A drawing needs both ends of each edge, whichever columns the goal names.
+            let rows = match request.layout {
+                Layout::Dot(_) | Layout::Mermaid(_) => results.matching_rows(goal),
+                Layout::Table | Layout::Csv | Layout::Json => results.answers(goal),
+            };
+            show(request, &rows)?;
         }
     }
     Ok(coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness, console), console))
 }
 
-/// Finds every fault in the arguments before any slow work starts.
-fn requests(arguments: &Query) -> Result<Vec<Request>, Failure> {
+fn rule_file(what: &[String], console: &Console) -> Result<Option<RuleFile>, Failure> {
+    match what.iter().find(|text| text.ends_with(".dl")) {
+        None => Ok(None),
+        Some(path) if what.len() == 1 => Ok(Some(RuleFile::query(Path::new(path), console)?)),
+        Some(path) => Err(Failure::new(
+            format!("the rule file {path} must be asked for alone"),
+            "it can `.include` other files, and `.output` built-in relations",
+        )),
+    }
+}
+
+fn requests<'asked>(
+    arguments: &Query,
+    asked: impl Iterator<Item = (&'asked String, &'asked Vec<Column>)>,
+) -> Result<Vec<Request>, Failure> {
     let mut requests: Vec<Request> = Vec::new();
-    for text in &arguments.what {
-        let goal = Goal::parse(text)?;
-        let name = &goal.relation().name;
-        if arguments.out.is_some() && requests.iter().any(|earlier| earlier.goal.relation().name == *name) {
+    for (name, columns) in asked {
+        if arguments.out.is_some() && requests.iter().any(|earlier| earlier.name == *name) {
             return Err(Failure::new(format!("two answers would be written to the file for `{name}`"), "ask twice"));
         }
-        requests.push(Request { layout: Layout::new(arguments.format, &goal)?, goal });
+        requests.push(Request { layout: Layout::new(arguments.format, name, columns)?, name: name.clone() });
     }
-    if requests.is_empty() && !matches!(arguments.format, RowFormat::Table | RowFormat::Json) {
+    if arguments.what.is_empty() && !matches!(arguments.format, RowFormat::Table | RowFormat::Json) {
         return Err(Failure::new(
             "the summary is printed only as a table or as JSON",
             "name a relation, such as call_graph",
@@ -68,7 +89,7 @@ fn requests(arguments: &Query) -> Result<Vec<Request>, Failure> {
 }
 
 struct Request {
-    goal: Goal,
+    name: String,
     layout: Layout,
 }
 
@@ -81,11 +102,11 @@ enum Layout {
 }
 
 impl Layout {
-    fn new(format: RowFormat, goal: &Goal) -> Result<Layout, Failure> {
+    fn new(format: RowFormat, name: &str, columns: &[Column]) -> Result<Layout, Failure> {
         let shape = || {
-            Shape::of(goal.relation()).ok_or_else(|| {
+            Shape::of(name, columns).ok_or_else(|| {
                 Failure::new(
-                    format!("`{}` is not a graph", goal.relation().name),
+                    format!("`{name}` is not a graph"),
                     "use --format table, csv or json, or draw a relation such as call_graph, depends_on or points_to",
                 )
             })
@@ -111,20 +132,31 @@ impl Layout {
 }
 
 impl Request {
-    /// A drawing needs both ends of each edge, whichever columns the goal names.
-    fn rows(&self, results: &Results) -> Rows {
-        match self.layout {
-            Layout::Dot(_) | Layout::Mermaid(_) => results.matching_rows(&self.goal),
-            Layout::Table | Layout::Csv | Layout::Json => results.answers(&self.goal),
+    fn show(&self, rows: &Rows, folder: Option<&Path>, is_titled: bool, console: &Console) -> Result<(), Failure> {
+        let (name, count) = (&self.name, counted(rows.len(), "row"));
+        if let Some(folder) = folder {
+            let path = folder.join(format!("{name}.{}", self.layout.extension()));
+            write_file(&path, |out| self.render(rows, out))?;
+            console.note(&format!("wrote {count} to {}", path.display()));
+            Ok(())
+        } else if is_titled {
+            console.print(|out| {
+                writeln!(out, "{name}: {count}")?;
+                self.render(rows, out)?;
+                writeln!(out)
+            })
+        } else {
+            console.print(|out| self.render(rows, out))
         }
     }
 
     fn render(&self, found: &Rows, out: &mut dyn Write) -> io::Result<()> {
         match &self.layout {
+            Layout::Table if found.columns().is_empty() => writeln!(out, "{}", !found.is_empty()),
             Layout::Table => rows::table(found, out),
             Layout::Csv => found.write_csv(out),
             Layout::Json => rows::json(found, out),
-            Layout::Dot(shape) => graph::dot(&self.goal.relation().name, found, shape, out),
+            Layout::Dot(shape) => graph::dot(&self.name, found, shape, out),
             Layout::Mermaid(shape) => graph::mermaid(found, shape, out),
         }
     }

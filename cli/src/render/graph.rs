@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
-use hornbeam_analysis::{Cell, Relation, Rows};
+use hornbeam_analysis::{Cell, Rows};
 
 use crate::wording::printable;
 
@@ -36,14 +36,14 @@ struct Ends {
 
 impl Shape {
     /// Besides the known shapes, any relation is a graph that has two columns, or columns `from` and `to`.
-    pub fn of(relation: &Relation) -> Option<Shape> {
-        let index = |name: &&str| relation.columns.iter().position(|column| column.name == *name);
+    pub fn of(relation: &str, columns: &[hornbeam_analysis::Column]) -> Option<Shape> {
+        let index = |name: &&str| columns.iter().position(|column| column.name == *name);
         let indices = |names: &[&str]| names.iter().map(index).collect::<Option<Vec<_>>>();
         let end = |(hidden, labelled): End<&str>| Some(Ends { hidden: indices(hidden)?, labelled: indices(labelled)? });
-        if let Some(&(_, [from, to])) = SHAPES.iter().find(|(name, _)| *name == relation.name) {
+        if let Some(&(_, [from, to])) = SHAPES.iter().find(|(name, _)| *name == relation) {
             return Some(Shape([end(from)?, end(to)?]));
         }
-        let pair = index(&"from").zip(index(&"to")).or((relation.columns.len() == 2).then_some((0, 1)))?;
+        let pair = index(&"from").zip(index(&"to")).or((columns.len() == 2).then_some((0, 1)))?;
         Some(Shape([pair.0, pair.1].map(|column| Ends { hidden: Vec::new(), labelled: vec![column] })))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use hornbeam_facts::store::StoreError;
 use hornbeam_rules::SolveError;
@@ -37,6 +38,16 @@ pub enum Error {
     Goal { goal: String, problem: String },
     #[error("{0}")]
     Model(String),
+    #[error("{report}")]
+    RuleFile { report: String },
+    #[error("{} has no `.output`, so there is nothing to print", path.display())]
+    NoOutput { path: PathBuf },
+    #[error("{}:{line}: {problem}", path.display())]
+    InputRow { path: PathBuf, line: usize, problem: String },
+    #[error("the rules stopped: `{relation}` was still growing at the limit of {limit} rows")]
+    TooManyRows { relation: String, limit: usize },
+    #[error("the rules stopped: `{relation}` had {rows} rows and was not complete at the limit of {limit:?}")]
+    OutOfTime { relation: String, rows: usize, limit: Duration },
     #[error("the rules stopped: {0}")]
     Rules(String),
     #[error("cannot start the worker threads: {0}")]

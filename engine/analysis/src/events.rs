@@ -58,6 +58,10 @@ pub enum Warning {
     UnmatchedName { flag: String, name: String, near: Vec<String> },
     /// None of the requested relations depends on the [`crate::TaintQuestion`].
     UnusedQuestion,
+    /// The compiler's warnings about a [`crate::RuleFile`], each labelled and shown with its line.
+    RuleFile { report: String },
+    /// An input file has more fields than its relation has columns.
+    SurplusFields { problem: String },
     /// An analysis outgrew its budget and went on with less precision, so the results are incomplete.
     GaveUp { what: String },
 }
@@ -75,6 +79,8 @@ impl fmt::Display for Warning {
             Warning::BadIgnoreFile { problem } => write!(out, "an ignore rule is not in effect: {problem}"),
             Warning::UnmatchedConstant { column, constant, .. } => write!(out, "no row has {constant} as its {column}"),
             Warning::UnmatchedName { flag, name, .. } => write!(out, "{flag} `{name}` matches nothing in the project"),
+            Warning::RuleFile { report } => write!(out, "{report}"),
+            Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),
             Warning::GaveUp { what } => write!(out, "to stay within its budget, {what}"),
             Warning::UnusedQuestion => write!(out, "the sources and sinks have no effect on what was asked for"),
         }

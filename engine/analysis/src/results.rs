@@ -1,12 +1,12 @@
 //! Solved relations, read back as sorted rows of text and numbers.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, BufWriter};
 use std::path::Path;
 
 use hornbeam_datalog::GoalTerm;
 use hornbeam_extractor::emit::Entities;
-use hornbeam_facts::export::{self, Exported};
+use hornbeam_facts::export::{self, Delimited, Exported};
 use hornbeam_rules::Solver;
 use hornbeam_runtime::catalogue::{Column, Primitive, TypeDefinition};
 use hornbeam_runtime::{Table, Value};
@@ -14,6 +14,15 @@ use rayon::prelude::*;
 
 use crate::suggest::near_names;
 use crate::{Database, Error, Goal, Relation, Rows, Warning};
+
+/// The files that [`Results::export`] writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportFormat {
+    /// `NAME.csv`, with `schema.dl` and a `load.sql` for DuckDB.
+    Csv,
+    /// `NAME.facts`, with a `schema.dl` that declares and loads them.
+    Souffle,
+}
 
 /// The relations that [`crate::Project::solve`] was asked for.
 pub struct Results {
@@ -51,8 +60,8 @@ impl Results {
         self.database.phase("sort", None, || self.whole_rows(goal))
     }
 
-    /// Writes each solved relation to `NAME.csv` in `folder`, with `schema.dl` and `load.sql`. Returns the number of rows.
-    pub fn export(&self, folder: &Path) -> Result<usize, Error> {
+    /// Writes each solved relation to a file in `folder`, with the scripts that load them. Returns the number of rows.
+    pub fn export(&self, folder: &Path, format: ExportFormat) -> Result<usize, Error> {
         let create = || fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
         let absolute = create().map_err(|source| Error::Io { action: "create", path: folder.to_owned(), source })?;
         let write = |name: &str, content: &dyn Fn(&Path) -> io::Result<()>| {
@@ -63,13 +72,25 @@ impl Results {
             let (mut exported, mut total) = (Vec::new(), 0);
             for &relation in &self.relations {
                 let rows = self.whole_rows(&relation.into());
-                write(&format!("{}.csv", relation.name), &|path| rows.write_csv(&mut File::create(path)?))?;
+                match format {
+                    ExportFormat::Csv => {
+                        write(&format!("{}.csv", relation.name), &|path| rows.write_csv(&mut File::create(path)?))?
+                    }
+                    ExportFormat::Souffle => write(&format!("{}.facts", relation.name), &|path| {
+                        Delimited::facts(&rows).write(&rows, &mut BufWriter::new(File::create(path)?))
+                    })?,
+                }
                 exported.push(Exported::new(&relation.name, &relation.documentation, &rows));
                 total += rows.len();
                 self.database.listener.stepped();
             }
-            write("schema.dl", &|path| fs::write(path, export::schema_dl(&exported)))?;
-            write("load.sql", &|path| fs::write(path, export::load_sql(&exported, &absolute)))?;
+            match format {
+                ExportFormat::Csv => {
+                    write("schema.dl", &|path| fs::write(path, export::schema_dl(&exported)))?;
+                    write("load.sql", &|path| fs::write(path, export::load_sql(&exported, &absolute)))?;
+                }
+                ExportFormat::Souffle => write("schema.dl", &|path| fs::write(path, export::souffle_dl(&exported)))?,
+            }
             Ok(total)
         })
     }
@@ -151,7 +172,7 @@ impl Results {
         }
     }
 
-    fn key(&self, entity: Value) -> String {
+    pub(crate) fn key(&self, entity: Value) -> String {
         match self.solver.interner().child_parts(entity) {
             Some((parent, label)) => format!("{}/{label}", self.key(parent)),
             None => self.entities.key(entity),
@@ -182,7 +203,7 @@ mod tests {
         let project = database.extract(folder.path(), &Selection::default()).unwrap().project;
         let taint = TaintQuestion { sources: vec!["input".into()], sinks: vec!["run".into()], ..Default::default() };
         let results = project.solve(&Vec::from_iter(Relation::all()), &Options { taint, models: Vec::new() }).unwrap();
-        results.export(folder.path()).unwrap();
+        results.export(folder.path(), ExportFormat::Csv).unwrap();
 
         let schema = fs::read_to_string(folder.path().join("schema.dl")).unwrap();
         let declared = hornbeam_datalog::parse_declarations("schema.dl", &schema).unwrap().relations;

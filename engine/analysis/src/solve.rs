@@ -58,9 +58,18 @@ impl TaintQuestion {
 impl Project {
     /// Computes `relations`, and only what they depend on.
     pub fn solve(&self, relations: &[&'static Relation], options: &Options) -> Result<Results, Error> {
+        self.solve_with(Arc::new(Interner::new()), relations, options)
+    }
+
+    pub(crate) fn solve_with(
+        &self,
+        interner: Arc<Interner>,
+        relations: &[&'static Relation],
+        options: &Options,
+    ) -> Result<Results, Error> {
         let database = &self.database;
         let models = database.phase("models", None, || read_models(&options.models))?;
-        let mut solver = Solver::new(Arc::new(Interner::new()));
+        let mut solver = Solver::new(interner);
         let mut names: Vec<&str> = relations.iter().map(|relation| relation.name.as_str()).collect();
         let is_asked = self.ask(&options.taint, &names, &mut solver)?;
         names.extend(is_asked.then_some("unmatched_name"));

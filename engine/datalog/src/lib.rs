@@ -43,6 +43,26 @@ pub fn compile_with_includes(
     Ok(program)
 }
 
+/// The names that a program declares outside its components.
+#[derive(Clone, Debug, Default)]
+pub struct DeclaredNames {
+    pub types: Vec<String>,
+    pub relations: Vec<String>,
+}
+
+/// What `sources` and their includes declare, or nothing if they do not parse, which compiling them reports.
+pub fn declared_names(sources: &Sources, read: &mut dyn FnMut(&Path) -> io::Result<String>) -> DeclaredNames {
+    let mut names = DeclaredNames::default();
+    for item in syntax::parse_all(&mut sources.clone(), read).unwrap_or_default() {
+        match item {
+            syntax::tree::Item::Type(declared) => names.types.push(declared.name.text),
+            syntax::tree::Item::Relation(declared) => names.relations.push(declared.name.text),
+            _ => {}
+        }
+    }
+    names
+}
+
 /// Reads only the types and relations that one file declares. Errors come back rendered.
 pub fn parse_declarations(name: &str, text: &str) -> Result<Program, String> {
     let mut sources = Sources::default();

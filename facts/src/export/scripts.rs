@@ -3,19 +3,25 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Cell, Column, Rows};
+use super::{Cell, Column, Delimited, Rows};
 
 /// DuckDB's default limit on the length of a row.
 const DEFAULT_ROW_BYTES: usize = 2_000_000;
 
-/// What the scripts need to know about a relation that was written to `NAME.csv`.
-#[derive(Debug)]
+/// Words that Soufflé does not take as the name of a column.
+const RESERVED: &str = "as autoinc band bnot bor brie bshl bshr bshru btree bxor cat contains count eqrel false inline \
+    input land lnot lor lxor magic match max mean min nil ord output overridable printsize range strlen substr sum true";
+
+/// What the scripts need to know about a relation that was written.
+#[derive(Clone, Debug)]
 pub struct Exported {
     name: String,
     documentation: String,
     columns: Vec<Column>,
     /// No row is longer than this, even if every character is a doubled quote.
     row_bytes: usize,
+    /// Whether its `.facts` file has quotes.
+    is_quoted: bool,
 }
 
 impl Exported {
@@ -29,6 +35,7 @@ impl Exported {
             documentation: documentation.to_owned(),
             columns: rows.columns().to_vec(),
             row_bytes: rows.iter().map(|row| row.map(cell_bytes).sum()).max().unwrap_or(0),
+            is_quoted: Delimited::facts(rows).is_quoted,
         }
     }
 }
@@ -37,9 +44,30 @@ fn listed(columns: &[Column], item: impl Fn(&Column) -> String) -> String {
     columns.iter().map(item).collect::<Vec<_>>().join(", ")
 }
 
-/// Declarations in the rule language. Entities are exported as their keys, so their types become symbols.
+/// Declarations in the rule language, for CSV files.
 pub fn schema_dl(relations: &[Exported]) -> String {
-    let mut text = String::from("// The relations in this folder. Each is in NAME.csv, below a header row.\n\n");
+    "// The relations in this folder. Each is in NAME.csv, below a header row.\n\n".to_owned()
+        + &declarations(relations)
+}
+
+/// Declarations, and the directives that load `.facts` files.
+pub fn souffle_dl(relations: &[Exported]) -> String {
+    let mut relations = relations.to_vec();
+    for column in relations.iter_mut().flat_map(|relation| &mut relation.columns) {
+        if RESERVED.split(' ').any(|word| word == column.name) {
+            column.name.push('_');
+        }
+    }
+    let mut text = format!("// The relations in this folder. Each is in NAME.facts.\n\n{}\n", declarations(&relations));
+    for Exported { name, is_quoted, .. } in &relations {
+        text += &format!(".input {name}{}\n", if *is_quoted { r#"(rfc4180=true, delimiter="\t")"# } else { "" });
+    }
+    text
+}
+
+/// Entities are exported as their keys, so their types become symbols.
+fn declarations(relations: &[Exported]) -> String {
+    let mut text = String::new();
     let columns = relations.iter().flat_map(|relation| &relation.columns);
     let types: BTreeSet<_> = columns.map(|column| (column.type_name.as_str(), column.is_number)).collect();
     for (name, is_number) in types.into_iter().filter(|(name, _)| !["number", "symbol"].contains(name)) {

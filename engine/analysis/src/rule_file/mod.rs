@@ -1,0 +1,153 @@
+//! A user's own Datalog, compiled and checked: a program that stands alone, or a query over a project.
+
+mod format;
+mod prelude;
+mod read;
+mod run;
+mod values;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use hornbeam_datalog::{Diagnostic, DirectiveKind, Primitive, Program, RelationId, Sources};
+
+use crate::sources::{decode, unreadable_path};
+use crate::{Column, Error, Listener, Relation, SkipReason, Warning};
+use format::{Convention, Format};
+pub use run::{Answer, Limits};
+
+/// A rule file and those that it includes, ready to run.
+pub struct RuleFile {
+    sources: Sources,
+    program: Program,
+    /// The built-in relations that the outputs depend on.
+    built_in: Vec<(RelationId, &'static Relation)>,
+    inputs: Vec<(RelationId, Format)>,
+    outputs: Vec<Output>,
+    /// Where the files of `.input` relations are.
+    facts: PathBuf,
+}
+
+/// What one `.output` or `.printsize` asks for.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// The name of the relation.
+    pub name: String,
+    /// Its columns, in order.
+    pub columns: Vec<Column>,
+    /// Whether only the number of rows is asked for.
+    pub is_size: bool,
+    relation: RelationId,
+    format: Format,
+}
+
+impl RuleFile {
+    /// Compiles a program that follows Soufflé's conventions, and whose inputs are in the folder `facts`.
+    pub fn standalone(path: &Path, facts: &Path, listener: &dyn Listener) -> Result<RuleFile, Error> {
+        RuleFile::compile(path, facts, Convention::Souffle, listener)
+    }
+
+    /// Compiles rules that may read every public relation, and whose inputs are CSV files beside them.
+    pub fn query(path: &Path, listener: &dyn Listener) -> Result<RuleFile, Error> {
+        let rules = RuleFile::compile(path, path.parent().unwrap_or(Path::new("")), Convention::Query, listener)?;
+        if rules.outputs.is_empty() {
+            return Err(Error::NoOutput { path: path.to_owned() });
+        }
+        Ok(rules)
+    }
+
+    /// What it asks for, in the order in which that is written.
+    pub fn outputs(&self) -> &[Output] {
+        &self.outputs
+    }
+
+    /// The built-in relations that its outputs depend on.
+    pub fn built_in(&self) -> Vec<&'static Relation> {
+        self.built_in.iter().map(|&(_, relation)| relation).collect()
+    }
+
+    fn compile(path: &Path, facts: &Path, convention: Convention, listener: &dyn Listener) -> Result<RuleFile, Error> {
+        let mut sources = Sources::default();
+        sources.add(path.to_string_lossy(), read_text(path)?);
+        let mut include = |path: &Path| read_text(path).map_err(|error| io::Error::other(error.to_string()));
+        let prelude = (convention == Convention::Query).then(|| prelude::add(&mut sources, &mut include));
+        let compiled = hornbeam_datalog::compile_with_includes(&mut sources, &mut include);
+        let refuse = |errors: Vec<Diagnostic>| Error::RuleFile { report: sources.render(&errors, false) };
+        let program = compiled.map_err(refuse)?;
+
+        let mut errors = prelude.map_or_else(Vec::new, |file| prelude::redefinitions(&program, file));
+        let (mut inputs, mut outputs) = (Vec::new(), Vec::<Output>::new());
+        for directive in &program.directives {
+            let (relation, is_size) = (directive.relation, directive.kind == DirectiveKind::PrintSize);
+            let declared = program.relation(relation);
+            let is_repeated = |format: &Format| {
+                outputs
+                    .iter()
+                    .any(|other| (other.relation, other.is_size, &other.format) == (relation, is_size, format))
+            };
+            match Format::of(directive, declared, convention) {
+                Err(error) => errors.push(error),
+                Ok(format) if directive.kind == DirectiveKind::Input => inputs.push((relation, format)),
+                Ok(format) if is_repeated(&format) => {}
+                Ok(format) => {
+                    let columns = declared.columns.iter().map(|column| Column {
+                        name: column.name.clone(),
+                        type_name: column.type_name.clone(),
+                        is_number: column.primitive == Primitive::Number,
+                    });
+                    outputs.push(Output {
+                        name: declared.name.clone(),
+                        columns: columns.collect(),
+                        is_size,
+                        relation,
+                        format,
+                    });
+                }
+            }
+        }
+        if !errors.is_empty() {
+            return Err(refuse(errors));
+        }
+
+        let needed = dependencies(&program, &outputs);
+        inputs.retain(|(relation, _)| needed[relation.0]);
+        let (mut built_in, mut warnings) = (Vec::new(), program.warnings.clone());
+        for (index, relation) in program.relations.iter().enumerate().filter(|&(index, _)| needed[index]) {
+            if Some(relation.span.file) == prelude {
+                built_in.push((RelationId(index), Relation::named(&relation.name)?));
+            } else if !relation.derived && inputs.iter().all(|(input, _)| input.0 != index) {
+                let message = format!("`{}` is empty: it has no rule, fact or `.input`", relation.name);
+                warnings.push(Diagnostic::warning(relation.span, message));
+            }
+        }
+        let rules = RuleFile { sources, program, built_in, inputs, outputs, facts: facts.to_owned() };
+        rules.warn(&warnings, listener);
+        Ok(rules)
+    }
+
+    fn warn(&self, warnings: &[Diagnostic], listener: &dyn Listener) {
+        if !warnings.is_empty() {
+            listener.warned(Warning::RuleFile { report: self.sources.render(warnings, false) });
+        }
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = fs::read(path).map_err(|error| unreadable_path(path, error))?;
+    let text =
+        decode(&bytes).ok_or_else(|| Error::UnusableFile { path: path.to_owned(), reason: SkipReason::Binary })?;
+    Ok(text.to_string())
+}
+
+/// For each relation, whether one of `outputs` depends on it.
+fn dependencies(program: &Program, outputs: &[Output]) -> Vec<bool> {
+    let mut needed = vec![false; program.relations.len()];
+    outputs.iter().for_each(|output| needed[output.relation.0] = true);
+    for stratum in program.strata.iter().rev() {
+        if stratum.relations.iter().any(|relation| needed[relation.0]) {
+            stratum.relations.iter().chain(&stratum.reads).for_each(|relation| needed[relation.0] = true);
+        }
+    }
+    needed
+}

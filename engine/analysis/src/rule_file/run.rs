@@ -1,0 +1,134 @@
+//! Evaluates a rule file on the dataflow engine, from its input files and the built-in results.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hornbeam_dataflow::{RelationTiming, Settings};
+use hornbeam_facts::export::Delimited;
+use hornbeam_runtime::{Budget, Exhausted, Interner, Table};
+
+use super::values::Values;
+use super::{Output, RuleFile, read};
+use crate::{Database, Error, Options, Project, Results, Rows};
+
+/// Where rules that run away are stopped.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The most rows that one group of mutually recursive relations may have.
+    pub rows: usize,
+    /// How long the file's own rules may run.
+    pub time: Duration,
+}
+
+/// The rows of one [`Output`].
+#[derive(Debug)]
+pub struct Answer {
+    /// What was asked for.
+    pub output: Output,
+    /// All rows of its relation.
+    pub rows: Rows,
+}
+
+impl Answer {
+    /// The file that Soufflé would write, from its output folder, or nothing for standard output.
+    pub fn file(&self) -> Option<&Path> {
+        (!self.output.format.is_standard_output).then_some(&self.output.format.file)
+    }
+
+    /// Writes the rows as the options of the `.output` say.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let format = &self.output.format;
+        let has_header = format.has_header == Some(true);
+        Delimited { delimiter: &format.delimiter, has_header, is_quoted: format.is_quoted }.write(&self.rows, out)
+    }
+}
+
+impl Project {
+    /// Solves the built-in relations that `rules` read, and then `rules`.
+    pub fn run(&self, rules: &RuleFile, options: &Options, limits: Limits) -> Result<Vec<Answer>, Error> {
+        let interner = Arc::new(Interner::new());
+        // A fault in an input file shows before the slow work starts.
+        let mut tables = rules.read_inputs(&self.database, &interner)?;
+        let results = self.solve_with(interner.clone(), &rules.built_in(), options)?;
+        for (id, relation) in &rules.built_in {
+            tables[id.0] = results.table(&relation.name).clone();
+        }
+        rules.warn(&rules.unmatched_constants(&tables, &interner), &*self.database.listener);
+        rules.evaluate(tables, &self.database, &interner, Some(&results), limits)
+    }
+}
+
+impl RuleFile {
+    /// Runs it without a project, on the threads of `database`, whose folder is left alone.
+    pub fn run(&self, database: &Database, limits: Limits) -> Result<Vec<Answer>, Error> {
+        let interner = Arc::new(Interner::new());
+        self.evaluate(self.read_inputs(database, &interner)?, database, &interner, None, limits)
+    }
+
+    /// A table for each relation, empty unless a file supplies it.
+    fn read_inputs(&self, database: &Database, interner: &Interner) -> Result<Vec<Table>, Error> {
+        let (program, listener) = (&self.program, &*database.listener);
+        let tables = program.relations.iter().map(|relation| Table::from_values(relation.columns.len(), 0, Vec::new()));
+        let (mut tables, values) = (Vec::from_iter(tables), Values { program, interner, results: None });
+        database.phase("read", None, || {
+            for (id, format) in &self.inputs {
+                let path = self.facts.join(&format.file);
+                tables[id.0].append(&read::read(&path, program.relation(*id), format, &values, listener)?);
+            }
+            Ok(tables)
+        })
+    }
+
+    fn evaluate(
+        &self,
+        mut tables: Vec<Table>,
+        database: &Database,
+        interner: &Arc<Interner>,
+        results: Option<&Results>,
+        limits: Limits,
+    ) -> Result<Vec<Answer>, Error> {
+        let program = &self.program;
+        let mut wanted: Vec<_> = self.outputs.iter().map(|output| output.relation).collect();
+        wanted.sort();
+        wanted.dedup();
+        let budget = Budget { rows: Some(limits.rows), deadline: Instant::now().checked_add(limits.time) };
+        let settings = Settings { workers: database.threads.current_num_threads(), budget };
+        let evaluated = database
+            .phase("rules", None, || hornbeam_dataflow::evaluate(program, &mut tables, &wanted, interner, &settings));
+        let timings = evaluated.map_err(|over| {
+            let relation = program.relation(over.relation).name.clone();
+            match over.exhausted {
+                Exhausted::Rows => Error::TooManyRows { relation, limit: limits.rows },
+                Exhausted::Time => Error::OutOfTime { relation, rows: over.rows, limit: limits.time },
+            }
+        })?;
+        database.listener.profiled(&self.profile(timings));
+
+        let values = Values { program, interner, results };
+        let answer = |output: &Output| {
+            let spell = |column: usize, value| {
+                let mut text = String::new();
+                values.spell(&program.relation(output.relation).columns[column], value, &mut text);
+                text
+            };
+            Answer {
+                rows: Rows::new(output.columns.clone(), &tables[output.relation.0], spell),
+                output: output.clone(),
+            }
+        };
+        Ok(database.phase("sort", None, || self.outputs.iter().map(answer).collect()))
+    }
+
+    fn profile(&self, mut timings: Vec<RelationTiming>) -> String {
+        timings.sort_by_key(|timing| (Reverse(timing.time), timing.relation));
+        let lines = timings.iter().map(|timing| {
+            let relation = self.program.relation(timing.relation);
+            let (file, line) = (self.sources.name(relation.span.file), self.sources.line(relation.span));
+            format!("{:>8.3} s {:>10} rows  {}  {file}:{line}", timing.time.as_secs_f64(), timing.rows, relation.name)
+        });
+        Vec::from_iter(lines).join("\n")
+    }
+}

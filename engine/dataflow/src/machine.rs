@@ -32,6 +32,8 @@ pub struct Machine {
     interner: Arc<Interner>,
     meter: Arc<Meter>,
     registers: Vec<Value>,
+    /// The latest row of a head, kept for its allocation.
+    head: Vec<Value>,
     /// The result of each aggregate, by its group.
     memos: Vec<FxHashMap<Row, Option<Value>>>,
     /// What this worker has derived for each table. Holding back repeats bounds what one round can put in flight.
@@ -48,6 +50,7 @@ impl Machine {
             interner,
             meter,
             registers: stratum.registers.clone(),
+            head: Vec::new(),
             memos: vec![FxHashMap::default(); stratum.aggregates],
             derived: stratum.initial.iter().map(|table| RowSet::new(table.arity())).collect(),
             rows: 0,
@@ -65,15 +68,22 @@ impl Machine {
     pub fn extend(&mut self, rule: &Rule, rows: &[&Row]) -> Vec<Row> {
         rule.sources.iter().zip(rows).for_each(|(source, row)| self.bind(&source.binds, row));
         let mut fresh = Vec::new();
-        self.run(&rule.body, Share::ALL, &mut |machine| fresh.extend(machine.derive(rule)));
+        self.run(&rule.body, Share::ALL, &mut |machine| {
+            if let Some(row) = machine.derive(rule) {
+                fresh.push(row);
+            }
+        });
         fresh
     }
 
     fn derive(&mut self, rule: &Rule) -> Option<Row> {
-        let row: Row = project(&self.registers, &rule.row).collect();
-        let is_new = self.derived[rule.head].insert(&row);
+        self.head.clear();
+        for &register in &rule.row {
+            self.head.push(self.registers[register]);
+        }
+        let is_new = self.derived[rule.head].insert(&self.head);
         self.rows += usize::from(is_new);
-        is_new.then_some(row)
+        is_new.then(|| Row::from_slice(&self.head))
     }
 
     fn bind(&mut self, binds: &Binds, row: &[Value]) {
@@ -104,6 +114,9 @@ impl Machine {
             }
             Instruction::Exists { index, key, negated } => {
                 index.rows(&self.registers, key).next().is_some() != *negated
+            }
+            Instruction::Test { test: Test::Matches, operands: [pattern, symbol], negated: true } => {
+                functors::mismatches(&self.interner, self.registers[*pattern], self.registers[*symbol])
             }
             Instruction::Test { test, operands, negated } => {
                 holds(*test, operands.map(|register| self.registers[register]), &self.interner) != *negated

@@ -13,9 +13,12 @@ use smallvec::SmallVec;
 /// The one row type of every collection, so that each operator is compiled once.
 pub type Row = SmallVec<[Value; 4]>;
 
+#[inline(always)]
 fn hash(values: impl Iterator<Item = Value>) -> u64 {
     let mut hasher = FxBuildHasher.build_hasher();
-    values.for_each(|value| hasher.write_u32(value));
+    for value in values {
+        hasher.write_u32(value);
+    }
     hasher.finish()
 }
 
@@ -113,7 +116,14 @@ impl RowSet {
     /// Whether the row is new.
     pub fn insert(&mut self, row: &[Value]) -> bool {
         let stored = |position: &u32| self.table.row(*position as usize).iter().copied();
-        let same = |position: &u32| stored(position).eq(row.iter().copied());
+        let same = |position: &u32| {
+            // A plain loop, since this runs for every derivation and `==` on slices makes a call.
+            let (other, mut column) = (self.table.row(*position as usize), 0);
+            while column < row.len() && row[column] == other[column] {
+                column += 1;
+            }
+            column == row.len()
+        };
         let Entry::Vacant(entry) = self.positions.entry(hash(row.iter().copied()), same, |other| hash(stored(other)))
         else {
             return false;

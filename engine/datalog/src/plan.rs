@@ -86,7 +86,7 @@ pub enum Step {
     Join { table: Table, columns: Vec<Access> },
     /// Goes on if some row has these values, or, when negated, if none has.
     Exists { relation: RelationId, key: Vec<Option<Operand>>, negated: bool },
-    /// Goes on if the outcome differs from `negated`.
+    /// Goes on if the outcome differs from `negated`. A match with a bad pattern has no outcome.
     Test { test: Test, operands: [Operand; 2], negated: bool },
     /// Goes on if the functor has a value.
     Compute { result: Variable, functor: Functor, operands: Vec<Operand> },

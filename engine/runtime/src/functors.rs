@@ -123,6 +123,11 @@ pub fn matches(interner: &Interner, pattern: Value, symbol: Value) -> bool {
     interner.pattern(pattern).is_some_and(|pattern| pattern.is_match(interner.text(symbol)))
 }
 
+/// The negation of [`matches()`], except that it too fails for a pattern that is not a regular expression.
+pub fn mismatches(interner: &Interner, pattern: Value, symbol: Value) -> bool {
+    interner.pattern(pattern).is_some_and(|pattern| !pattern.is_match(interner.text(symbol)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -160,5 +165,7 @@ mod tests {
         assert!(matches(&interner, symbol("a|ab"), symbol("ab")));
         assert!(!matches(&interner, symbol("a"), symbol("ab")));
         assert!(!matches(&interner, symbol("a)(b"), symbol("ab")));
+        assert!(mismatches(&interner, symbol("a"), symbol("ab")));
+        assert!(!mismatches(&interner, symbol("a)(b"), symbol("ab")));
     }
 }

@@ -47,6 +47,7 @@ fn a_functor_without_a_value_derives_nothing() {
     let text = r#".decl answer(what: symbol, n: number)
         answer("quotient", 6 / n) :- n = range(0, 3).
         answer("wrapped", 2147483647 + n) :- n = 1.
+        answer("unmatched", 0) :- !match(cat("(", "a"), "b").
         answer("matched", 0) :- match(cat("(", "a"), "(a")."#;
     assert_answer(text, &["quotient 3", "quotient 6", "wrapped -2147483648"]);
 }

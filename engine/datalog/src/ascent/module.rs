@@ -160,6 +160,7 @@ impl Writer<'_> {
                     Test::NumberLess => format!("functors::compare_numbers({left}, {right}).is_lt()"),
                     Test::SymbolLess => format!("functors::compare_symbols(interner, {left}, {right}).is_lt()"),
                     Test::Contains => format!("functors::contains(interner, {left}, {right})"),
+                    Test::Matches if *negated => return format!("if functors::mismatches(interner, {left}, {right})"),
                     Test::Matches => format!("functors::matches(interner, {left}, {right})"),
                 };
                 format!("if {}{condition}", not(*negated))

@@ -94,6 +94,11 @@ impl Grounder<'_> {
                 format!("this aggregate needs `{}`, which needs its result", circular.name.as_deref().unwrap_or("_"));
             self.errors.push(Diagnostic::error(aggregate.result.span, message));
         }
+        let mut direct = variables_of([&aggregate.target]);
+        direct.extend(aggregate.body.iter().flat_map(Literal::variables));
+        if !witnesses.is_subset(&direct) {
+            self.errors.push(Diagnostic::unsupported(aggregate.result.span, "witnesses of nested aggregates"));
+        }
         self.scope(&mut aggregate.body, &group, &variables_of([&aggregate.target]));
 
         let mut witnessing = Vec::new();

@@ -205,7 +205,7 @@ impl Inference<'_> {
                     }
                     Functor::Construct(Constructor::Child) => conversions.extend(self.label(&mut terms[1])?),
                     Functor::Construct(Constructor::Record) if self.type_of(result) == Some(vec![RECORD]) => {
-                        let error = Diagnostic::error(result.span, "cannot tell which record type this is");
+                        let error = Diagnostic::unsupported(result.span, "records of no declared type");
                         return Err(error.with_help("give its type with `as`"));
                     }
                     _ => {}

@@ -81,7 +81,23 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// In a chain of a complete atom and two recursive ones, the middle one and then the complete one. Joining the two
+    /// recursive ones first would pair all their rows, of which the complete one may keep few.
+    fn start_of_chain(&self) -> Option<[usize; 2]> {
+        let (recursive, complete): (Vec<_>, Vec<_>) = self.atoms().partition(|(_, atom)| self.is_recursive(atom));
+        let (&[first, second], &[end]) = (&recursive[..], &complete[..]) else { return None };
+        let meet = |left: &Atom, right: &Atom| !left.variables().is_disjoint(&right.variables());
+        let middle = if meet(first.1, end.1) { first } else { second };
+        let is_chain = meet(first.1, second.1) && meet(first.1, end.1) != meet(second.1, end.1);
+        // Over entities a recursive atom is often the narrow one, so there the author's order stands.
+        let has_entities = self.clause.variables.iter().any(|variable| variable.primitive == Some(Primitive::Entity));
+        (is_chain && !has_entities && self.pending.len() == 3).then_some([middle.0, end.0])
+    }
+
     fn start_from_recursion(&mut self) {
+        if let Some(start) = self.start_of_chain() {
+            return start.into_iter().for_each(|position| self.place(position));
+        }
         let Some((first, _)) = self.atoms().find(|(_, atom)| self.is_recursive(atom)) else { return };
         self.place(first);
         // A filter between two recursive atoms costs an intermediate relation, so it goes there only if written there.

@@ -60,6 +60,11 @@ const FUNCTORS: [(&str, Option<Functor>, usize, usize); 9] = [
     ("to_string", Some(Functor::ToString), 1, 1),
 ];
 
+const FLOAT_FUNCTORS: [&str; 15] = [
+    "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh", "exp", "log",
+    "sqrt",
+];
+
 impl Parser<'_> {
     pub fn rule(&mut self) -> Parsed<Rule> {
         let start = self.peek().span;
@@ -225,6 +230,9 @@ impl Parser<'_> {
         }
         if matches!(name.text, "ord" | "autoinc" | "to_float" | "to_unsigned" | "recursive_iteration_cnt") {
             return Err(Diagnostic::unsupported(name.span, &format!("`{}`", name.text)));
+        }
+        if FLOAT_FUNCTORS.contains(&name.text) {
+            return Err(Diagnostic::unsupported(name.span, &format!("`{}`, which gives a `float`", name.text)));
         }
         let Some(&(_, functor, fewest, most)) = FUNCTORS.iter().find(|functor| functor.0 == name.text) else {
             let error = Diagnostic::error(name.span, format!("unknown functor `{}`", name.text));

@@ -42,6 +42,13 @@ fn other_features_are_refused_by_name() {
         ("n(x) <= n(y) :- x < y.", "<=", "unsupported feature: subsumption"),
         ("n(@f(1)).", "@", "unsupported feature: user-defined functors"),
         ("#define X 1", "#define", "unsupported feature: the preprocessor"),
+        ("n(sin(1)).", "sin", "unsupported feature: `sin`"),
+        ("n(x) :- n(x), [x] != nil.", "[x]", "unsupported feature: records of no declared type"),
+        (
+            "n(w) :- 0 < count : { 0 < min y : { a(y, w) } }.",
+            "count : { 0 < min y : { a(y, w) } }",
+            "unsupported feature: witnesses of nested",
+        ),
         ("n(mean x : n(x)).", "mean", "unsupported feature: `mean`"),
     ]);
 }

@@ -33,6 +33,17 @@ fn the_recursive_atom_goes_first() {
 }
 
 #[test]
+fn a_chain_is_joined_from_its_complete_end_however_it_is_written() {
+    let atoms = ["a(y, x)", "p(x, z)", "p(z, w)"];
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        assert_plan(
+            &format!("p(y, w) :- {}.", order.map(|place| atoms[place]).join(", ")),
+            &["part0(v1, v2) :- p(v0, v1), a(v2, =v0).", "p(v1, v2) :- part0(v0, v1), p(=v0, v2)."],
+        );
+    }
+}
+
+#[test]
 fn recursive_atoms_meet_two_at_a_time_without_dead_variables() {
     assert_plan("p(x, z) :- p(x, y), p(y, z), !n(y).", &["p(v0, v2) :- p(v0, v1), p(=v1, v2), no n(=v1)."]);
     assert_plan(

@@ -13,6 +13,9 @@ use crate::store::{Row, RowSet, project};
 /// Reading the clock costs about as much as several steps.
 const STEPS_BETWEEN_CHECKS: usize = 1024;
 
+/// The most rows that are followed within one round.
+const LONGEST_CHAIN: usize = 4096;
+
 /// One worker's part of the outermost loop of a rule.
 #[derive(Clone, Copy)]
 pub struct Share {
@@ -73,6 +76,19 @@ impl Machine {
                 fresh.push(row);
             }
         });
+        fresh
+    }
+
+    /// Like [`Machine::extend`] for one source. While a rule that feeds itself gives one new row at a time, it is run
+    /// again at once, since a round of the loop costs as much as a hundred rows.
+    pub fn follow(&mut self, rule: &Rule, row: &Row) -> Vec<Row> {
+        let mut fresh = self.extend(rule, &[row]);
+        let mut latest = fresh.len();
+        while rule.sources[0].table == rule.head && latest == 1 && fresh.len() < LONGEST_CHAIN {
+            let next = self.extend(rule, &[&fresh[fresh.len() - 1]]);
+            latest = next.len();
+            fresh.extend(next);
+        }
         fresh
     }
 

@@ -96,13 +96,14 @@ fn render<'scope>(
     let mut derived: Vec<Vec<Rows<'scope>>> = vec![Vec::new(); tables.len()];
     for (number, rule) in stratum.rules.iter().enumerate() {
         let (stratum, machine) = (stratum.clone(), machine.clone());
-        let extend = move |rows: &[&Row]| machine.borrow_mut().extend(&stratum.rules[number], rows);
         derived[rule.head].push(match &rule.sources[..] {
             [] => continue,
-            [only] => tables[only.table].clone().flat_map(move |row| extend(&[&row])),
-            [left, right] => {
-                arrange(left).join_core(arrange(right), move |_: &Row, left: &Row, right: &Row| extend(&[left, right]))
-            }
+            [only] => tables[only.table]
+                .clone()
+                .flat_map(move |row| machine.borrow_mut().follow(&stratum.rules[number], &row)),
+            [left, right] => arrange(left).join_core(arrange(right), move |_: &Row, left: &Row, right: &Row| {
+                machine.borrow_mut().extend(&stratum.rules[number], &[left, right])
+            }),
             _ => unreachable!("the planner splits rules that join more than two growing tables"),
         });
     }

@@ -53,6 +53,13 @@ fn a_functor_without_a_value_derives_nothing() {
 }
 
 #[test]
+fn a_long_chain_is_followed_to_its_end() {
+    let text = ".decl n, answer(x: number) n(1). n(x + 1) :- n(x), x < 10000.
+        answer(total) :- total = sum x : n(x).";
+    assert_answer(text, &["50005000"]);
+}
+
+#[test]
 fn a_relation_may_have_forty_columns() {
     let list = |item: &dyn Fn(usize) -> String| (0..39).map(item).collect::<Vec<_>>().join(", ");
     let (columns, variables) = (list(&|n| format!("c{n}: number")), list(&|n| format!("v{n}")));

@@ -56,6 +56,7 @@ fn errors_and_warnings_show_their_line() {
     let run = solve("path(x, y) :- egde(x, y).").exits(2).says("did you mean `edge`?");
     assert!(run.stderr.starts_with("error: unknown relation `egde`\n"), "{run:?}");
     solve("path(x, x) :- edge(x, y).").exits(0).says("warning: variable `y` is used only once");
+    solve("path(x, y) :- edge(x, y), match(\"a(\", x).").exits(0).says("invalid pattern: unclosed group");
     solve(".output edge(IO=sqlite)").exits(2).says("unsupported feature: IO=sqlite");
     solve(".output edge(header=true)").exits(2).says("did you mean `headers`?");
 }

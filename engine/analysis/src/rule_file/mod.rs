@@ -4,6 +4,7 @@ mod format;
 mod prelude;
 mod read;
 mod run;
+mod strings;
 mod values;
 
 use std::fs;
@@ -122,13 +123,17 @@ impl RuleFile {
             }
         }
         let rules = RuleFile { sources, program, built_in, inputs, outputs, facts: facts.to_owned() };
-        rules.warn(&warnings, listener);
+        warnings.extend(rules.invalid_patterns());
+        rules.warn(warnings, listener);
         Ok(rules)
     }
 
-    fn warn(&self, warnings: &[Diagnostic], listener: &dyn Listener) {
+    fn warn(&self, mut warnings: Vec<Diagnostic>, listener: &dyn Listener) {
+        // One rule as written may be several in the plan.
+        warnings.sort();
+        warnings.dedup();
         if !warnings.is_empty() {
-            listener.warned(Warning::RuleFile { report: self.sources.render(warnings, false) });
+            listener.warned(Warning::RuleFile { report: self.sources.render(&warnings, false) });
         }
     }
 }

@@ -3,14 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use hornbeam_datalog::plan::{self, Access, Constant, Operand, Step};
-use hornbeam_datalog::{Diagnostic, DirectiveKind, FileId, Program, RelationId, Sources, Span};
+use hornbeam_datalog::{Diagnostic, DirectiveKind, FileId, Program, RelationId, Sources, plan};
 use hornbeam_runtime::catalogue::{Column, TypeDefinition};
-use hornbeam_runtime::{Interner, Table};
-use rustc_hash::FxHashSet;
-
-use super::RuleFile;
-use crate::suggest::near_names;
 
 /// Adds a file that declares whatever `sources` do not declare themselves.
 pub fn add(sources: &mut Sources, include: &mut dyn FnMut(&Path) -> io::Result<String>) -> FileId {
@@ -56,65 +50,4 @@ pub fn redefinitions(program: &Program, prelude: FileId) -> Vec<Diagnostic> {
         Some(error.with_help("declare a relation of your own with `.decl`"))
     });
     errors.collect()
-}
-
-impl RuleFile {
-    /// Warns of each string in an atom over a built-in relation that no row has in that column.
-    pub(super) fn unmatched_constants(&self, tables: &[Table], interner: &Interner) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        for rule in self.program.strata.iter().flat_map(|stratum| &stratum.rules) {
-            for (id, column, text) in string_keys(&rule.steps) {
-                let Some((_, relation)) = self.built_in.iter().find(|(built_in, _)| *built_in == id) else { continue };
-                let values = tables[id.0].rows().map(|row| row[column]);
-                if interner.find_symbol(text).is_some_and(|symbol| values.clone().any(|value| value == symbol)) {
-                    continue;
-                }
-                let message =
-                    format!("no row of `{}` has {text:?} as its {}", relation.name, relation.columns[column].name);
-                let warning = Diagnostic::warning(self.place_of(text, rule.span), message);
-                let known = FxHashSet::from_iter(values).into_iter().map(|symbol| interner.text(symbol));
-                warnings.push(match near_names(text, known).first() {
-                    Some(near) => warning.with_help(format!("did you mean {near:?}?")),
-                    None => warning,
-                });
-            }
-        }
-        warnings.sort();
-        warnings.dedup();
-        warnings
-    }
-
-    /// Where `rule` spells the string `text`, or else the whole rule.
-    fn place_of(&self, text: &str, rule: Span) -> Span {
-        let quoted = format!("\"{text}\"");
-        match self.sources.text(rule.file)[rule.start..rule.end].rfind(&quoted) {
-            Some(offset) => Span { start: rule.start + offset, end: rule.start + offset + quoted.len(), ..rule },
-            None => rule,
-        }
-    }
-}
-
-/// The relation, column and text of each string that `steps` look up.
-fn string_keys(steps: &[Step]) -> Vec<(RelationId, usize, &str)> {
-    let mut found = Vec::new();
-    for step in steps {
-        let (relation, key): (_, Vec<Option<&Operand>>) = match step {
-            Step::Join { table: plan::Table::Declared(relation), columns } => (
-                *relation,
-                columns.iter().map(|access| if let Access::Key(key) = access { Some(key) } else { None }).collect(),
-            ),
-            Step::Exists { relation, key, .. } => (*relation, key.iter().map(Option::as_ref).collect()),
-            Step::Aggregate { steps, .. } => {
-                found.extend(string_keys(steps));
-                continue;
-            }
-            _ => continue,
-        };
-        for (column, operand) in key.into_iter().enumerate() {
-            if let Some(Operand::Constant(Constant::Symbol(text))) = operand {
-                found.push((relation, column, text.as_str()));
-            }
-        }
-    }
-    found
 }

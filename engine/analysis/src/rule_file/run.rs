@@ -56,7 +56,7 @@ impl Project {
         for (id, relation) in &rules.built_in {
             tables[id.0] = results.table(&relation.name).clone();
         }
-        rules.warn(&rules.unmatched_constants(&tables, &interner), &*self.database.listener);
+        rules.warn(rules.unmatched_constants(&tables, &interner), &*self.database.listener);
         rules.evaluate(tables, &self.database, &interner, Some(&results), limits)
     }
 }

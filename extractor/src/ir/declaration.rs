@@ -162,6 +162,26 @@ pub struct Class {
     pub dispatch: Vec<(Name, FunctionRef)>,
 }
 
+impl Class {
+    /// A class with no supertypes and no members.
+    pub fn new(name: Option<Name>, kind: ClassKind, parent: Parent, span: Span) -> Class {
+        Class {
+            name,
+            kind,
+            parent,
+            modifiers: Modifiers::default(),
+            annotations: Vec::new(),
+            type_parameters: Vec::new(),
+            superclass: None,
+            interfaces: Vec::new(),
+            fields: Vec::new(),
+            span,
+            supertypes: Vec::new(),
+            dispatch: Vec::new(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub name: Name,

@@ -44,20 +44,8 @@ pub fn holds_code(node: Node) -> bool {
 }
 
 pub fn empty_class(name: Option<Name>, parent: Parent, span: Span) -> Class {
-    Class {
-        name,
-        kind: ClassKind::Class,
-        parent,
-        modifiers: Modifiers { visibility: Visibility::Package, ..Modifiers::default() },
-        annotations: Vec::new(),
-        type_parameters: Vec::new(),
-        superclass: None,
-        interfaces: Vec::new(),
-        fields: Vec::new(),
-        span,
-        supertypes: Vec::new(),
-        dispatch: Vec::new(),
-    }
+    let modifiers = Modifiers { visibility: Visibility::Package, ..Modifiers::default() };
+    Class { modifiers, ..Class::new(name, ClassKind::Class, parent, span) }
 }
 
 impl<'tree> Lowering<'tree> {

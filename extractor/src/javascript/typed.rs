@@ -7,25 +7,8 @@ use super::grammar::{Field, Kind, Mark};
 use super::jsdoc::assigned_field;
 use super::tree::Node;
 use crate::ir::{
-    self, Class, ClassId, ClassKind, Declared, Language, Modifiers, Name, Op, Parent, Register, Span, Type, TypeSource,
+    self, Class, ClassId, ClassKind, Declared, Language, Modifiers, Name, Op, Parent, Register, Type, TypeSource,
 };
-
-fn new_class(name: Option<Name>, kind: ClassKind, parent: Parent, span: Span) -> Class {
-    Class {
-        name,
-        kind,
-        parent,
-        modifiers: Modifiers::default(),
-        annotations: Vec::new(),
-        type_parameters: Vec::new(),
-        superclass: None,
-        interfaces: Vec::new(),
-        fields: Vec::new(),
-        span,
-        supertypes: Vec::new(),
-        dispatch: Vec::new(),
-    }
-}
 
 impl<'tree> Lowerer<'tree> {
     /// The type that is written on a pattern or on the name of a field.
@@ -71,7 +54,7 @@ impl<'tree> Lowerer<'tree> {
             let class = self.builder.add_class(Class {
                 interfaces: interface.extends.into_iter().map(Declared::from).collect(),
                 fields: interface.fields,
-                ..new_class(Some(interface.name), ClassKind::Interface, parent, interface.span)
+                ..Class::new(Some(interface.name), ClassKind::Interface, parent, interface.span)
             });
             self.name_class(interface.key, class);
         }
@@ -90,7 +73,7 @@ impl<'tree> Lowerer<'tree> {
             superclass,
             interfaces: note.implements.into_iter().map(Declared::from).collect(),
             fields: self.declared_fields(node),
-            ..new_class(name.map(|named| named.name), ClassKind::Class, parent, node.span())
+            ..Class::new(name.map(|named| named.name), ClassKind::Class, parent, node.span())
         });
         note.key.into_iter().for_each(|key| self.name_class(key, class));
         class

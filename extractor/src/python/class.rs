@@ -29,18 +29,11 @@ impl<'tree> Lowerer<'tree> {
         let bases: Vec<_> = arguments.filter(|base| !matches!(base.kind(), Kind::Keyword | Kind::DoubleStar)).collect();
         let mut supertypes = bases.iter().map(|&base| Declared::from(types::base(base)));
         let class = Class {
-            name: Some(identifier.name()),
-            kind: ClassKind::Class,
-            parent: self.parent(),
-            modifiers: Modifiers::default(),
             annotations: decorators.iter().map(|&decorator| self.annotation(decorator)).collect(),
             type_parameters: types::type_parameters(node),
             superclass: supertypes.next(),
             interfaces: supertypes.collect(),
-            fields: Vec::new(),
-            span,
-            supertypes: Vec::new(),
-            dispatch: Vec::new(),
+            ..Class::new(Some(identifier.name()), ClassKind::Class, self.parent(), span)
         };
         let id = self.builder.add_class(class);
         self.open_type_parameters(node);

@@ -38,10 +38,13 @@ pub struct Flow {
     pub steps: Vec<(Place, String)>,
 }
 
+/// The sources of a sink, and the states in which their taint gets there.
+type Arrivals = (BTreeSet<Place>, Vec<Value>);
+
 /// The flows, in an order that does not depend on interning.
 pub fn flows(results: &Results) -> Vec<Flow> {
     let place = |file, line| Place { file: results.text(file).to_owned(), line };
-    let mut sinks: BTreeMap<(Place, &str), (BTreeSet<Place>, Vec<Value>)> = BTreeMap::new();
+    let mut sinks: BTreeMap<(Place, &str), Arrivals> = BTreeMap::new();
     for row in results.table("taint_flows").rows() {
         sinks.entry((place(row[3], row[4]), results.text(row[0]))).or_default().0.insert(place(row[1], row[2]));
     }

@@ -1,11 +1,19 @@
 //! The command line's grammar and help.
 
+mod analysis;
+mod check;
+mod sources;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hornbeam_analysis::{Limits, Options, Selection, TaintQuestion};
+use hornbeam_analysis::Limits;
+
+pub use analysis::Analysis;
+pub use check::Check;
+pub use sources::Sources;
 
 pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
@@ -111,22 +119,6 @@ impl Budget {
 }
 
 #[derive(Debug, Args)]
-pub struct Check {
-    #[command(flatten)]
-    pub sources: Sources,
-    /// How to print the findings
-    #[arg(long, value_enum, default_value_t)]
-    pub format: ReportFormat,
-    /// Write the findings to this file
-    #[arg(long, short, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    #[command(flatten)]
-    pub strictness: Strictness,
-    #[command(flatten)]
-    pub analysis: Analysis,
-}
-
-#[derive(Debug, Args)]
 pub struct Export {
     /// The relations to write [default: the public base facts]
     #[arg(value_name = "RELATION")]
@@ -164,57 +156,6 @@ pub struct Ir {
     pub cfg: bool,
     #[command(flatten)]
     pub strictness: Strictness,
-}
-
-#[derive(Debug, Args)]
-pub struct Sources {
-    /// A project's folder, or one source file
-    #[arg(default_value = ".")]
-    pub path: PathBuf,
-    /// Leave out the paths that match, written as in .gitignore (repeatable)
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
-    /// Analyse the paths that match although they are ignored, in node_modules, minified or oversized (repeatable)
-    #[arg(long, value_name = "GLOB")]
-    include: Vec<String>,
-}
-
-impl Sources {
-    pub fn selection(&self) -> Selection {
-        Selection { exclude: self.exclude.clone(), include: self.include.clone() }
-    }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Analysis (each flag is repeatable)")]
-pub struct Analysis {
-    /// Taint the result of any function or method of this name
-    #[arg(long, value_name = "NAME")]
-    source: Vec<String>,
-    /// Taint any parameter of this name
-    #[arg(long, value_name = "NAME")]
-    source_param: Vec<String>,
-    /// Report taint that reaches an argument of any function or method of this name
-    #[arg(long, value_name = "NAME")]
-    sink: Vec<String>,
-    /// Trust the result of any function or method of this name
-    #[arg(long, value_name = "NAME")]
-    sanitizer: Vec<String>,
-    /// Add the library models in this file to the built-in ones
-    #[arg(long, value_name = "FILE")]
-    models: Vec<PathBuf>,
-}
-
-impl Analysis {
-    pub fn options(&self) -> Options {
-        let taint = TaintQuestion {
-            sources: self.source.clone(),
-            source_parameters: self.source_param.clone(),
-            sinks: self.sink.clone(),
-            sanitizers: self.sanitizer.clone(),
-        };
-        Options { models: self.models.clone(), taint }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Args)]

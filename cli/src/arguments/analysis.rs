@@ -23,6 +23,9 @@ pub struct Analysis {
     /// Add the library models in this file to the built-in ones
     #[arg(long, value_name = "FILE")]
     models: Vec<PathBuf>,
+    /// Add the checks, sources, sinks and sanitisers in this rule file to the built-in ones
+    #[arg(long, value_name = "FILE")]
+    rules: Vec<PathBuf>,
 }
 
 impl Analysis {
@@ -33,6 +36,6 @@ impl Analysis {
             sinks: self.sink.clone(),
             sanitizers: self.sanitizer.clone(),
         };
-        Options { models: self.models.clone(), taint }
+        Options { models: self.models.clone(), rules: self.rules.clone(), taint }
     }
 }

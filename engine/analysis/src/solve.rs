@@ -22,6 +22,8 @@ use crate::{Error, Project, Relation, Results, SkipReason, Warning, frontend, sc
 pub struct Options {
     /// Files of library models, added to the built-in ones.
     pub models: Vec<PathBuf>,
+    /// Rule files that add checks, sources, sinks or sanitisers to the built-in ones.
+    pub rules: Vec<PathBuf>,
     /// The sources and sinks of the rule `custom-taint`.
     pub taint: TaintQuestion,
 }

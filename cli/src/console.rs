@@ -170,6 +170,7 @@ impl Listener for Console {
         }
         let near = match &warning {
             Warning::UnmatchedConstant { near, .. } | Warning::UnmatchedName { near, .. } => did_you_mean(near),
+            Warning::UnknownIgnore { near, .. } => did_you_mean(near),
             _ => None,
         };
         self.warn(&near.map_or_else(|| warning.to_string(), |near| format!("{warning}; {near}")));

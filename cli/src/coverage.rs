@@ -55,9 +55,10 @@ pub fn report_changes(project: &Project, database: &Database, console: &Console)
     console.warn(&format!("sources changed since `facts` ({kinds}); to catch up, run `{command}`"));
 }
 
-/// Warns where an empty `taint_flows` would read as "all is well" although nothing was asked.
+/// Warns where an empty `taint_flows` would read as "all is well" although only half a question was asked.
 pub fn report_missing_question(relations: &[&Relation], options: &Options, console: &Console) {
-    if !options.taint.is_complete() && relations.iter().any(|relation| relation.name == "taint_flows") {
+    let is_partial = options.taint != Default::default() && !options.taint.is_complete();
+    if is_partial && relations.iter().any(|relation| relation.name == "taint_flows") {
         console.warn("taint_flows is empty unless you give a --source or --source-param, and a --sink");
     }
 }

@@ -47,6 +47,11 @@ impl From<Error> for Failure {
                 Some(near) => format!("{near} `hornbeam schema` lists them all"),
                 None => "`hornbeam schema` lists the relations".into(),
             },
+            Error::UnknownRule { near, known, .. } => {
+                did_you_mean(near).unwrap_or_else(|| format!("the names are {}", known.join(", ")))
+            }
+            Error::Configuration { near, .. } if !near.is_empty() => did_you_mean(near).unwrap_or_default(),
+            Error::Baseline { .. } => "a baseline is written by `hornbeam check --write-baseline FILE`".into(),
             Error::WrongArity { relation, columns, .. } => {
                 format!("write `{relation}({})`, with `_` for each column that does not matter", columns.join(", "))
             }

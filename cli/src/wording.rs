@@ -28,10 +28,13 @@ pub fn did_you_mean(near: &[String]) -> Option<String> {
 
 /// `text` with its control characters spelled out, so that analysed code can neither break a line nor steer a terminal.
 pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
-    if !text.contains(char::is_control) {
+    // These reorder the text around them.
+    let is_unsafe =
+        |letter: char| letter.is_control() || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_unsafe) {
         return text.into();
     }
-    let spell = |letter: char| if letter.is_control() { letter.escape_debug().collect() } else { String::from(letter) };
+    let spell = |letter: char| if is_unsafe(letter) { letter.escape_debug().collect() } else { String::from(letter) };
     text.chars().map(spell).collect::<String>().into()
 }
 

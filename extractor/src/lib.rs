@@ -10,6 +10,7 @@ mod java;
 mod javascript;
 pub mod link;
 pub mod lower;
+pub mod outline;
 mod python;
 pub mod source_tree;
 

@@ -24,12 +24,50 @@ fn each(findings: &[Value], key: &str) -> Vec<Value> {
 }
 
 #[test]
-fn without_a_source_and_a_sink_nothing_is_declared_well() {
+fn half_a_question_is_not_declared_well() {
     let sandbox = Sandbox::new(&[("a.js", FLOW)]);
-    for arguments in [&["check"][..], &["check", "--source", "input"], &["check", "--sink", "run"]] {
-        assert_eq!(sandbox.run(arguments).exits(2).says("no built-in checks").says("--sink NAME").stdout, "");
+    for arguments in [["check", "--source", "input"], ["check", "--sink", "run"]] {
+        assert_eq!(sandbox.run(&arguments).exits(2).says("needs both").says("--sink NAME").stdout, "");
     }
-    sandbox.extracted().run(&["query", "taint_flows"]).exits(0).says("taint_flows is empty unless");
+    sandbox.extracted().run(&["query", "taint_flows", "--sink", "run"]).exits(0).says("taint_flows is empty unless");
+}
+
+#[test]
+fn rules_and_groups_are_selected_by_name() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]);
+    let with = |flags: &[&str]| sandbox.run(&[&CHECK, flags].concat());
+    sandbox.run(&["check"]).exits(0).prints("No findings in 1 file.");
+    with(&["--select", "correctness,security", "--select", "all"]).exits(1).quietly();
+    with(&["--ignore", "custom-taint"]).exits(0).says("no check is selected");
+    with(&["--select", "securty"]).exits(2).says("no rule or group called `securty`").says("did you mean `security`?");
+    with(&["--ignore", "zzz"]).exits(2).says("the names are all, ");
+}
+
+#[test]
+fn only_findings_from_a_severity_up_fail_the_run() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW)]);
+    for (severity, code) in [("medium", 1), ("high", 1), ("critical", 0), ("severe", 2)] {
+        let run = sandbox.run(&[&CHECK[..], &["--fail-on", severity]].concat()).exits(code);
+        assert_eq!(run.stdout.contains("1 finding in"), code != 2);
+    }
+}
+
+#[test]
+fn columns_count_characters_and_a_chained_call_starts_at_its_name() {
+    let sandbox = Sandbox::new(&[("a.js", "let é = 'ü'; run(input());\nshell\n  .open().run(\n    input());\n")]);
+    let found = findings(&sandbox, &CHECK[..5]);
+    let regions = ["line", "column", "end_line", "end_column"].map(|key| each(&found, key));
+    assert_eq!(json!(regions), json!([[1, 3], [14, 11], [1, 4], [26, 13]]));
+    sandbox.run(&CHECK[..5]).prints("1 | let é = 'ü'; run(input());\n        |              ^^^^^^^^^^^^\n");
+}
+
+#[test]
+fn analysed_code_cannot_steer_the_terminal() {
+    let sandbox =
+        Sandbox::new(&[("a\u{1B}[2J.js", "run(input('\u{202E}\u{9B}')); // \u{1B}]0;title and some more text\n")]);
+    let run = crate::sandbox::Run::from(sandbox.command(&CHECK[..5]).env("CLICOLOR_FORCE", "1").output().unwrap());
+    let printed = run.exits(1).prints(r"a\u{1b}[2J.js:1").prints(r"// \u{1b}]0;title").stdout;
+    assert!(["\u{1B}]", "\u{1B}[2J", "\u{202E}", "\u{9B}"].iter().all(|code| !printed.contains(code)));
 }
 
 #[test]
@@ -96,9 +134,21 @@ fn fingerprints_survive_moved_lines_and_tell_twins_apart() {
 }
 
 #[test]
+fn fingerprints_survive_reformatting_and_edits_to_callbacks() {
+    let fingerprint = |file, text| each(&findings(&Sandbox::new(&[(file, text)]), &CHECK[..5]), "fingerprint");
+    let plain = fingerprint("a.js", "run('ls ' + input(), x => 1)");
+    assert_eq!(fingerprint("a.js", "run(\n  \"ls \" + // why\n    input(),\n  (x) => { return 2; },\n);\n"), plain);
+    assert_ne!(fingerprint("a.js", "run('rm ' + input(), x => 1)"), plain);
+    assert_eq!(
+        fingerprint("a.py", "run('#', input())"),
+        fingerprint("a.py", "run(  # why\n    \"#\",\n    input(),\n)")
+    );
+}
+
+#[test]
 fn output_goes_to_a_file_without_styles() {
     let sandbox = Sandbox::new(&[("a.js", FLOW)]);
-    for format in ["text", "json"] {
+    for format in ["text", "json", "sarif", "html"] {
         let printed = sandbox.run(&[&CHECK[..], &["--format", format]].concat()).exits(1).stdout;
         let run = sandbox.run(&[&CHECK[..], &["--format", format, "--output", "reports/out"]].concat()).exits(1);
         assert_eq!(run.says("wrote 1 finding to reports/out").stdout, "");

@@ -36,6 +36,6 @@ impl Analysis {
             sinks: self.sink.clone(),
             sanitizers: self.sanitizer.clone(),
         };
-        Options { models: self.models.clone(), rules: self.rules.clone(), taint }
+        Options { models: self.models.clone(), rules: self.rules.clone(), taint, ..Options::default() }
     }
 }

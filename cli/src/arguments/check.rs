@@ -2,22 +2,89 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use hornbeam_analysis::{Configuration, Options, Role, RuleSelection, Severity};
 
-use super::{Analysis, ReportFormat, Sources, Strictness};
+use super::{Analysis, Sources, Strictness};
 
 #[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  hornbeam check                                   run the security checks on the current folder
+  hornbeam check --format sarif -o hornbeam.sarif  write a report for code scanning
+  hornbeam check --write-baseline baseline.json    accept today's findings
+  hornbeam check --source readLine --sink exec     follow a source and a sink of your choice")]
 pub struct Check {
     #[command(flatten)]
     pub sources: Sources,
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
-    pub format: ReportFormat,
+    pub format: FindingFormat,
     /// Write the findings to this file
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub strictness: Strictness,
     #[command(flatten)]
+    pub gate: Gate,
+    #[command(flatten)]
     pub analysis: Analysis,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Which findings count")]
+pub struct Gate {
+    /// Run this built-in rule or group: security, correctness or all (repeatable) [default: security]
+    #[arg(long, value_name = "RULE_OR_GROUP", value_delimiter = ',')]
+    select: Vec<String>,
+    /// Do not run this rule or group (repeatable)
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    ignore: Vec<String>,
+    /// Exit with 1 only for findings of this severity or a higher one [default: low]
+    #[arg(long, value_name = "SEVERITY", value_parser = severities())]
+    pub fail_on: Option<Severity>,
+    /// Report the findings in such files too, instead of only counting them (repeatable)
+    #[arg(long, value_name = "ROLE", value_delimiter = ',', value_parser = ["test", "vendored", "generated", "all"])]
+    show: Vec<String>,
+    /// Leave out the findings that this file accepts
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Accept all of today's findings, and record them in this file
+    #[arg(long, value_name = "FILE")]
+    pub write_baseline: Option<PathBuf>,
+}
+
+fn severities() -> impl TypedValueParser<Value = Severity> {
+    PossibleValuesParser::new(Severity::NAMES.iter().copied()).try_map(|name| Severity::named(&name).ok_or("unknown"))
+}
+
+impl Gate {
+    /// Flags add to the configuration's lists, except that `--select` or a taint question replaces its selection.
+    pub fn options(&self, analysis: &Analysis, configuration: &Configuration) -> Options {
+        let mut options = analysis.options();
+        options.models.splice(..0, configuration.models.iter().cloned());
+        options.rules.splice(..0, configuration.rules.iter().cloned());
+        let RuleSelection { select, ignore } = &configuration.checks;
+        let keeps_selection = self.select.is_empty() && !options.taint.is_complete();
+        options.checks = RuleSelection {
+            select: if keeps_selection { select } else { &self.select }.clone(),
+            ignore: ignore.iter().filter(|name| !self.select.contains(name)).chain(&self.ignore).cloned().collect(),
+        };
+        options
+    }
+
+    pub fn roles(&self, configuration: &Configuration) -> Vec<Role> {
+        let named = self.show.iter().filter_map(|name| Role::selected_by(name)).flatten();
+        named.chain(configuration.show.iter().copied()).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum FindingFormat {
+    #[default]
+    Text,
+    Json,
+    Sarif,
+    Html,
 }

@@ -12,14 +12,15 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use hornbeam_analysis::Limits;
 
 pub use analysis::Analysis;
-pub use check::Check;
+pub use check::{Check, FindingFormat};
 pub use sources::Sources;
 
 pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
 const AFTER_HELP: &str = "\
 Start with:
-  hornbeam facts PATH    read a Java, JavaScript, TypeScript or Python project
+  hornbeam check PATH    look for vulnerabilities in a Java, JavaScript, TypeScript or Python project
+  hornbeam facts PATH    read a project, to ask your own questions
   hornbeam query         see what is known about it
 
 Exit codes: 0 done, 1 findings, 2 wrong usage or unusable input, 3 incomplete";
@@ -46,7 +47,7 @@ pub enum Command {
     Facts(Facts),
     /// Print a summary, a relation, the answers to a goal, or the outputs of a rule file
     Query(Query),
-    /// Extract a project and report the flows from sources to sinks
+    /// Extract a project, run the checks on it, and report their findings
     Check(Check),
     /// Write relations as files for DuckDB or Soufflé, with their schema
     Export(Export),

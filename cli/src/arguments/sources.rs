@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use hornbeam_analysis::Selection;
+use hornbeam_analysis::{Configuration, Selection};
 
 #[derive(Debug, Args)]
 pub struct Sources {
@@ -16,10 +16,17 @@ pub struct Sources {
     /// Analyse the paths that match although they are ignored, in node_modules, minified or oversized (repeatable)
     #[arg(long, value_name = "GLOB")]
     include: Vec<String>,
+    /// Read settings from this file [default: hornbeam.toml in PATH, if it is there]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// Do not read the project's hornbeam.toml
+    #[arg(long, conflicts_with = "config")]
+    pub no_config: bool,
 }
 
 impl Sources {
-    pub fn selection(&self) -> Selection {
-        Selection { exclude: self.exclude.clone(), include: self.include.clone() }
+    pub fn selection(&self, configuration: &Configuration) -> Selection {
+        let Selection { exclude, include } = &configuration.selection;
+        Selection { exclude: [&exclude[..], &self.exclude].concat(), include: [&include[..], &self.include].concat() }
     }
 }

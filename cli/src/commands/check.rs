@@ -2,40 +2,85 @@
 
 use std::io::Write;
 
-use hornbeam_analysis::Database;
+use hornbeam_analysis::{Baseline, Configuration, Database, Error, Options, Project, Report, Severity, Triage};
 
-use crate::arguments::{Check, ReportFormat};
+use crate::arguments::{Check, FindingFormat};
 use crate::console::{Console, unstyled, write_file};
 use crate::failure::Failure;
-use crate::render::findings;
+use crate::render::findings::{Run, html, json, sarif, text};
 use crate::wording::counted;
-use crate::{Status, coverage};
+use crate::{Status, configuration, coverage};
 
 pub fn run(arguments: &Check, database: &Database, console: &Console) -> Result<Status, Failure> {
-    let options = arguments.analysis.options();
-    if !options.taint.is_complete() {
+    let configuration = configuration::load(&arguments.sources, console)?;
+    let options = arguments.gate.options(&arguments.analysis, &configuration);
+    if options.taint != Default::default() && !options.taint.is_complete() {
         return Err(Failure::new(
-            "there are no built-in checks yet, so `check` needs both a source and a sink",
-            "give --source NAME or --source-param NAME, and --sink NAME, as in `--source readLine --sink exec`",
+            "a taint question needs both a source and a sink",
+            "give --source NAME or --source-param NAME, and --sink NAME; to extend the built-in checks, use --models",
         ));
     }
-    let project = database.extract(&arguments.sources.path, &arguments.sources.selection())?.project;
-    coverage::report(&project, console);
-    let found = project.check(&options)?;
+    let (project, mut report) =
+        check(arguments, &configuration, &options, database, console).map_err(|error| configuration.locate(error))?;
+    if report.rules.is_empty() {
+        console.warn("no check is selected, so nothing was looked for");
+    }
+    if let Some(path) = &arguments.gate.write_baseline {
+        let baseline = Baseline::of(&report.findings);
+        write_file(path, |out| baseline.write(out))?;
+        console.note(&format!("accepted {} in {}", counted(report.findings.len(), "finding"), path.display()));
+        report.accept(&baseline);
+    }
+    if report.stale_baseline_entries > 0 {
+        let stale = counted(report.stale_baseline_entries, "pair");
+        console.note(&format!("the baseline has {stale} that this run did not find; --write-baseline drops them"));
+    }
+
     let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness, console);
+    show(arguments, &Run { project: &project, report: &report, incomplete_reasons: &incomplete_reasons }, console)?;
+    let status = coverage::status(&incomplete_reasons, console);
+    let threshold = arguments.gate.fail_on.or(configuration.fail_on).unwrap_or(Severity::Low);
+    Ok(if report.findings.iter().any(|finding| finding.severity >= threshold) { Status::Findings } else { status })
+}
+
+fn check(
+    Check { sources, gate, .. }: &Check,
+    configuration: &Configuration,
+    options: &Options,
+    database: &Database,
+    console: &Console,
+) -> Result<(Project, Report), Error> {
+    options.validate()?;
+    // A new baseline starts from all findings, and the old one need not exist.
+    let baseline = gate.baseline.as_ref().or(configuration.baseline.as_ref()).filter(|_| gate.write_baseline.is_none());
+    let baseline = baseline.map(|path| Baseline::load(path)).transpose()?;
+    let project = database.extract(&sources.path, &sources.selection(configuration))?.project;
+    coverage::report(&project, console);
+    let report = project.report(options, &Triage { roles: gate.roles(configuration), baseline })?;
+    Ok((project, report))
+}
+
+fn show(arguments: &Check, run: &Run, console: &Console) -> Result<(), Failure> {
     let render = |out: &mut dyn Write| match arguments.format {
-        ReportFormat::Text => findings::text(&found, project.statistics().files, incomplete_reasons.is_empty(), out),
-        ReportFormat::Json => findings::json(&found, &incomplete_reasons, out),
+        FindingFormat::Text => text::write(run, out),
+        FindingFormat::Json => json::write(run, out),
+        FindingFormat::Sarif => sarif::write(run, out),
+        FindingFormat::Html => html::write(run, out),
     };
     match (&arguments.output, arguments.format) {
-        (Some(path), ReportFormat::Text) => write_file(path, |out| unstyled(out, render))?,
-        (Some(path), ReportFormat::Json) => write_file(path, render)?,
-        (None, ReportFormat::Text) => console.print_styled(render)?,
-        (None, ReportFormat::Json) => console.print(render)?,
+        (Some(path), FindingFormat::Text) => write_file(path, |out| unstyled(out, render))?,
+        (Some(path), _) => write_file(path, render)?,
+        (None, FindingFormat::Text) => console.print_styled(render)?,
+        (None, _) => console.print(render)?,
     }
     if let Some(path) = &arguments.output {
-        console.note(&format!("wrote {} to {}", counted(found.len(), "finding"), path.display()));
+        console.note(&format!("wrote {} to {}", counted(run.report.findings.len(), "finding"), path.display()));
     }
-    let status = coverage::status(&incomplete_reasons, console);
-    Ok(if found.is_empty() { status } else { Status::Findings })
+    // SARIF has no place for these, and a file may go unread.
+    if let Some(note) = run.set_aside()
+        && (arguments.output.is_some() || arguments.format == FindingFormat::Sarif)
+    {
+        console.note(&note);
+    }
+    Ok(())
 }

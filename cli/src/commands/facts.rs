@@ -7,11 +7,12 @@ use crate::arguments::{Facts, ReportFormat};
 use crate::console::{BOLD, Console};
 use crate::failure::Failure;
 use crate::wording::{counted, grouped, invocation};
-use crate::{Status, coverage};
+use crate::{Status, configuration, coverage};
 
 pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<Status, Failure> {
+    let configuration = configuration::load(&arguments.sources, console)?;
     let Extraction { project, extracted, cached } =
-        database.extract(&arguments.sources.path, &arguments.sources.selection())?;
+        database.extract(&arguments.sources.path, &arguments.sources.selection(&configuration))?;
     coverage::report(&project, console);
     let totals = project.statistics();
     let incomplete_reasons = coverage::incomplete_reasons(&project, arguments.strictness, console);

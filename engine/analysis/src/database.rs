@@ -16,7 +16,7 @@ use crate::events::phase;
 use crate::manifest::{self, Counts, FileRecord, Manifest};
 use crate::scan::{self, Scanned};
 use crate::sources::{Candidate, Root, walk};
-use crate::{Error, Listener, Project, Selection, Skip, SkipReason, Warning, frontend};
+use crate::{Error, Listener, Place, Project, Selection, Skip, SkipReason, Warning, frontend};
 
 /// A folder that caches the facts of one project, and the threads that work on it. Clones share those threads.
 #[derive(Clone)]
@@ -96,6 +96,7 @@ impl Database {
             selection: selection.clone(),
             scanned_at,
             files: Vec::new(),
+            properties: Vec::new(),
             skips: listing.skips,
             failed: BTreeMap::new(),
             other_languages: listing.other_languages,
@@ -111,6 +112,16 @@ impl Database {
                     manifest.failed.extend(failed_on.map(|key| (path.clone(), key)));
                     manifest.skips.push(Skip { path, reason });
                 }
+            }
+        }
+        for path in listing.properties {
+            match scan::read_properties(&manifest.root, &path) {
+                Ok(file) => {
+                    let places = file.malformed.iter().map(|&line| Place { file: path.clone(), line });
+                    places.for_each(|place| self.listener.warned(Warning::MalformedProperty { place }));
+                    manifest.properties.push(file);
+                }
+                Err(reason) => manifest.skips.push(Skip { path, reason }),
             }
         }
         manifest.skips.sort_by(|left, right| left.path.cmp(&right.path));
@@ -164,12 +175,15 @@ impl Cache<'_> {
         if scanned.as_ref().is_ok_and(|scanned| scanned.text.is_none() && !self.writer.had(scanned.key)) {
             scanned = scan::scan(self.root, file, None);
         }
-        let Scanned { stamp, key, text } = match scanned {
+        let Scanned { stamp, key, marks, text } = match scanned {
             Ok(scanned) => scanned,
             Err(reason) => return Ok(Outcome::Skipped { reason, failed_on: None }),
         };
         let stored = |counts, was_cached| {
-            Ok(Outcome::Stored { record: FileRecord { path: file.path.clone(), stamp, key, counts }, was_cached })
+            Ok(Outcome::Stored {
+                record: FileRecord { path: file.path.clone(), stamp, key, counts, marks },
+                was_cached,
+            })
         };
         if let Some(counts) = self.cached_counts(key) {
             return stored(counts, true);

@@ -32,6 +32,14 @@ pub enum Error {
     NewerDatabase { folder: PathBuf, found: u32 },
     #[error("there is no relation called `{name}`")]
     UnknownRelation { name: String, near: Vec<String> },
+    #[error("there is no rule or group called `{name}`")]
+    UnknownRule { name: String, near: Vec<String>, known: Vec<String> },
+    #[error("`rule_description` gives `{rule}` the severity `{severity}`, which is not low, medium, high or critical")]
+    UnknownSeverity { rule: String, severity: String },
+    #[error("{}:{line}: cannot use this baseline: {problem}", path.display())]
+    Baseline { path: PathBuf, line: usize, problem: String },
+    #[error("{}:{line}: {problem}", path.display())]
+    Configuration { path: PathBuf, line: usize, problem: String, near: Vec<String> },
     #[error("`{relation}` has {} columns, but the goal gives {given}", columns.len())]
     WrongArity { relation: String, columns: Vec<String>, given: usize },
     #[error("cannot use the goal `{goal}`: {problem}")]

@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crate::Place;
+
 /// Receives progress and warnings, possibly from several threads. By default each is dropped.
 pub trait Listener: Send + Sync {
     /// A phase of the work begins. It has this many `steps`, if they can be counted.
@@ -52,6 +54,16 @@ pub enum Warning {
     UnmatchedGlob { glob: String },
     /// A line of a `.gitignore` file is not in effect.
     BadIgnoreFile { problem: String },
+    /// An entry of a `.properties` file has a `\u` without four hexadecimal digits, and is left out.
+    MalformedProperty { place: Place },
+    /// A `hornbeam: ignore` comment names no rule.
+    MalformedIgnore { place: Place },
+    /// A `hornbeam: ignore` comment names a rule that ran and found nothing there.
+    StaleIgnore { place: Place, rule: String },
+    /// A `hornbeam: ignore` comment names a rule that does not exist.
+    UnknownIgnore { place: Place, rule: String, near: Vec<String> },
+    /// A rule has a finding at an entity that is written nowhere, so it cannot be reported.
+    PlacelessFinding { rule: String, entity: String },
     /// No row has this constant of a goal in `column`. Those in `near` do occur there.
     UnmatchedConstant { column: String, constant: String, near: Vec<String> },
     /// Nothing in the project has this name, given in the part of a [`crate::TaintQuestion`] that `flag` sets.
@@ -77,6 +89,21 @@ impl fmt::Display for Warning {
             Warning::EntriesRebuilt { files } => write!(out, "rebuilt the damaged facts of {files} file(s)"),
             Warning::UnmatchedGlob { glob } => write!(out, "the glob `{glob}` matches no path"),
             Warning::BadIgnoreFile { problem } => write!(out, "an ignore rule is not in effect: {problem}"),
+            Warning::MalformedProperty { place } => {
+                write!(out, "{place}: `\\u` needs four hexadecimal digits, so this property is left out")
+            }
+            Warning::MalformedIgnore { place } => {
+                write!(out, "{place}: this comment has no effect; write `hornbeam: ignore RULE reason`")
+            }
+            Warning::StaleIgnore { place, rule } => {
+                write!(out, "{place}: stale ignore comment: `{rule}` finds nothing here")
+            }
+            Warning::UnknownIgnore { place, rule, .. } => {
+                write!(out, "{place}: the ignore comment names the unknown rule `{rule}`")
+            }
+            Warning::PlacelessFinding { rule, entity } => {
+                write!(out, "`{rule}` has a finding at {entity}, which has no place in the source")
+            }
             Warning::UnmatchedConstant { column, constant, .. } => write!(out, "no row has {constant} as its {column}"),
             Warning::UnmatchedName { flag, name, .. } => write!(out, "{flag} `{name}` matches nothing in the project"),
             Warning::RuleFile { report } => write!(out, "{report}"),

@@ -1,16 +1,10 @@
-//! Makes findings of taint flows: adds the rule's description, the source lines and a fingerprint.
+//! What checks report.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use hornbeam_extractor::ir::{Function, FunctionKind, Language, Parent, Unit};
-use xxhash_rust::xxh3::xxh3_64;
+use hornbeam_extractor::ir::Span;
 
-use crate::trace::{self, Flow};
-use crate::{Error, Options, Project, Relation, scan};
-
-/// Improper input validation: all that is known of a flow between names that the user chose.
-const CUSTOM_TAINT_CWE: u32 = 20;
+use crate::check::Anchor;
 
 /// A line of a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,28 +15,79 @@ pub struct Place {
     pub line: u32,
 }
 
-/// How much a finding matters. It displays in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Severity {
-    Low,
-    Medium,
-    High,
-    Critical,
-}
-
-impl fmt::Display for Severity {
+impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Severity::Low => "low",
-            Severity::Medium => "medium",
-            Severity::High => "high",
-            Severity::Critical => "critical",
-        })
+        write!(out, "{}:{}", self.file, self.line)
     }
 }
 
-/// One step on the way from a source to a sink.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[allow(missing_docs, reason = "the names say it all")]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            /// The name of each, in order.
+            pub const NAMES: &[&str] = &[$($text,)*];
+
+            /// The one that displays as `name`.
+            pub fn named(name: &str) -> Option<$name> {
+                match name {
+                    $($text => Some($name::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.pad($name::NAMES[*self as usize])
+            }
+        }
+    };
+}
+
+named! {
+    /// How much a finding matters. It displays in lower case.
+    Severity { Low = "low", Medium = "medium", High = "high", Critical = "critical", }
+}
+
+named! {
+    /// What a file is to the project, as in the relation `file_role`. It displays in lower case.
+    Role { Main = "main", Test = "test", Vendored = "vendored", Generated = "generated", }
+}
+
+impl Role {
+    /// The role called `name`, or every role if that is `all`.
+    pub fn selected_by(name: &str) -> Option<Vec<Role>> {
+        let names = if name == "all" { Role::NAMES } else { &[name] };
+        names.iter().map(|name| Role::named(name)).collect()
+    }
+}
+
+/// A check, as its rules describe it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rule {
+    /// Such as `sql-injection`.
+    pub id: String,
+    /// One line. For a rule without a description it is the identifier.
+    pub title: String,
+    /// That of each of its findings.
+    pub severity: Severity,
+    /// The number of the weakness in the Common Weakness Enumeration.
+    pub cwe: Option<u32>,
+    /// Why a finding matters. It may be empty.
+    pub explanation: String,
+    /// What to do about one. It may be empty.
+    pub fix: String,
+    /// Such as `security`, sorted.
+    pub groups: Vec<String>,
+}
+
+/// One step on the way from a source to a sink, or of a rule's own explanation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -50,8 +95,6 @@ pub struct Step {
     pub place: Place,
     /// What happens there.
     pub note: String,
-    /// The text of that line, unless the file has changed since it was extracted.
-    pub code: Option<String>,
 }
 
 /// Something that a check reports.
@@ -61,108 +104,32 @@ pub struct Finding {
     /// The check's identifier.
     pub rule: String,
     /// The number of the weakness in the Common Weakness Enumeration.
-    pub cwe: u32,
+    pub cwe: Option<u32>,
     /// How much it matters.
     pub severity: Severity,
     /// One sentence for the user.
     pub message: String,
-    /// The sink call.
+    /// Where it starts. For a call or a function, that is the line of the name.
     pub place: Place,
-    /// Identifies the finding across edits that move its line or indent it anew.
+    /// The character at which it starts, counted from 1.
+    pub column: u32,
+    /// The line on which it ends.
+    pub end_line: u32,
+    /// The character after its last one.
+    pub end_column: u32,
+    /// The role of its file.
+    pub role: Role,
+    /// Identifies the finding across edits that move or reformat its code.
     pub fingerprint: String,
-    /// Every source that reaches the sink, sorted.
+    /// Every source that reaches the sink, sorted. It is empty unless the finding is a flow.
     pub sources: Vec<Place>,
-    /// The way from one of the sources to the sink.
+    /// Those of `sources` that a baseline lacks, if it has some of the others.
+    pub new_sources: Vec<Place>,
+    /// The shortest way from one of the sources to the sink, or the steps that the rule gives.
     pub trace: Vec<Step>,
-}
-
-impl Project {
-    /// The flows that answer the taint question in `options`, sorted by place.
-    pub fn check(&self, options: &Options) -> Result<Vec<Finding>, Error> {
-        let relations = trace::RELATIONS.iter().map(|name| Relation::named(name)).collect::<Result<Vec<_>, _>>()?;
-        let results = self.solve(&relations, options)?;
-        Ok(self.database.phase("trace", None, || {
-            let mut flows = trace::flows(&results);
-            flows.sort_by(|left, right| (&left.sink, &left.rule).cmp(&(&right.sink, &right.rule)));
-            let mut reporter = Reporter { project: self, lines: BTreeMap::new(), unit: None, twins: BTreeMap::new() };
-            flows.into_iter().map(|flow| reporter.finding(flow)).collect()
-        }))
-    }
-}
-
-struct Reporter<'project> {
-    project: &'project Project,
-    lines: BTreeMap<String, Vec<String>>,
-    /// The IR of the file that holds the latest sink.
-    unit: Option<(String, Option<Unit>)>,
-    /// How many findings so far differ in nothing but their line.
-    twins: BTreeMap<String, usize>,
-}
-
-impl Reporter<'_> {
-    fn finding(&mut self, Flow { rule, sink, sources, steps }: Flow) -> Finding {
-        let message = match sources.len() {
-            1 => "data from a source reaches this sink".to_owned(),
-            several => format!("data from {several} sources reaches this sink"),
-        };
-        Finding {
-            fingerprint: self.fingerprint(&rule, &sink),
-            trace: steps.into_iter().map(|(place, note)| Step { code: self.code(&place), place, note }).collect(),
-            rule,
-            cwe: CUSTOM_TAINT_CWE,
-            severity: Severity::High,
-            message,
-            place: sink,
-            sources,
-        }
-    }
-
-    fn code(&mut self, Place { file, line }: &Place) -> Option<String> {
-        let manifest = &self.project.manifest;
-        let read = || {
-            let source = scan::read(&manifest.root, file, Language::of_path(file)?).ok()?;
-            (source.key == manifest.file(file)?.key).then(|| source.text.lines().map(str::to_owned).collect())
-        };
-        let lines = self.lines.entry(file.clone()).or_insert_with(|| read().unwrap_or_default());
-        lines.get((*line as usize).checked_sub(1)?).cloned()
-    }
-
-    /// Hashes the rule, the file, the enclosing names, the line without its spaces, and an ordinal among twins.
-    fn fingerprint(&mut self, rule: &str, sink: &Place) -> String {
-        let code: String = self.code(sink).unwrap_or_default().split_whitespace().collect();
-        let project = self.project;
-        self.unit.take_if(|(file, _)| *file != sink.file);
-        let (_, unit) = self.unit.get_or_insert_with(|| {
-            (
-                sink.file.clone(),
-                project.manifest.file(&sink.file).and_then(|file| project.database.store.entry(file.key)),
-            )
-        });
-        let scope = unit.as_ref().map(|unit| enclosing_names(unit, sink.line)).unwrap_or_default();
-        let identity = [rule, &sink.file, &scope, &code].join("\n");
-        let ordinal = self.twins.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
-        format!("{:016x}", xxh3_64(format!("{identity}\n{ordinal}").as_bytes()))
-    }
-}
-
-/// The names of the functions and classes around `line`, from the inside out.
-fn enclosing_names(unit: &Unit, line: u32) -> String {
-    let holds = |function: &&Function| {
-        let is_written = !function.modifiers.is_synthetic && function.kind != FunctionKind::Initializer;
-        is_written && (function.span.line..=function.span.end_line).contains(&line)
-    };
-    let innermost =
-        unit.functions.iter().filter(holds).max_by_key(|function| (function.span.line, function.span.column));
-    let scopes =
-        std::iter::successors(
-            innermost.map(|function| (function.name, function.parent)),
-            |&(_, parent)| match parent {
-                Parent::File => None,
-                Parent::Class(class) => Some((unit.classes[class.index()].name, unit.classes[class.index()].parent)),
-                Parent::Function(outer) => {
-                    Some((unit.functions[outer.index()].name, unit.functions[outer.index()].parent))
-                }
-            },
-        );
-    scopes.filter_map(|(name, _)| Some(name?.as_str())).collect::<Vec<_>>().join(" ")
+    /// All of its code, which may start before `place`.
+    pub(crate) extent: Span,
+    pub(crate) anchor: Anchor,
+    /// A line may hold several sources.
+    pub(crate) source_anchors: Vec<(Place, Anchor)>,
 }

@@ -22,12 +22,15 @@
 
 #![warn(missing_docs)]
 
+mod check;
+mod configuration;
 mod database;
 mod error;
 mod events;
 mod fallback;
 mod finding;
 mod frontend;
+mod inputs;
 mod manifest;
 mod project;
 mod relation;
@@ -42,10 +45,12 @@ mod trace;
 
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
+pub use check::{Baseline, Report, RuleSelection, Suppression, Triage};
+pub use configuration::Configuration;
 pub use database::{Database, Extraction};
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
-pub use finding::{Finding, Place, Severity, Step};
+pub use finding::{Finding, Place, Role, Rule, Severity, Step};
 pub use frontend::LoweredFile;
 pub use project::{Changes, Project, Statistics};
 pub use relation::{Goal, Relation};

@@ -8,10 +8,11 @@ use hornbeam_extractor::ir::{FunctionKind, Op, Unit};
 use hornbeam_facts::store::Key;
 use serde::{Deserialize, Serialize};
 
-use crate::sources::{Root, Selection, Skip};
+use crate::sources::properties::Property;
+use crate::sources::{Marks, Root, Selection, Skip};
 
-/// Raise this when the manifest's layout or the decoding of source changes.
-const LAYOUT: u32 = 1;
+/// Raise this when the manifest's layout, the decoding of source or its marks change.
+const LAYOUT: u32 = 2;
 
 /// The version of all that is stored.
 pub fn version() -> String {
@@ -26,6 +27,8 @@ pub struct Manifest {
     pub scanned_at: i128,
     /// Sorted by path.
     pub files: Vec<FileRecord>,
+    /// Sorted by path.
+    pub properties: Vec<PropertyFile>,
     /// Sorted by path.
     pub skips: Vec<Skip>,
     /// The content of the skipped files that a frontend failed on.
@@ -46,6 +49,18 @@ pub struct FileRecord {
     /// The hash of the file's content and language and the extractor's version.
     pub key: Key,
     pub counts: Counts,
+    pub marks: Marks,
+}
+
+/// A `.properties` file. These are few and small, so they are kept whole.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PropertyFile {
+    pub path: String,
+    /// The hash of the file's content.
+    pub key: Key,
+    pub properties: Vec<Property>,
+    /// The lines of the entries that could not be read.
+    pub malformed: Vec<u32>,
 }
 
 /// What the file system says about a file. Times are in nanoseconds since 1970.

@@ -50,6 +50,15 @@ impl Project {
         self.manifest.root.path()
     }
 
+    /// The way from the top of the enclosing git repository to the folder that paths start from. It is empty or ends in
+    /// `/`.
+    pub fn path_in_repository(&self) -> String {
+        let folder = &self.manifest.root.folder;
+        let top = folder.ancestors().find(|ancestor| ancestor.join(".git").exists());
+        let below = top.and_then(|top| folder.strip_prefix(top).ok());
+        below.into_iter().flatten().map(|name| format!("{}/", name.to_string_lossy())).collect()
+    }
+
     /// The globs that it was extracted with.
     pub fn selection(&self) -> &Selection {
         &self.manifest.selection
@@ -84,17 +93,21 @@ impl Project {
     /// Compares the files on disk with what was extracted. This fails if the root is gone.
     pub fn changes(&self) -> Result<Changes, Error> {
         let manifest = &self.manifest;
-        let current: Vec<_> = self.database.phase("compare", None, || {
-            let candidates = walk(&manifest.root, &manifest.selection)?.candidates.into_par_iter();
-            let keys = candidates.filter_map(|file| {
+        let mut current: Vec<_> = self.database.phase("compare", None, || {
+            let listing = walk(&manifest.root, &manifest.selection)?;
+            let properties = listing.properties.into_par_iter();
+            let properties = properties.filter_map(|path| scan::read_properties(&manifest.root, &path).ok());
+            let keys = listing.candidates.into_par_iter().filter_map(|file| {
                 let key = scan::scan(&manifest.root, &file, Some(manifest)).ok()?.key;
                 Some((file.path, key))
             });
-            Ok::<_, Error>(keys.collect())
+            Ok::<_, Error>(keys.chain(properties.map(|file| (file.path, file.key))).collect())
         })?;
         let mut extracted = manifest.failed.clone();
         extracted.extend(manifest.files.iter().map(|file| (file.path.clone(), file.key)));
+        extracted.extend(manifest.properties.iter().map(|file| (file.path.clone(), file.key)));
         let mut changes = Changes::default();
+        current.sort_by(|left, right| left.0.cmp(&right.0));
         for (path, key) in current {
             match extracted.remove(&path) {
                 None => changes.added.push(path),

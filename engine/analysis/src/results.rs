@@ -202,7 +202,8 @@ mod tests {
         let database = Database::new(folder.path().join("db"), None, Arc::new(Silent)).unwrap();
         let project = database.extract(folder.path(), &Selection::default()).unwrap().project;
         let taint = TaintQuestion { sources: vec!["input".into()], sinks: vec!["run".into()], ..Default::default() };
-        let results = project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap();
+        let results =
+            project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap();
         results.export(folder.path(), ExportFormat::Csv).unwrap();
 
         let schema = fs::read_to_string(folder.path().join("schema.dl")).unwrap();

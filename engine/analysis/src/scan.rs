@@ -6,8 +6,8 @@ use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
 
-use crate::manifest::{Manifest, Stamp};
-use crate::sources::{Candidate, LARGEST_FILE_BYTES, Root, SkipReason, decode, looks_minified};
+use crate::manifest::{Manifest, PropertyFile, Stamp};
+use crate::sources::{Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, properties};
 
 /// A file's text and the key under which its IR is cached.
 pub struct Source {
@@ -21,9 +21,19 @@ pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipR
     Ok(Source { key, text: decode(&bytes).ok_or(SkipReason::Binary)? })
 }
 
+pub fn read_properties(root: &Root, path: &str) -> Result<PropertyFile, SkipReason> {
+    if fs::metadata(root.folder.join(path)).map_err(SkipReason::unreadable)?.len() > LARGEST_FILE_BYTES {
+        return Err(SkipReason::Oversized);
+    }
+    let bytes = root.read(path).map_err(SkipReason::unreadable)?;
+    let (properties, malformed) = properties::parse(&decode(&bytes).ok_or(SkipReason::Binary)?);
+    Ok(PropertyFile { path: path.to_owned(), key: Key::of(&[&bytes]), properties, malformed })
+}
+
 pub struct Scanned {
     pub stamp: Stamp,
     pub key: Key,
+    pub marks: Marks,
     /// Absent if the file did not have to be read.
     pub text: Option<String>,
 }
@@ -45,13 +55,14 @@ pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Resul
         && record.stamp == stamp
         && stamp.was_settled(previous.scanned_at)
     {
-        return Ok(Scanned { stamp, key: record.key, text: None });
+        return Ok(Scanned { stamp, key: record.key, marks: record.marks, text: None });
     }
     let Source { key, text } = read(root, &file.path, file.language)?;
-    if may_be_minified && looks_minified(&text) {
+    let marks = Marks::of(file.language, &text);
+    if may_be_minified && marks.is_minified {
         return Err(SkipReason::Minified);
     }
-    Ok(Scanned { stamp, key, text: Some(text) })
+    Ok(Scanned { stamp, key, marks, text: Some(text) })
 }
 
 #[cfg(test)]

@@ -26,6 +26,8 @@ pub struct Options {
     pub rules: Vec<PathBuf>,
     /// The sources and sinks of the rule `custom-taint`.
     pub taint: TaintQuestion,
+    /// The checks to run.
+    pub checks: crate::RuleSelection,
 }
 
 /// Sources, sinks and sanitisers by name. They hold whether or not the function has a body.
@@ -75,6 +77,9 @@ impl Project {
         let mut names: Vec<&str> = relations.iter().map(|relation| relation.name.as_str()).collect();
         let is_asked = self.ask(&options.taint, &names, &mut solver)?;
         names.extend(is_asked.then_some("unmatched_name"));
+        for (name, table) in self.inputs(options, &solver.inputs_needed(&names)?, solver.interner()) {
+            solver.supply(name, table)?;
+        }
         let entities = self.supply_facts(&models, &names, &mut solver)?;
         database.phase("solve", None, || {
             crate::fallback::solve_stages(&mut solver, &names, self.statistics().lines, database)?;

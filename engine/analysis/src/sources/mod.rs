@@ -1,6 +1,8 @@
 //! Finds a project's source files and reads them as text.
 
 mod decode;
+mod marks;
+pub mod properties;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -12,8 +14,9 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::suggest::near_names;
 
-pub use decode::{decode, looks_minified};
-pub use walk::{Candidate, walk};
+pub use decode::decode;
+pub use marks::Marks;
+pub use walk::{Candidate, validate_glob, walk};
 
 /// Larger files are skipped unless they are included by name.
 pub const LARGEST_FILE_BYTES: u64 = 16 << 20;
@@ -129,6 +132,12 @@ impl SourceTree for Root {
         }
         fs::read(resolved)
     }
+}
+
+/// The text of a file that the user named.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = fs::read(path).map_err(|error| unreadable_path(path, error))?;
+    decode(&bytes).ok_or_else(|| Error::UnusableFile { path: path.to_owned(), reason: SkipReason::Binary })
 }
 
 /// The error for a path that the user named, with its near neighbours if it is missing.

@@ -12,7 +12,7 @@ use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use super::{Root, Selection, Skip, SkipReason, decode, unreadable_path};
+use super::{Root, Selection, Skip, SkipReason, decode, properties, unreadable_path};
 use crate::{Error, Warning};
 
 /// Folders that tools keep for themselves. They hold no source, so passing them is not a skip.
@@ -36,6 +36,8 @@ pub struct Candidate {
 #[derive(Debug, Default)]
 pub struct Listing {
     pub candidates: Vec<Candidate>,
+    /// The paths of the `.properties` files, sorted.
+    pub properties: Vec<String>,
     pub skips: Vec<Skip>,
     /// The number of source files that no frontend reads, by extension.
     pub other_languages: BTreeMap<String, usize>,
@@ -65,6 +67,8 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
     let Walker { mut listing, unmatched, .. } = walker;
     listing.warnings.extend(unmatched.into_iter().map(|(glob, _)| Warning::UnmatchedGlob { glob }));
     listing.candidates.sort_by(|left, right| left.path.cmp(&right.path));
+    listing.properties.sort();
+    properties::drop_translations(&mut listing.properties);
     Ok(listing)
 }
 
@@ -72,6 +76,10 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
 fn anchored(glob: &str) -> String {
     let glob = glob.trim_end();
     glob.strip_prefix("./").map_or_else(|| glob.to_owned(), |rest| format!("/{rest}"))
+}
+
+pub fn validate_glob(glob: &str) -> Result<(), Error> {
+    globs([glob.to_owned()].into_iter()).map(drop)
 }
 
 fn globs(patterns: impl Iterator<Item = String>) -> Result<Gitignore, Error> {
@@ -232,6 +240,9 @@ impl Walker<'_> {
             (Some(language), _) => {
                 let is_included = matches!(verdict, Verdict::Included);
                 self.listing.candidates.push(Candidate { path, language, is_included });
+            }
+            (None, _) if path.ends_with(".properties") && self.root.only_file.is_none() => {
+                self.listing.properties.push(path);
             }
             (None, _) => {
                 if let Some((_, extension)) = path.rsplit_once('.')

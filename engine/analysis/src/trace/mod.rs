@@ -32,6 +32,8 @@ pub const RELATIONS: &[&str] = &[
 pub struct Flow {
     pub rule: String,
     pub sink: Place,
+    /// The instruction at which the trace ends.
+    pub sink_node: Option<Value>,
     /// Sorted and distinct.
     pub sources: Vec<Place>,
     /// From one of the sources to the sink, each with a note.
@@ -64,10 +66,10 @@ pub fn flows(results: &Results) -> Vec<Flow> {
     let ends = sink_instructions.values().copied();
     let describer = Describer::new(results, paths.iter().flatten(), ends);
     let flows = sinks.into_iter().zip(paths).map(|(((sink, rule), (sources, _)), path)| {
-        let at = path.last().and_then(|last| sink_instructions.get(&(last.state, &sink)));
+        let at = path.last().and_then(|last| sink_instructions.get(&(last.state, &sink)).copied());
         let mut steps = describer.steps(&path);
-        steps.push((sink.clone(), describer.sink_note(at.copied())));
-        Flow { rule: rule.to_owned(), sink, sources: Vec::from_iter(sources), steps }
+        steps.push((sink.clone(), describer.sink_note(at)));
+        Flow { rule: rule.to_owned(), sink, sink_node: at, sources: Vec::from_iter(sources), steps }
     });
     flows.collect()
 }
@@ -90,7 +92,7 @@ impl<'a> Point<'a> {
 }
 
 /// The entity of the source that `entity` is, or is derived from.
-fn origin(results: &Results, mut entity: Value) -> Value {
+pub fn origin(results: &Results, mut entity: Value) -> Value {
     while let Some((parent, _)) = results.solver.interner().child_parts(entity) {
         entity = parent;
     }

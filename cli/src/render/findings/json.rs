@@ -1,0 +1,57 @@
+//! Findings as JSON.
+
+use std::io::{self, Write};
+
+use hornbeam_analysis::{Finding, Place, Report, Suppression};
+use serde_json::{Map, Value, json};
+
+use super::Run;
+
+pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let Report { findings, suppressed, hidden, rules, .. } = run.report;
+    let suppressed = suppressed.iter().map(|(accepted, why)| {
+        let mut accepted = finding(accepted, run.report);
+        accepted["suppression"] = match why {
+            Suppression::Comment { place, reason } => json!({"kind": "comment", "line": place.line, "reason": reason}),
+            Suppression::Baseline => json!({"kind": "baseline"}),
+        };
+        accepted
+    });
+    let report = json!({
+        "findings": Vec::from_iter(findings.iter().map(|found| finding(found, run.report))),
+        "suppressed": Vec::from_iter(suppressed),
+        "hidden": Map::from_iter(hidden.iter().map(|(role, count)| (role.to_string(), json!(count)))),
+        "rules": Vec::from_iter(rules.iter().map(|rule| &rule.id)),
+        "complete": run.incomplete_reasons.is_empty(),
+        "incomplete_reasons": run.incomplete_reasons,
+    });
+    writeln!(out, "{report:#}")
+}
+
+fn finding(finding: &Finding, report: &Report) -> Value {
+    let places = |places: &[Place]| Vec::from_iter(places.iter().map(|it| json!({"file": it.file, "line": it.line})));
+    let trace = finding.trace.iter();
+    let trace = trace.map(|step| json!({"file": step.place.file, "line": step.place.line, "note": step.note}));
+    let rule = report.rule(finding);
+    let mut value = json!({
+        "rule": finding.rule,
+        "cwe": finding.cwe,
+        "severity": finding.severity.to_string(),
+        "message": finding.message,
+        "explanation": rule.explanation,
+        "fix": rule.fix,
+        "file": finding.place.file,
+        "line": finding.place.line,
+        "column": finding.column,
+        "end_line": finding.end_line,
+        "end_column": finding.end_column,
+        "role": finding.role.to_string(),
+        "fingerprint": finding.fingerprint,
+        "sources": places(&finding.sources),
+        "trace": Vec::from_iter(trace),
+    });
+    if !finding.new_sources.is_empty() {
+        value["new_sources"] = json!(places(&finding.new_sources));
+    }
+    value
+}

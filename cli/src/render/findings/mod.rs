@@ -1,0 +1,73 @@
+//! The formats of `check`. In each, analysed code stays text.
+
+pub mod html;
+pub mod json;
+pub mod sarif;
+pub mod text;
+
+use hornbeam_analysis::{Finding, Project, Report, Rule, Step, Suppression};
+
+use crate::wording::{counted, grouped, printable};
+
+const LONGEST_LINE: usize = 200;
+
+/// What there is to show.
+pub struct Run<'a> {
+    pub project: &'a Project,
+    pub report: &'a Report,
+    pub incomplete_reasons: &'a [String],
+}
+
+impl Run<'_> {
+    /// A sentence on the findings that are not listed, if there are any.
+    pub fn set_aside(&self) -> Option<String> {
+        let Report { hidden, suppressed, .. } = self.report;
+        let in_baseline = suppressed.iter().filter(|(_, why)| *why == Suppression::Baseline).count();
+        let hidden = hidden.iter().map(|(role, &count)| (count, format!("in {role} files (--show {role})")));
+        let accepted = [(suppressed.len() - in_baseline, "ignored by comments"), (in_baseline, "in the baseline")];
+        let parts = hidden.chain(accepted.map(|(count, why)| (count, why.to_owned()))).filter(|&(count, _)| count > 0);
+        let parts: Vec<String> = parts.map(|(count, why)| format!("{} {why}", grouped(count))).collect();
+        (!parts.is_empty()).then(|| format!("Not shown: {}.", parts.join(", ")))
+    }
+
+    /// Such as "3 findings in 12 files."
+    fn total(&self) -> String {
+        let findings = &self.report.findings;
+        let total = if findings.is_empty() { "No findings".to_owned() } else { counted(findings.len(), "finding") };
+        let caveat = if self.incomplete_reasons.is_empty() { "" } else { ", but the run is incomplete" };
+        format!("{total} in {}{caveat}.", counted(self.project.statistics().files, "file"))
+    }
+
+    /// The rules that have findings, with their number, the most severe first.
+    fn broken_rules(&self) -> Vec<(&Rule, usize)> {
+        let count = |rule: &Rule| self.report.findings.iter().filter(|finding| finding.rule == rule.id).count();
+        let mut rules: Vec<_> = self.report.rules.iter().map(|rule| (rule, count(rule))).collect();
+        rules.retain(|&(_, count)| count > 0);
+        rules.sort_by_key(|(rule, _)| std::cmp::Reverse(rule.severity));
+        rules
+    }
+}
+
+/// The steps before the finding's own line, and the note on that line if the trace ends there.
+fn approach(finding: &Finding) -> (&[Step], Option<&str>) {
+    match finding.trace.split_last() {
+        Some((last, before)) if last.place == finding.place => (before, Some(&last.note)),
+        _ => (&finding.trace, None),
+    }
+}
+
+/// A line of code that is safe to print: what is before, in and after `finding`. A long one is cut around it.
+fn excerpt(code: &str, finding: Option<&Finding>) -> [String; 3] {
+    let letters: Vec<char> = code.trim_end().chars().collect();
+    let index = |column: u32| (column.saturating_sub(1) as usize).min(letters.len());
+    let (start, end) = finding.map_or((0, 0), |finding| {
+        let end = if finding.end_line == finding.place.line { finding.end_column } else { u32::MAX };
+        (index(finding.column), index(end))
+    });
+    let first = if end > LONGEST_LINE { start.saturating_sub(LONGEST_LINE / 4) } else { 0 };
+    let last = letters.len().min(first + LONGEST_LINE);
+    let end = end.clamp(start, last);
+    let part = |from, to| printable(&String::from_iter(&letters[from..to]).replace('\t', "    ")).into_owned();
+    let (opening, closing) = (if first > 0 { "… " } else { "" }, if last < letters.len() { " …" } else { "" });
+    [opening.to_owned() + &part(first, start), part(start, end), part(end, last) + closing]
+}

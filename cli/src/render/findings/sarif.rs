@@ -1,0 +1,133 @@
+//! Findings as SARIF 2.1.0, within the limits of GitHub code scanning. It ignores `suppressions`, so accepted findings
+//! are left out.
+
+use std::io::{self, Write};
+
+use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
+use serde_json::{Value, json};
+
+use super::Run;
+use crate::wording::printable;
+
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const LONGEST_DESCRIPTION: usize = 1024;
+const MOST_STEPS: usize = 1000;
+const MOST_RELATED_LOCATIONS: usize = 100;
+
+pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let writer = Writer { report: run.report, prefix: run.project.path_in_repository() };
+    let notifications = run.incomplete_reasons.iter().map(|why| json!({"level": "warning", "message": message(why)}));
+    let log = json!({
+        "$schema": SCHEMA,
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {
+                "name": "Hornbeam",
+                "semanticVersion": env!("CARGO_PKG_VERSION"),
+                "rules": Vec::from_iter(run.report.rules.iter().map(rule)),
+            }},
+            "invocations": [{
+                "executionSuccessful": run.incomplete_reasons.is_empty(),
+                "toolExecutionNotifications": Vec::from_iter(notifications),
+            }],
+            "columnKind": "unicodeCodePoints",
+            "results": Vec::from_iter(run.report.findings.iter().map(|finding| writer.result(finding))),
+        }],
+    });
+    writeln!(out, "{log:#}")
+}
+
+fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Low => "note",
+        Severity::Medium => "warning",
+        Severity::High | Severity::Critical => "error",
+    }
+}
+
+fn rule(rule: &Rule) -> Value {
+    let explanation = if rule.explanation.is_empty() { &rule.title } else { &rule.explanation };
+    let description =
+        |text: &str| json!({"text": String::from_iter(printable(text).chars().take(LONGEST_DESCRIPTION))});
+    let fix = if rule.fix.is_empty() { String::new() } else { format!("\n\nFix: {}", printable(&rule.fix)) };
+    let mut tags = rule.groups.clone();
+    tags.extend(rule.cwe.map(|cwe| format!("external/cwe/cwe-{cwe:03}")));
+    // The middle of each of the bands into which GitHub sorts scores.
+    let score = match rule.severity {
+        Severity::Low => "2.0",
+        Severity::Medium => "5.5",
+        Severity::High => "8.0",
+        Severity::Critical => "9.5",
+    };
+    let mut properties = json!({"tags": tags});
+    // A score makes GitHub count the rule's findings as security alerts.
+    if !rule.groups.iter().any(|group| group == "correctness") {
+        properties["security-severity"] = json!(score);
+    }
+    json!({
+        "id": rule.id,
+        "shortDescription": description(&rule.title),
+        "fullDescription": description(explanation),
+        "help": {"text": format!("{}{fix}", printable(explanation))},
+        "defaultConfiguration": {"level": level(rule.severity)},
+        "properties": properties,
+    })
+}
+
+/// In a message, brackets would make a link and braces a placeholder.
+fn message(text: &str) -> Value {
+    let text = printable(text).replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+    json!({"text": text.replace('{', "{{").replace('}', "}}")})
+}
+
+struct Writer<'a> {
+    report: &'a Report,
+    /// Leads from the top of the repository to the project.
+    prefix: String,
+}
+
+impl Writer<'_> {
+    fn result(&self, finding: &Finding) -> Value {
+        let region = json!({
+            "startLine": finding.place.line,
+            "startColumn": finding.column,
+            "endLine": finding.end_line,
+            "endColumn": finding.end_column,
+        });
+        let mut result = json!({
+            "ruleId": finding.rule,
+            "ruleIndex": self.report.rules.iter().position(|rule| rule.id == finding.rule),
+            "level": level(finding.severity),
+            "message": message(&finding.message),
+            "locations": [{"physicalLocation": self.physical(&finding.place.file, region)}],
+            "partialFingerprints": {"hornbeam/v1": finding.fingerprint},
+        });
+        if let Some((last, before)) = finding.trace.split_last() {
+            let steps = before.iter().take(MOST_STEPS - 1).chain([last]);
+            let steps = steps.map(|step| json!({"location": self.location(&step.place, &step.note)}));
+            result["codeFlows"] = json!([{"threadFlows": [{"locations": Vec::from_iter(steps)}]}]);
+        }
+        if !finding.sources.is_empty() {
+            let sources = finding.sources.iter().take(MOST_RELATED_LOCATIONS).enumerate().map(|(index, source)| {
+                let mut location = self.location(source, "source");
+                location["id"] = json!(index + 1);
+                location
+            });
+            result["relatedLocations"] = sources.collect();
+        }
+        result
+    }
+
+    fn location(&self, place: &Place, note: &str) -> Value {
+        json!({"physicalLocation": self.physical(&place.file, json!({"startLine": place.line})), "message": message(note)})
+    }
+
+    fn physical(&self, file: &str, region: Value) -> Value {
+        let encode = |byte: u8| match byte {
+            b'/' | b'-' | b'.' | b'_' | b'~' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
+            _ => format!("%{byte:02X}"),
+        };
+        let uri: String = self.prefix.bytes().chain(file.bytes()).map(encode).collect();
+        json!({"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": region})
+    }
+}

@@ -1,0 +1,117 @@
+//! The code that findings point at, and how it is recognised after it has moved or been reformatted.
+
+use std::sync::OnceLock;
+
+use hornbeam_extractor::ir::{ClassId, FunctionId, FunctionKind, Language, Parent, Span, Unit};
+use hornbeam_extractor::outline::Outline;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// A line and a column.
+pub type Point = (u32, u32);
+
+pub fn start(span: Span) -> Point {
+    (span.line, span.column)
+}
+
+pub fn end(span: Span) -> Point {
+    (span.end_line, span.end_column)
+}
+
+/// Identifies a stretch of code without its position. Equal code in one function has equal anchors.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Anchor {
+    pub file: String,
+    /// The names of the classes and functions around it, with dots.
+    pub scope: String,
+    /// A hash of its text, without what formatters change, comments, and the functions that it holds.
+    pub code: String,
+}
+
+/// One source file.
+#[derive(Debug)]
+pub struct Code {
+    language: Language,
+    text: String,
+    line_starts: Vec<usize>,
+    /// Each function and class that is written in it, with its qualified name.
+    scopes: Vec<(Span, String)>,
+    outline: OnceLock<Outline>,
+}
+
+impl Code {
+    pub fn new(text: String, unit: &Unit) -> Code {
+        let name = |scope| {
+            let names = unit.ancestors(scope).filter_map(|scope| match scope {
+                Parent::File => None,
+                Parent::Class(class) => unit.classes[class.index()].name,
+                Parent::Function(function) => unit.functions[function.index()].name,
+            });
+            let mut names: Vec<&str> = names.map(|name| name.as_str()).collect();
+            names.reverse();
+            names.join(".")
+        };
+        let functions = (0..).zip(&unit.functions).filter(|(_, function)| {
+            !function.modifiers.is_synthetic
+                && !matches!(function.kind, FunctionKind::Initializer | FunctionKind::Module)
+        });
+        let functions = functions.map(|(id, function)| (function.span, name(Parent::Function(FunctionId(id)))));
+        let classes = (0..).zip(&unit.classes).map(|(id, class)| (class.span, name(Parent::Class(ClassId(id)))));
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect();
+        let scopes = classes.chain(functions).collect();
+        Code { language: unit.language, text, line_starts, scopes, outline: OnceLock::new() }
+    }
+
+    pub fn line(&self, number: u32) -> Option<&str> {
+        self.text[*self.line_starts.get((number as usize).checked_sub(1)?)?..].lines().next()
+    }
+
+    pub fn between(&self, from: Point, to: Point) -> &str {
+        let offset = |(line, column): Point| {
+            let Some(text) = self.line(line) else { return self.text.len() };
+            let within = text.char_indices().nth(column.saturating_sub(1) as usize);
+            self.line_starts[line as usize - 1] + within.map_or(text.len(), |(offset, _)| offset)
+        };
+        self.text.get(offset(from)..offset(to)).unwrap_or_default()
+    }
+
+    /// The line without the space around it.
+    pub fn whole_line(&self, line: u32) -> Span {
+        let text = self.line(line).unwrap_or_default().trim_end();
+        let column = text.chars().take_while(|letter| letter.is_whitespace()).count() as u32 + 1;
+        Span { line, column, end_line: line, end_column: text.chars().count() as u32 + 1 }
+    }
+
+    /// The column at which `name` is first called or declared on `line`, or else where that line's code starts.
+    pub fn column_of(&self, name: &str, line: u32) -> u32 {
+        let text = self.line(line).unwrap_or_default();
+        let found = text.find(&format!("{name}(")).filter(|_| !name.is_empty());
+        found.map_or_else(|| self.whole_line(line).column, |offset| text[..offset].chars().count() as u32 + 1)
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(self.language, &self.text))
+    }
+
+    pub fn anchor(&self, file: &str, extent: Span) -> Anchor {
+        let holds = |outer: Span, inner: Span| start(outer) <= start(inner) && end(inner) <= end(outer);
+        let around = self.scopes.iter().filter(|(span, _)| holds(*span, extent));
+        let scope = around.max_by_key(|(span, _)| start(*span)).map(|(_, name)| name.clone()).unwrap_or_default();
+
+        let mut gaps: Vec<Span> = self.scopes.iter().map(|(span, _)| *span).collect();
+        // Most code has no comment inside, which saves parsing its file again.
+        if ["//", "/*", "#"].iter().any(|opening| self.between(start(extent), end(extent)).contains(opening)) {
+            gaps.extend(&self.outline().comments);
+        }
+        gaps.retain(|&gap| holds(extent, gap));
+        gaps.sort();
+        let (mut kept, mut from) = (String::new(), start(extent));
+        for gap in gaps {
+            kept += self.between(from, start(gap));
+            from = from.max(end(gap));
+        }
+        kept += self.between(from, end(extent));
+        // Formatters change quotes and their escapes, and add or drop parentheses, commas and semicolons.
+        kept.retain(|letter| !letter.is_whitespace() && !"'\"`\\(),;".contains(letter));
+        Anchor { file: file.to_owned(), scope, code: format!("{:016x}", xxh3_64(kept.as_bytes())) }
+    }
+}

@@ -1,0 +1,156 @@
+//! Runs the selected checks, and makes findings of what they derive.
+
+mod baseline;
+mod code;
+mod collect;
+mod ignore;
+mod report;
+mod rules;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use hornbeam_extractor::ir::{Language, Span, Unit};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{Error, Finding, Options, Project, Relation, Role, Rule, scan, trace};
+pub use baseline::Baseline;
+pub use code::Anchor;
+use code::Code;
+use collect::{Evidence, Site};
+pub use report::{Report, Suppression, Triage};
+pub use rules::RuleSelection;
+use rules::Rules;
+
+/// A source that is longer than this is not quoted in a message.
+const LONGEST_QUOTE: usize = 60;
+
+/// All that the checks found, before any of it is set aside.
+struct Checked {
+    rules: Rules,
+    findings: Vec<Finding>,
+    roles: BTreeMap<String, Role>,
+    /// The files that the findings mention, and those that may hold `hornbeam: ignore` comments.
+    files: BTreeMap<String, Code>,
+}
+
+impl Project {
+    /// Every finding of the selected checks, sorted by place. [`Project::report`] sets aside those that are accepted.
+    pub fn check(&self, options: &Options) -> Result<Vec<Finding>, Error> {
+        Ok(self.run_checks(options)?.findings)
+    }
+
+    fn run_checks(&self, options: &Options) -> Result<Checked, Error> {
+        options.validate()?;
+        let names = [trace::RELATIONS, &collect::RELATIONS, &rules::DESCRIPTIONS, &["file_role"]].concat();
+        let relations = BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
+        let results = self.solve(&relations, options)?;
+        let mut rules = Rules::of(&results)?;
+        let mut found = self.database.phase("trace", None, || collect::collect(&results));
+        found.retain(|(_, rule), _| options.runs(rules.add(rule)));
+        rules.validate(options)?;
+        let roles = results.table("file_role").rows();
+        let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
+        let roles: BTreeMap<String, Role> = roles.collect();
+
+        Ok(self.database.phase("report", None, || {
+            let files = self.read_code(&found);
+            let found: Vec<_> =
+                found.into_iter().map(|((site, id), all)| (rules.add(&id).clone(), site, all)).collect();
+            let findings = found.into_par_iter().map(|(rule, site, evidence)| {
+                let role = roles.get(&site.place.file).copied().unwrap_or(Role::Main);
+                finding(rule, site, evidence, role, &files)
+            });
+            let mut findings: Vec<Finding> = findings.collect();
+            add_fingerprints(&mut findings);
+            Checked { rules, findings, roles, files }
+        }))
+    }
+
+    /// A file that has changed since it was extracted is left out.
+    fn read_code(&self, found: &BTreeMap<(Site, String), Evidence>) -> BTreeMap<String, Code> {
+        let manifest = &self.manifest;
+        let commented = manifest.files.iter().filter(|file| file.marks.addresses_hornbeam);
+        let mut paths: BTreeSet<&String> = commented.map(|file| &file.path).collect();
+        for ((site, _), evidence) in found {
+            paths.extend(evidence.sources.iter().chain([site]).map(|site| &site.place.file));
+            paths.extend(evidence.trace.iter().map(|step| &step.place.file));
+        }
+        let read = |path: &String| {
+            let source = scan::read(&manifest.root, path, Language::of_path(path)?).ok()?;
+            let key = manifest.file(path).map(|file| file.key).filter(|&key| key == source.key)?;
+            Some((path.clone(), Code::new(source.text, &self.database.store.entry::<Unit>(key)?)))
+        };
+        paths.into_par_iter().filter_map(read).collect()
+    }
+}
+
+fn finding(rule: Rule, site: Site, evidence: Evidence, role: Role, files: &BTreeMap<String, Code>) -> Finding {
+    let extent_of = |Site { place, extent, .. }: &Site| {
+        let empty = Span { line: place.line, column: 1, end_line: place.line, end_column: 1 };
+        extent.or_else(|| Some(files.get(&place.file)?.whole_line(place.line))).unwrap_or(empty)
+    };
+    let anchor = |site: &Site| match files.get(&site.place.file) {
+        Some(code) => code.anchor(&site.place.file, extent_of(site)),
+        None => Anchor { file: site.place.file.clone(), ..Anchor::default() },
+    };
+    let (extent, line) = (extent_of(&site), site.place.line);
+    let column = match files.get(&site.place.file) {
+        _ if extent.line == line => extent.column,
+        Some(code) => code.column_of(&site.name, line),
+        None => 1,
+    };
+    let (end_line, end_column) = code::end(extent).max((line, column));
+    let mut sources: Vec<_> = evidence.sources.iter().map(|source| source.place.clone()).collect();
+    sources.dedup();
+    Finding {
+        message: message(&rule, &site, &evidence, files),
+        anchor: anchor(&site),
+        source_anchors: evidence.sources.iter().map(|source| (source.place.clone(), anchor(source))).collect(),
+        rule: rule.id,
+        cwe: rule.cwe,
+        severity: rule.severity,
+        place: site.place,
+        column,
+        end_line,
+        end_column,
+        role,
+        fingerprint: String::new(),
+        sources,
+        new_sources: Vec::new(),
+        trace: evidence.trace,
+        extent,
+    }
+}
+
+fn message(rule: &Rule, sink: &Site, evidence: &Evidence, files: &BTreeMap<String, Code>) -> String {
+    let given: Vec<&str> = evidence.messages.iter().map(String::as_str).filter(|text| !text.is_empty()).collect();
+    if !given.is_empty() {
+        return given.join("; ");
+    }
+    if evidence.sources.is_empty() {
+        return rule.title.clone();
+    }
+    let quote = |source: &Site| {
+        let text = files.get(&source.place.file)?.between(code::start(source.extent?), code::end(source.extent?));
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        (1..=LONGEST_QUOTE).contains(&text.len()).then(|| format!("`{text}`"))
+    };
+    let mut traced =
+        evidence.sources.iter().filter(|it| evidence.trace.first().is_some_and(|step| step.place == it.place));
+    let source = traced.find_map(quote).unwrap_or_else(|| "untrusted data".to_owned());
+    let sink = if sink.name.is_empty() { "this code".to_owned() } else { format!("`{}`", sink.name) };
+    let flow = format!("{source} reaches {sink}");
+    if rule.title == rule.id { flow } else { format!("{}: {flow}", rule.title.trim_end_matches('.')) }
+}
+
+/// Hashes the rule, the anchor, and an ordinal among the findings that have both in common.
+fn add_fingerprints(findings: &mut [Finding]) {
+    let mut twins: BTreeMap<String, usize> = BTreeMap::new();
+    for finding in findings {
+        let Anchor { file, scope, code } = &finding.anchor;
+        let identity = format!("{}\n{file}\n{scope}\n{code}", finding.rule);
+        let ordinal = twins.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
+        finding.fingerprint = format!("{:016x}", xxh3_64(format!("{identity}\n{ordinal}").as_bytes()));
+    }
+}

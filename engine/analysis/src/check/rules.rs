@@ -1,0 +1,160 @@
+//! Which checks there are, and which of them a run selects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use hornbeam_rules::Solver;
+use hornbeam_runtime::{Interner, Value};
+
+use crate::sources::read_text;
+use crate::suggest::near_names;
+use crate::{Error, Options, Results, Rule, Severity, TaintQuestion};
+
+/// The relations that describe rules.
+pub const DESCRIPTIONS: [&str; 3] = ["rule_description", "rule_help", "rule_group"];
+
+const CUSTOM_TAINT: &str = "custom-taint";
+const ALL: &str = "all";
+const DEFAULT_GROUP: &str = "security";
+/// These can be selected even while they are empty.
+const GROUPS: [&str; 3] = [DEFAULT_GROUP, "correctness", ALL];
+
+/// The descriptions depend on no project, so they are known before one is read.
+static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
+    let mut solver = Solver::new(Arc::new(Interner::new()));
+    solver.solve(&DESCRIPTIONS, |_| {}).expect("the built-in descriptions have no budget to exceed");
+    let rows = |name: &str| solver.table(name).expect("it was solved").rows().collect();
+    Rules::default().extended(&rows, &|symbol| solver.interner().text(symbol)).expect("they are valid")
+});
+
+/// Which checks to run. Each name is that of a rule, of a group, or `all`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RuleSelection {
+    /// The built-in checks to run. By default that is the group `security`, or none if there is a taint question.
+    pub select: Vec<String>,
+    /// The checks not to run, built in or not. This wins over `select`.
+    pub ignore: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Rules(BTreeMap<String, Rule>);
+
+impl Rules {
+    /// The built-in rules, and those that the user's files describe.
+    pub fn of(results: &Results) -> Result<Rules, Error> {
+        BUILT_IN.extended(&|name| results.table(name).rows().collect(), &|symbol| results.text(symbol))
+    }
+
+    /// A row that differs from what `self` says replaces it, so a user can give a built-in rule another severity.
+    fn extended<'a>(
+        &self,
+        rows: &dyn Fn(&str) -> Vec<&'a [Value]>,
+        text: &dyn Fn(Value) -> &'a str,
+    ) -> Result<Rules, Error> {
+        let mut rules = self.clone();
+        let descriptions = rows("rule_description").into_iter();
+        let descriptions = descriptions.map(|row| (text(row[0]), text(row[1]), row[2] as i32, text(row[3])));
+        for (id, severity, cwe, title) in BTreeSet::from_iter(descriptions) {
+            let unknown = || Error::UnknownSeverity { rule: id.to_owned(), severity: severity.to_owned() };
+            let described = (Severity::named(severity).ok_or_else(unknown)?, (cwe > 0).then_some(cwe as u32), title);
+            if self.0.get(id).is_none_or(|old| (old.severity, old.cwe, &*old.title) != described) {
+                let rule = rules.add(id);
+                (rule.severity, rule.cwe, rule.title) = (described.0, described.1, title.to_owned());
+            }
+        }
+        let help = rows("rule_help").into_iter().map(|row| (text(row[0]), text(row[1]), text(row[2])));
+        for (id, explanation, fix) in BTreeSet::from_iter(help) {
+            if self.0.get(id).is_none_or(|old| (&*old.explanation, &*old.fix) != (explanation, fix)) {
+                let rule = rules.add(id);
+                (rule.explanation, rule.fix) = (explanation.to_owned(), fix.to_owned());
+            }
+        }
+        for row in rows("rule_group") {
+            let groups = &mut rules.add(text(row[0])).groups;
+            groups.push(text(row[1]).to_owned());
+            groups.sort();
+            groups.dedup();
+        }
+        Ok(rules)
+    }
+
+    /// The rule `id`, which is medium and has no CWE unless it is described.
+    pub fn add(&mut self, id: &str) -> &mut Rule {
+        self.0.entry(id.to_owned()).or_insert_with(|| Rule {
+            id: id.to_owned(),
+            title: id.to_owned(),
+            severity: Severity::Medium,
+            cwe: None,
+            explanation: String::new(),
+            fix: String::new(),
+            groups: Vec::new(),
+        })
+    }
+
+    /// Those that run under `options`, sorted.
+    pub fn selected(&self, options: &Options) -> Vec<Rule> {
+        let is_idle =
+            |rule: &Rule| rule.id == CUSTOM_TAINT && !options.has_question() && options.own_files().is_empty();
+        self.0.values().filter(|rule| options.runs(rule) && !is_idle(rule)).cloned().collect()
+    }
+
+    /// Nothing if `name` is a rule, and otherwise the rules that may have been meant.
+    pub fn unknown(&self, name: &str, options: &Options) -> Option<Vec<String>> {
+        (!self.0.contains_key(name) && !options.mentions(name)).then(|| near_names(name, self.0.keys()))
+    }
+
+    /// Fails on a name in the selection that is neither a rule nor a group.
+    pub fn validate(&self, options: &Options) -> Result<(), Error> {
+        let mut known = BTreeSet::from(GROUPS);
+        known.extend(self.0.values().flat_map(|rule| rule.groups.iter().chain([&rule.id])).map(String::as_str));
+        let mut names = options.checks.select.iter().chain(&options.checks.ignore);
+        match names.find(|name| !known.contains(name.as_str()) && !options.mentions(name)) {
+            Some(name) => Err(Error::UnknownRule {
+                name: name.clone(),
+                near: near_names(name, &known),
+                known: known.into_iter().map(str::to_owned).collect(),
+            }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Options {
+    /// Finds unknown names in [`Options::checks`] before any slow work, unless the user's own files may define them.
+    pub fn validate(&self) -> Result<(), Error> {
+        if self.own_files().is_empty() { BUILT_IN.validate(self) } else { Ok(()) }
+    }
+
+    /// The rows of `skipped_rule`.
+    pub(crate) fn skipped_rules(&self) -> impl Iterator<Item = &'static str> {
+        BUILT_IN.0.values().filter(|rule| !self.runs(rule)).map(|rule| rule.id.as_str())
+    }
+
+    pub(super) fn runs(&self, rule: &Rule) -> bool {
+        let names = |rule: &Rule, name: &String| name == ALL || *name == rule.id || rule.groups.contains(name);
+        let is_selected = match BUILT_IN.0.get(&rule.id).filter(|built_in| !built_in.groups.is_empty()) {
+            None => true,
+            Some(built_in) if self.checks.select.is_empty() => {
+                !self.has_question() && names(built_in, &DEFAULT_GROUP.to_owned())
+            }
+            Some(built_in) => self.checks.select.iter().any(|name| names(built_in, name)),
+        };
+        is_selected && !self.checks.ignore.iter().any(|name| names(rule, name))
+    }
+
+    fn has_question(&self) -> bool {
+        self.taint != TaintQuestion::default()
+    }
+
+    fn own_files(&self) -> Vec<&PathBuf> {
+        self.models.iter().chain(&self.rules).collect()
+    }
+
+    /// A rule that has no description and finds nothing is known only from the text of the user's files.
+    fn mentions(&self, name: &str) -> bool {
+        let mut texts = self.own_files().into_iter().filter_map(|path| read_text(path).ok());
+        let is_apart = |letter: char| !letter.is_alphanumeric() && !"-_./".contains(letter);
+        !name.is_empty() && texts.any(|text| text.split(is_apart).any(|word| word == name))
+    }
+}

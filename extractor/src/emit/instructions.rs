@@ -155,6 +155,7 @@ impl Body<'_, '_> {
     fn emit_unary(&mut self, node: Entity, operator: UnaryOperator, operand: Entity) {
         use UnaryOperator::*;
         self.facts.operator(node, operator.name());
+        self.facts.unary_operation(node, operator.name(), operand);
         match operator {
             PrototypeOf => return self.facts.gets_prototype(node, operand),
             Super => return self.facts.gets_super(node, operand),
@@ -168,6 +169,7 @@ impl Body<'_, '_> {
     fn emit_binary(&mut self, node: Entity, operator: BinaryOperator, operands: [Register; 2]) {
         use BinaryOperator::*;
         self.facts.operator(node, operator.name());
+        self.facts.binary_operation(node, operator.name(), self.value(operands[0]), self.value(operands[1]));
         // Python's operators are methods, and most of them also work on text and collections.
         let is_overloaded = self.file.unit.language == Language::Python && !matches!(operator, Equal | NotEqual);
         if is_overloaded {

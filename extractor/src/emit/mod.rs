@@ -1,5 +1,6 @@
 //! Turns a linked program into the base facts of the schema.
 
+mod blocks;
 mod calls;
 mod declarations;
 mod entities;
@@ -25,7 +26,7 @@ pub fn emit<'interner>(
     interner: &'interner Interner,
     wanted: &dyn Fn(&str) -> bool,
 ) -> (Facts<'interner>, Entities) {
-    let orders_uses = wanted("previous_user");
+    let (orders_uses, has_blocks) = (wanted("previous_user"), blocks::RELATIONS.into_iter().any(wanted));
     let analysed: Vec<(Sharing, Vec<FunctionFlow>)> = (program.units.par_iter().zip(global_uses(program)).enumerate())
         .map(|(index, (unit, global_uses))| {
             let sharing = Sharing::new(unit, &global_uses);
@@ -48,7 +49,7 @@ pub fn emit<'interner>(
                 let file = File { program, names: &names, entities: &entities, id, unit: program.unit(id), path };
                 file.emit_declarations(&mut facts, &sharing);
                 for (function, flow) in (0..).map(FunctionId).zip(&flows) {
-                    Body::new(file, function, flow, &sharing, &mut facts).emit();
+                    Body::new(file, function, flow, &sharing, &mut facts).emit(has_blocks);
                 }
                 facts
             },
@@ -112,7 +113,12 @@ impl File<'_> {
 
     fn emit_type(&self, facts: &mut Facts, node: Entity, ty: Option<TypeRef>) {
         match ty {
-            Some(TypeRef::Primitive(_)) => facts.primitive(node),
+            Some(TypeRef::Primitive(primitive)) => {
+                facts.primitive(node);
+                if matches!(primitive.as_str(), "char" | "byte") {
+                    facts.text_unit(node);
+                }
+            }
             Some(ty) => facts.static_type(node, self.names.of_type(ty)),
             None => {}
         }
@@ -147,9 +153,12 @@ impl<'a, 'interner> Body<'a, 'interner> {
         Body { file, function: file.program.function(reference), entity, first_node, flow, sharing, facts }
     }
 
-    fn emit(mut self) {
+    fn emit(mut self, has_blocks: bool) {
         self.emit_boundary();
         self.emit_variables();
+        if has_blocks {
+            self.emit_blocks();
+        }
         for (node, instruction) in (0..).zip(&self.function.body) {
             self.emit_instruction(node, instruction);
         }

@@ -11,6 +11,7 @@ use super::lexer::CONSTRUCTOR;
 use super::parser::{File, Language, Methods, Section, SectionKind, parse};
 use super::program::{Body, compile};
 use super::scope::{DeclaredTypes, Scope, erasure};
+use super::security::{FLOWS, PlacedMark};
 use super::{Model, Models};
 
 impl Models {
@@ -27,17 +28,33 @@ impl Models {
                     *count = owner.type_parameters.len().max(*count);
                 }
             }
+            file.checks
+                .iter()
+                .try_for_each(|check| self.security.add_check(check))
+                .map_err(|fault| fault.in_file(name))?;
+            for section in &file.sections {
+                let is_typed = file.language == Language::Java;
+                for owner in &section.owners {
+                    self.security.add_owner(&owner.name, section.supertypes.iter().filter(|_| !is_typed).map(erasure));
+                }
+            }
             files.push((name, file));
         }
         for (name, file) in &files {
             for section in &file.sections {
-                self.add_section(file, section, &declared).map_err(|fault| fault.in_file(name))?;
+                self.add_section(name, file, section, &declared).map_err(|fault| fault.in_file(name))?;
             }
         }
         Ok(())
     }
 
-    fn add_section(&mut self, file: &File, section: &Section, declared: &DeclaredTypes) -> Result<(), Fault> {
+    fn add_section(
+        &mut self,
+        name: &str,
+        file: &File,
+        section: &Section,
+        declared: &DeclaredTypes,
+    ) -> Result<(), Fault> {
         for owner in &section.owners {
             let (imports, package) = (&file.imports, &section.package);
             let scope = Scope { declared, imports, package, owner, method_type_parameters: &[], line: section.line };
@@ -49,7 +66,9 @@ impl Models {
             }
             for methods in &section.methods {
                 let scope = Scope { method_type_parameters: &methods.type_parameters, line: methods.line, ..scope };
-                self.add_models(file.language, section.kind, methods, scope)?;
+                let origin = Arc::from(format!("{name}:{}", methods.line));
+                self.add_marks(&origin, file.language, section.kind, methods, scope)?;
+                self.add_models(&origin, file.language, section.kind, methods, scope)?;
             }
         }
         Ok(())
@@ -105,8 +124,46 @@ impl Models {
         Ok(())
     }
 
+    fn add_marks(
+        &mut self,
+        origin: &str,
+        language: Language,
+        kind: SectionKind,
+        methods: &Methods,
+        scope: Scope<'_>,
+    ) -> Result<(), Fault> {
+        let owner = if kind == SectionKind::ByName { "*" } else { scope.owner.name.as_str() };
+        let api = |name: &String| if owner.is_empty() { name.clone() } else { [owner, name].join(".") };
+        for mark in &methods.marks {
+            let (mut mark, apis) = (mark.clone(), Vec::from_iter(methods.names.iter().map(api)));
+            if language == Language::Java {
+                let tested = mark.conditions.iter_mut().filter(|condition| condition.test == "is");
+                let given = mark.subjects.iter_mut().filter(|_| mark.effect == "gives");
+                for name in tested.map(|condition| &mut condition.operand).chain(given) {
+                    // The tests for patterns are in lower case.
+                    if !name.contains('-') {
+                        *name = scope.qualify(name)?;
+                    }
+                }
+            }
+            if mark.effect != "off" {
+                self.supplied.insert(origin.to_owned());
+            } else if mark.subjects.iter().any(|subject| subject == FLOWS) {
+                let is_named = |model: &Model| match &model.method {
+                    Some(name) => kind == SectionKind::ByName && methods.names.contains(name),
+                    None => model.apis.iter().any(|api| apis.contains(api)),
+                };
+                self.models.retain(|_, model| model.language != language || !is_named(model));
+            }
+            let (mark, origin) = (Arc::new(mark), origin.to_owned());
+            self.security.add_mark(PlacedMark { mark, origin, language, arity: methods.arity, apis })?;
+        }
+        Ok(())
+    }
+
     fn add_models(
         &mut self,
+        origin: &Arc<str>,
         language: Language,
         kind: SectionKind,
         methods: &Methods,
@@ -114,6 +171,7 @@ impl Models {
     ) -> Result<(), Fault> {
         let Some(body) = body(language, methods, scope)? else { return Ok(()) };
         compile([&body].into_iter())?;
+        self.supplied.insert(origin.to_string());
         let (body, arity, owner) = (Arc::new(body), methods.arity, scope.owner.name.as_str());
         let suffix = if arity == Range::ANY { String::new() } else { format!("/{arity}") };
         for name in &methods.names {
@@ -128,10 +186,12 @@ impl Models {
                 Some(_) => [language.name(), ":*.", name, &suffix].concat(),
                 None => [language.name(), ":", &api, &suffix].concat(),
             };
-            let empty = || Model { language, arity, apis: BTreeSet::new(), method, bodies: Vec::new() };
+            let empty =
+                || Model { language, arity, apis: BTreeSet::new(), method, bodies: Vec::new(), origins: Vec::new() };
             let model = self.models.entry(identifier).or_insert_with(empty);
             model.apis.insert(api);
             model.bodies.push(Arc::clone(&body));
+            model.origins.push(Arc::clone(origin));
         }
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::error::Fault;
+use super::error::{Fault, nearest};
 use super::lexer::{Token, Tokens};
+use super::mark::{self, Mark};
 use super::parser::dotted_name;
 use super::scope::JAVA_ARRAY;
 
@@ -114,7 +115,7 @@ impl Arguments {
     }
 
     /// Reads `1..`, `key` or `1, key`.
-    fn parse(text: &str, line: u32) -> Result<Self, Fault> {
+    pub fn parse(text: &str, line: u32) -> Result<Self, Fault> {
         let is_keyword = |text: &str| {
             let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
             let starts_name = |character: char| is_in_name(character) && !character.is_numeric();
@@ -183,18 +184,20 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-/// Parses `none`, or effects parted by `;`.
-pub(super) fn parse_effects(tokens: &mut Tokens<'_>) -> Result<Vec<Effect>, Fault> {
-    let mut effects = Vec::new();
-    if tokens.accept(Token::Word("none")) {
-        return Ok(effects);
-    }
-    loop {
-        effects.push(Effect { line: tokens.line(), kind: effect(tokens)? });
-        if !tokens.accept_mark(";") {
-            return Ok(effects);
+/// Parses effects and marks, parted by `;`. Marks alone say nothing of flows, while `none` says that there are none.
+pub(super) fn parse_effects(tokens: &mut Tokens<'_>) -> Result<(Option<Vec<Effect>>, Vec<Mark>), Fault> {
+    let has_none = tokens.accept(Token::Word("none"));
+    let (mut effects, mut marks) = (has_none.then(Vec::new), Vec::new());
+    let mut goes_on = !has_none || tokens.accept_mark(";");
+    while goes_on {
+        match tokens.peek() {
+            Token::Word(keyword) if mark::KEYWORDS.contains(&keyword) => marks.push(mark::parse(keyword, tokens)?),
+            _ if has_none => return Err(tokens.expected("a mark", "`none` cannot stand beside a flow")),
+            _ => effects.get_or_insert_default().push(Effect { line: tokens.line(), kind: effect(tokens)? }),
         }
+        goes_on = tokens.accept_mark(";");
     }
+    Ok((effects, marks))
 }
 
 fn effect(tokens: &mut Tokens<'_>) -> Result<EffectKind, Fault> {
@@ -226,6 +229,9 @@ fn path(tokens: &mut Tokens<'_>) -> Result<Path, Fault> {
         "This" => Root::This,
         "Return" => Root::Return,
         "Argument" => Root::Arguments(Arguments::parse(brackets(tokens, "Argument[0]")?, line)?),
+        word if let Some(keyword) = nearest(word, mark::KEYWORDS.into_iter()) => {
+            return Err(Fault::new(line, format!("unknown mark `{word}`"), format!("did you mean `{keyword}`?")));
+        }
         word if starts_declaration(tokens) => {
             let suggestion = "write `none` if nothing flows, or drop the `:`, `;` or `,` that ends the line before";
             return Err(Fault::new(line, format!("expected a path, found `{word}`"), suggestion));
@@ -273,7 +279,7 @@ fn step(tokens: &mut Tokens<'_>) -> Result<Step, Fault> {
     })
 }
 
-fn brackets<'a>(tokens: &mut Tokens<'a>, example: &str) -> Result<&'a str, Fault> {
+pub(super) fn brackets<'a>(tokens: &mut Tokens<'a>, example: &str) -> Result<&'a str, Fault> {
     match tokens.peek() {
         Token::Brackets(text) if !text.is_empty() => {
             tokens.advance();

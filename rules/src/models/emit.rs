@@ -8,14 +8,21 @@ use super::Models;
 use super::program::{Operation, compile};
 
 impl Models {
-    /// Adds the rows of `model`, every `model_*` relation and `merged_type`.
+    /// Adds the rows of the schema's relations about models.
     pub fn emit(&self, facts: &mut Facts) {
+        self.security.emit(facts);
+        for origin in &self.supplied {
+            facts.supplied_model(origin);
+        }
         for merged in &self.merged_types {
             facts.merged_type(merged);
         }
         for (identifier, model) in &self.models {
             for api in &model.apis {
                 facts.model(identifier, model.language.name(), api, model.arity.first, model.arity.last);
+            }
+            for origin in &model.origins {
+                facts.model_origin(identifier, &**origin);
             }
             if let Some(name) = &model.method {
                 facts.model_method(identifier, name);

@@ -12,11 +12,11 @@ pub(super) enum Token<'a> {
     /// The text between square brackets.
     Brackets(&'a str),
     Mark(&'static str),
-    /// The end of a declaration: a line break that does not follow `:`, `;` or `,`.
+    /// The end of a declaration: a line break that does not follow `:`, `;` or `,`, nor precede a condition.
     End,
 }
 
-const MARKS: [&str; 14] = ["->", "~>", "...", "..", ".", ",", ":", ";", "(", ")", "<", ">", "/", "*"];
+const MARKS: [&str; 16] = ["->", "~>", "!=", "=", "...", "..", ".", ",", ":", ";", "(", ")", "<", ">", "/", "*"];
 pub(super) const CONSTRUCTOR: &str = "<init>";
 /// The type of a function that keeps its arguments and returns nothing.
 pub(super) const RECORDER: &str = "<recorder>";
@@ -44,6 +44,9 @@ impl<'a> Tokens<'a> {
         let mut tokens = Vec::new();
         for (text, line) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
             let mut rest = text.trim_start();
+            if rest.starts_with("if ") || rest.starts_with("unless ") {
+                tokens.pop_if(|(token, _)| *token == Token::End);
+            }
             while !rest.is_empty() && !rest.starts_with('#') {
                 let (token, length) = first_token(rest, line)?;
                 tokens.push((token, line));
@@ -123,7 +126,11 @@ fn first_token(text: &str, line: u32) -> Result<(Token<'_>, usize), Fault> {
         let end = text[1..].find(close).ok_or_else(|| Fault::new(line, cause(), format!("add `{close}`")))?;
         Ok(&text[1..=end])
     };
-    match text.find(|character| !is_in_word(character)).unwrap_or(text.len()) {
+    // A hyphen joins words, as in `sql-injection`.
+    let joins = |at: usize| at > 0 && text[at..].starts_with('-') && text[at + 1..].starts_with(char::is_alphabetic);
+    let end = text.char_indices().find(|&(at, character)| !is_in_word(character) && !joins(at));
+    match end.map_or(text.len(), |(at, _)| at) {
+        0 if text.starts_with("=>") => Err(stray_character('=', line)),
         0 if text.starts_with('[') => enclosed(']').map(|inner| (Token::Brackets(inner.trim()), inner.len() + 2)),
         0 if text.starts_with('"') => enclosed('"').map(|inner| (Token::Quoted(inner), inner.len() + 2)),
         0 => match MARKS.iter().find(|mark| text.starts_with(**mark)) {

@@ -5,9 +5,11 @@ mod effect;
 mod emit;
 mod error;
 mod lexer;
+mod mark;
 mod parser;
 mod program;
 mod scope;
+mod security;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +22,7 @@ use effect::Range;
 pub use error::ModelError;
 use parser::Language;
 use program::Body;
+use security::Security;
 
 /// The name and text of each file under `models/`.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
@@ -31,6 +34,9 @@ pub struct Models {
     merged_types: BTreeSet<String>,
     /// By their identifier.
     models: BTreeMap<String, Model>,
+    security: Security,
+    /// The file and line of each model in a user's file.
+    supplied: BTreeSet<String>,
 }
 
 /// All that is said about one API at one arity, or about one method name on any receiver.
@@ -41,6 +47,8 @@ struct Model {
     apis: BTreeSet<String>,
     method: Option<String>,
     bodies: Vec<Arc<Body>>,
+    /// The file and line of each declaration.
+    origins: Vec<Arc<str>>,
 }
 
 impl Models {
@@ -50,6 +58,7 @@ impl Models {
         if let Err(error) = models.add_files(BUILT_IN) {
             panic!("a built-in model is invalid: {error}");
         }
+        models.supplied.clear();
         models
     }
 

@@ -5,6 +5,7 @@ use hornbeam_facts::library::TypeTerm;
 use super::effect::{Effect, Range, UNBOUNDED, parse_effects};
 use super::error::{Fault, nearest};
 use super::lexer::{Token, Tokens};
+use super::mark::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
@@ -24,9 +25,9 @@ impl Language {
 
     fn keywords(self) -> &'static [&'static str] {
         match self {
-            Language::Java => &["package", "import", "type", "merged", "field", "functional"],
-            Language::JavaScript => &["globals", "module", "object", "prototype"],
-            Language::Python => &["globals", "module", "class"],
+            Language::Java => &["package", "import", "type", "merged", "field", "functional", "annotations", "check"],
+            Language::JavaScript => &["globals", "module", "object", "prototype", "check"],
+            Language::Python => &["globals", "module", "object", "class", "check"],
         }
     }
 }
@@ -36,6 +37,17 @@ pub(super) struct File {
     /// Qualified names, which may end in `.*`.
     pub imports: Vec<String>,
     pub sections: Vec<Section>,
+    pub checks: Vec<Check>,
+}
+
+/// A new check, which is also a kind of taint.
+#[derive(Clone, Debug)]
+pub(super) struct Check {
+    pub line: u32,
+    pub name: String,
+    pub severity: String,
+    pub cwe: i32,
+    pub title: String,
 }
 
 /// A heading and the members under it, which belong to each of its owners.
@@ -83,6 +95,7 @@ pub(super) struct Methods {
     pub arity: Range,
     /// `None` for a signature without a model.
     pub effects: Option<Vec<Effect>>,
+    pub marks: Vec<Mark>,
 }
 
 const PRIMITIVES: [&str; 9] = ["void", "boolean", "byte", "char", "short", "int", "long", "float", "double"];
@@ -92,7 +105,7 @@ const DEEPEST_TYPE: usize = 16;
 pub(super) fn parse(text: &str) -> Result<File, Fault> {
     let mut tokens = Tokens::new(text)?;
     let language = language(&mut tokens)?;
-    let file = File { language, imports: Vec::new(), sections: Vec::new() };
+    let file = File { language, imports: Vec::new(), sections: Vec::new(), checks: Vec::new() };
     let mut parser = Parser { tokens, file, package: String::new() };
     while !parser.tokens.is_finished() {
         parser.declaration()?;
@@ -140,9 +153,11 @@ impl<'a> Parser<'a> {
                 self.section(line)?.fields.push(Fields { line, field_type, names });
             }
             "functional" => self.methods(true)?,
+            "check" => self.file.checks.push(check(&mut self.tokens)?),
             _ => {
                 let names = match keyword {
                     "globals" => vec![String::new()],
+                    "annotations" => vec![self.package.clone()],
                     _ => self.tokens.list(|tokens| dotted_name(tokens, "a name"))?,
                 };
                 let kind = match keyword {
@@ -150,7 +165,12 @@ impl<'a> Parser<'a> {
                     _ => SectionKind::Namespace,
                 };
                 let owners = names.into_iter().map(|name| Owner { name, type_parameters: Vec::new() }).collect();
-                self.open_section(line, kind, owners, Vec::new());
+                let mut supertypes = Vec::new();
+                if kind == SectionKind::Namespace && self.tokens.accept(Token::Word("extends")) {
+                    let names = self.tokens.list(|tokens| dotted_name(tokens, "a name"))?;
+                    supertypes.extend(names.into_iter().map(|name| TypeTerm::Named { name, arguments: Vec::new() }));
+                }
+                self.open_section(line, kind, owners, supertypes);
             }
         }
         Ok(())
@@ -160,7 +180,8 @@ impl<'a> Parser<'a> {
     fn keyword(&self) -> Result<Option<&'a str>, Fault> {
         let (language, line) = (self.file.language, self.tokens.line());
         let word = match (self.tokens.peek(), self.tokens.ahead(1)) {
-            (Token::Word(word @ "globals"), Token::End) | (Token::Word(word @ "functional"), Token::Mark("<")) => word,
+            (Token::Word(word @ ("globals" | "annotations")), Token::End)
+            | (Token::Word(word @ "functional"), Token::Mark("<")) => word,
             (Token::Word(word), Token::Word(_) | Token::Quoted(_)) => word,
             (Token::Word("This" | "Return" | "Argument"), Token::Mark("." | "->" | "~>"))
             | (Token::Word("Argument"), Token::Brackets(_)) => {
@@ -227,8 +248,13 @@ impl<'a> Parser<'a> {
             }
             _ => (None, arity(tokens)?),
         };
-        let effects = tokens.accept_mark(":").then(|| parse_effects(tokens)).transpose()?;
-        if effects.is_none() && returns.is_none() && parameters.is_none() && tokens.peek() == Token::End {
+        let (effects, marks) = if tokens.accept_mark(":") { parse_effects(tokens)? } else { (None, Vec::new()) };
+        if effects.is_none()
+            && marks.is_empty()
+            && returns.is_none()
+            && parameters.is_none()
+            && tokens.peek() == Token::End
+        {
             let suggestion = match nearest(&names[0], self.file.language.keywords().iter().copied()) {
                 Some(keyword) if keyword != names[0] => format!("did you mean `{keyword}`?"),
                 Some(keyword) => format!("put a name after `{keyword}`"),
@@ -239,10 +265,30 @@ impl<'a> Parser<'a> {
         if is_functional && names.len() > 1 {
             return Err(Fault::new(line, "a type has only one functional method", "give it a line of its own"));
         }
-        let methods = Methods { line, is_functional, type_parameters, returns, names, parameters, arity, effects };
+        let methods =
+            Methods { line, is_functional, type_parameters, returns, names, parameters, arity, effects, marks };
         self.section(line)?.methods.push(methods);
         Ok(())
     }
+}
+
+fn check(tokens: &mut Tokens<'_>) -> Result<Check, Fault> {
+    const SUGGESTION: &str = "write it like `check log-injection low 117 \"Log injection\"`";
+    const SEVERITIES: [&str; 4] = ["low", "medium", "high", "critical"];
+    let line = tokens.line();
+    let name = tokens.word("the check's name", SUGGESTION)?.to_owned();
+    if !name.starts_with(char::is_lowercase) {
+        return Err(Fault::new(line, format!("`{name}` does not start with a small letter"), SUGGESTION));
+    }
+    let severity = tokens.word("a severity", SUGGESTION)?.to_owned();
+    if !SEVERITIES.contains(&severity.as_str()) {
+        return Err(Fault::unknown(line, "severity", &severity, &SEVERITIES));
+    }
+    let cwe = tokens.word("a CWE number", SUGGESTION)?;
+    let cwe = cwe.parse().map_err(|_| Fault::new(line, format!("`{cwe}` is not a CWE number"), SUGGESTION))?;
+    let Token::Quoted(title) = tokens.peek() else { return Err(tokens.expected("a title", SUGGESTION)) };
+    tokens.advance();
+    Ok(Check { line, name, severity, cwe, title: title.to_owned() })
 }
 
 /// Whether a Java type's name starts with its package, which is in lower case by convention.

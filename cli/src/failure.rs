@@ -58,6 +58,13 @@ impl From<Error> for Failure {
             Error::Goal { .. } => r#"a goal looks like 'call_graph(_, _, "App.main", callee, _, _, _)'"#.into(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
             Error::NoOutput { .. } => "add a line `.output NAME` for each relation to print".into(),
+            Error::NoExtension { .. } => "to print its `.output` relations, give it to `hornbeam query` alone".into(),
+            Error::NoExpectation { .. } | Error::Expectation { .. } => {
+                let near = if let Error::Expectation { near, .. } = &error { did_you_mean(near) } else { None };
+                near.unwrap_or_else(|| {
+                    "write `expect: RULE` or `expect: clean` in a comment on a line or above it".into()
+                })
+            }
             Error::TooManyRows { .. } => return Failure::runaway(&error, "--max-rows"),
             Error::OutOfTime { .. } => return Failure::runaway(&error, "--timeout"),
             _ => {

@@ -48,6 +48,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure>
         Command::Facts(facts) => commands::facts::run(facts, &database()?, console),
         Command::Query(query) => commands::query::run(query, &database()?, console),
         Command::Check(check) => commands::check::run(check, &database()?, console),
+        Command::Test(test) => commands::test::run(test, arguments, console),
         Command::Export(export) => commands::export::run(export, &database()?, console),
         Command::Solve(solve) => commands::solve::run(solve, &database()?, console),
         Command::Schema(schema) => commands::schema::run(schema, console),

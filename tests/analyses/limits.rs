@@ -44,4 +44,8 @@ fn taint_that_outgrows_its_budget_says_so_and_keeps_the_flow() {
     assert_eq!(report["findings"][0]["line"], 44);
     assert_eq!(report["complete"], false);
     assert_eq!(report["incomplete_reasons"][0], "to stay within its budget, taint was followed only two fields deep");
+    let recalled =
+        hornbeam(project.folder.path(), &["check", "--source", "source", "--sink", "sink", "--format", "json"]);
+    assert_eq!(serde_json::from_slice::<Value>(&recalled.stdout).unwrap(), report);
+    assert_eq!(String::from_utf8(recalled.stderr), String::from_utf8(output.stderr));
 }

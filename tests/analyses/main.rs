@@ -8,3 +8,4 @@ mod limits;
 mod project;
 mod stability;
 mod traces;
+mod vocabulary;

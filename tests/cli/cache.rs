@@ -15,6 +15,8 @@ fn extracted_and_cached(sandbox: &Sandbox) -> [u64; 2] {
 }
 
 fn damage_entries(sandbox: &Sandbox) {
+    // Solved relations would spare a query the entries.
+    std::fs::remove_dir_all(sandbox.path(".hornbeam/hornbeam.results")).ok();
     for name in sandbox.list(ENTRIES) {
         let path = format!("{ENTRIES}/{name}");
         let mut bytes = fs::read(sandbox.path(&path)).unwrap();

@@ -40,8 +40,8 @@ fn own_declarations_win_and_built_in_relations_are_closed() {
     let rules = ".type File <: number\n.decl calls(file: symbol, own: File)\n.output calls\n\
                  calls(as(file, symbol), 7) :- source_file(file, \"java\").\n";
     assert_eq!(query(&sandbox, rules, &["--format", "csv"]).exits(0).stdout, "file,own\nshop/App.java,7\n");
-    let rules = ".output hub\nhub(node) :- node(node, _, _).\n";
-    query(&sandbox, rules, &[]).exits(2).says("`hub` is built in").says("mine.dl:2:");
+    let rules = ".output primitive\nprimitive(node) :- node(node, _, _).\n";
+    query(&sandbox, rules, &[]).exits(2).says("`primitive` is built in").says("mine.dl:2:");
 }
 
 #[test]
@@ -114,9 +114,19 @@ fn the_examples_find_what_they_say() {
 }
 
 #[test]
+fn the_example_of_a_taint_check_passes_its_samples() {
+    let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/rules");
+    Sandbox::new(&[]).run(&["test", examples]).exits(0).prints("ok: 6 expectations met");
+}
+
+#[test]
 fn the_tutorial_runs() {
+    let blocks = |text: &str, language: &str| -> String {
+        text.split(&format!("```{language}\n")).skip(1).map(|block| block.split_once("```").unwrap().0).collect()
+    };
+    let (queries, checks) = include_str!("../../docs/writing-rules.md").split_once("## A custom check").unwrap();
     let sandbox = Sandbox::new(&[("Shop.java", SHOP), ("rules/owner.csv", "Shop.java,sales\n")]).extracted();
-    let blocks = include_str!("../../docs/writing-rules.md").split("```datalog\n").skip(1);
-    let rules: String = blocks.map(|block| block.split_once("```").unwrap().0).collect();
-    query(&sandbox, &rules, &[]).exits(0).quietly().prints("owned_query: 2 rows").prints("sales");
+    query(&sandbox, &blocks(queries, "datalog"), &[]).exits(0).quietly().prints("owned_query: 2 rows").prints("sales");
+    let sandbox = Sandbox::new(&[("team.dl", &blocks(checks, "datalog")), ("sample.py", &blocks(checks, "python"))]);
+    sandbox.run(&["test", "."]).exits(0).quietly().prints("ok: 5 expectations met");
 }

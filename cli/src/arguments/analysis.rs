@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use hornbeam_analysis::{Options, TaintQuestion};
 
+use super::Budget;
+
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Analysis (each flag is repeatable)")]
 pub struct Analysis {
@@ -26,6 +28,8 @@ pub struct Analysis {
     /// Add the checks, sources, sinks and sanitisers in this rule file to the built-in ones
     #[arg(long, value_name = "FILE")]
     rules: Vec<PathBuf>,
+    #[command(flatten)]
+    budget: Budget,
 }
 
 impl Analysis {
@@ -36,6 +40,12 @@ impl Analysis {
             sinks: self.sink.clone(),
             sanitizers: self.sanitizer.clone(),
         };
-        Options { models: self.models.clone(), rules: self.rules.clone(), taint, ..Options::default() }
+        Options {
+            models: self.models.clone(),
+            rules: self.rules.clone(),
+            taint,
+            limits: self.budget.limits(),
+            ..Options::default()
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod analysis;
 mod check;
 mod sources;
+mod test;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use hornbeam_analysis::Limits;
 pub use analysis::Analysis;
 pub use check::{Check, FindingFormat};
 pub use sources::Sources;
+pub use test::Test;
 
 pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
@@ -49,6 +51,8 @@ pub enum Command {
     Query(Query),
     /// Extract a project, run the checks on it, and report their findings
     Check(Check),
+    /// Run the checks on sample code, and compare their findings with its `expect:` comments
+    Test(Test),
     /// Write relations as files for DuckDB or Soufflé, with their schema
     Export(Export),
     /// Run a Datalog program that stands alone, with Soufflé's conventions for files
@@ -84,8 +88,6 @@ pub struct Query {
     pub strictness: Strictness,
     #[command(flatten)]
     pub analysis: Analysis,
-    #[command(flatten)]
-    pub budget: Budget,
 }
 
 #[derive(Debug, Args)]
@@ -106,10 +108,11 @@ pub struct Solve {
 #[command(next_help_heading = "Limits on a rule file (exit code 3)")]
 pub struct Budget {
     /// Stop when relations that depend on each other have more rows than this
-    #[arg(long, value_name = "N", default_value_t = 50_000_000)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().rows)]
     max_rows: usize,
     /// Stop when the file's rules have run for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 300, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().time.as_secs())]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     timeout: u64,
 }
 

@@ -8,3 +8,4 @@ pub mod query;
 pub mod schema;
 pub mod solve;
 mod summary;
+pub mod test;

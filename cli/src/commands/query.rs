@@ -30,7 +30,7 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
         |request: &Request, rows: &Rows| request.show(rows, arguments.out.as_deref(), requests.len() > 1, console);
     if let Some(rules) = &rules {
         coverage::report_missing_question(&rules.built_in(), &options, console);
-        let answers = project.run(rules, &options, arguments.budget.limits())?;
+        let answers = project.run(rules, &options, options.limits)?;
         let (sizes, answers): (Vec<_>, Vec<_>) = answers.into_iter().partition(|answer| answer.output.is_size);
         requests.iter().zip(&answers).try_for_each(|(request, answer)| show(request, &answer.rows))?;
         for size in sizes {

@@ -9,12 +9,13 @@ use crate::arguments::Schema;
 use crate::console::{BOLD, Console};
 use crate::failure::Failure;
 
-/// A heading, and whether the relations below it are public and derived.
-const GROUPS: [(&str, bool, bool); 4] = [
-    ("Results", true, true),
-    ("Base facts", true, false),
-    ("Internal results, which may change", false, true),
-    ("Internal base facts, which may change", false, false),
+/// A heading, and whether the relations below it are public, derived, and extension points.
+const GROUPS: [(&str, [bool; 3]); 5] = [
+    ("Results", [true, true, false]),
+    ("Extension points, to which a rule file may add rows", [true, true, true]),
+    ("Base facts", [true, false, false]),
+    ("Internal results, which may change", [false, true, false]),
+    ("Internal base facts, which may change", [false, false, false]),
 ];
 
 pub fn run(arguments: &Schema, console: &Console) -> Result<Status, Failure> {
@@ -25,9 +26,9 @@ pub fn run(arguments: &Schema, console: &Console) -> Result<Status, Failure> {
     };
     console.print_styled(|out| {
         let mut gap = "";
-        for (heading, is_public, is_derived) in GROUPS {
+        for (heading, traits) in GROUPS {
             let listed = Relation::all().iter().filter(is_listed);
-            let mut group = listed.filter(|r| (r.is_public, r.is_derived) == (is_public, is_derived)).peekable();
+            let mut group = listed.filter(|r| [r.is_public, r.is_derived, r.is_extension_point()] == traits).peekable();
             if group.peek().is_some() {
                 writeln!(out, "{gap}// {heading}")?;
                 gap = "\n";

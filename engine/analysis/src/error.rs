@@ -38,6 +38,10 @@ pub enum Error {
     UnknownSeverity { rule: String, severity: String },
     #[error("{}:{line}: cannot use this baseline: {problem}", path.display())]
     Baseline { path: PathBuf, line: usize, problem: String },
+    #[error("no `expect:` comment in {} is about a check that runs", path.display())]
+    NoExpectation { path: PathBuf },
+    #[error("{}:{}: {problem}", place.file, place.line)]
+    Expectation { place: crate::Place, problem: String, near: Vec<String> },
     #[error("{}:{line}: {problem}", path.display())]
     Configuration { path: PathBuf, line: usize, problem: String, near: Vec<String> },
     #[error("`{relation}` has {} columns, but the goal gives {given}", columns.len())]
@@ -50,6 +54,8 @@ pub enum Error {
     RuleFile { report: String },
     #[error("{} has no `.output`, so there is nothing to print", path.display())]
     NoOutput { path: PathBuf },
+    #[error("{} adds nothing to the checks: it has no rule or fact for any of {points}", path.display())]
+    NoExtension { path: PathBuf, points: String },
     #[error("{}:{line}: {problem}", path.display())]
     InputRow { path: PathBuf, line: usize, problem: String },
     #[error("the rules stopped: `{relation}` was still growing at the limit of {limit} rows")]

@@ -4,8 +4,10 @@
 
 use hornbeam_rules::{SolveError, Solver};
 use hornbeam_runtime::{Budget, Table};
+use serde::{Deserialize, Serialize};
 
-use crate::{Database, Warning};
+use crate::Listener;
+use crate::relation::Dependencies;
 
 struct Stage {
     /// A relation of the fixpoint that may blow up.
@@ -42,30 +44,48 @@ const STAGES: [Stage; 2] = [
     },
 ];
 
-/// Solves each stage that `names` depend on.
-pub fn solve_stages(solver: &mut Solver, names: &[&str], lines: usize, database: &Database) -> Result<(), SolveError> {
-    for stage in &STAGES {
-        if solver.depends_on(names, stage.relation)? {
-            solve_stage(solver, stage, BASE_ROWS + ROWS_PER_LINE * lines, database)?;
-        }
-    }
-    Ok(())
+/// Something that was given up, which makes whatever depends on `relation` incomplete.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Concession {
+    pub relation: String,
+    pub what: String,
 }
 
-fn solve_stage(solver: &mut Solver, stage: &Stage, rows: usize, database: &Database) -> Result<(), SolveError> {
+/// Whether the rows of `name` differ from one attempt at a stage to the next, so that they cannot be given beforehand.
+pub fn is_within_a_stage(name: &str) -> bool {
+    let own = Dependencies::of(&[name]);
+    STAGES.iter().any(|stage| own.contains(stage.switch) && Dependencies::of(&[stage.relation]).contains(name))
+}
+
+/// Solves each stage that `names` depend on.
+pub fn solve_stages(
+    solver: &mut Solver,
+    names: &[&str],
+    lines: usize,
+    listener: &dyn Listener,
+) -> Result<Vec<Concession>, SolveError> {
+    let mut concessions = Vec::new();
+    for stage in &STAGES {
+        if solver.depends_on(names, stage.relation)? {
+            let given_up = solve_stage(solver, stage, BASE_ROWS + ROWS_PER_LINE * lines, listener)?;
+            let meanings = stage.fallbacks[..given_up].iter().filter_map(|(_, meaning)| *meaning);
+            concessions.extend(meanings.map(|what| Concession { relation: stage.relation.into(), what: what.into() }));
+        }
+    }
+    Ok(concessions)
+}
+
+/// Gives the number of fallbacks that it took.
+fn solve_stage(solver: &mut Solver, stage: &Stage, rows: usize, listener: &dyn Listener) -> Result<usize, SolveError> {
     let mut given_up = 0;
     loop {
         let has_fallback = given_up < stage.fallbacks.len();
         let budget = Budget { rows: has_fallback.then_some(rows), deadline: None };
-        match solver.solve_within(stage.relation, budget, |next| database.listener.working_on(next.relation)) {
+        match solver.solve_within(stage.relation, budget, |next| listener.working_on(next.relation)) {
             Err(SolveError::OverBudget { .. }) if has_fallback => given_up += 1,
-            outcome => break outcome?,
+            outcome => return outcome.map(|()| given_up),
         }
         let names = stage.fallbacks[..given_up].iter().map(|(name, _)| [solver.interner().symbol(name)]);
         solver.replace(stage.switch, Table::from_rows(1, names))?;
     }
-    for meaning in stage.fallbacks[..given_up].iter().filter_map(|(_, meaning)| *meaning) {
-        database.listener.warned(Warning::GaveUp { what: meaning.to_owned() });
-    }
-    Ok(())
 }

@@ -2,25 +2,31 @@
 
 use hornbeam_runtime::{Interner, Table};
 
+use crate::relation::Dependencies;
 use crate::{Options, Project};
 
 impl Project {
     /// The rows of those of `property`, `file_mark` and `skipped_rule` that are `needed`.
-    pub(crate) fn inputs(&self, options: &Options, needed: &[&str], interner: &Interner) -> Vec<(&'static str, Table)> {
+    pub(crate) fn inputs(
+        &self,
+        options: &Options,
+        needed: &Dependencies,
+        interner: &Interner,
+    ) -> Vec<(&'static str, Table)> {
         let symbol = |text: &str| interner.symbol(text);
         let mut tables = Vec::new();
-        if needed.contains(&"property") {
+        if needed.contains("property") {
             let rows = self.manifest.properties.iter().flat_map(|file| {
                 file.properties.iter().map(|it| [symbol(&file.path), it.line, symbol(&it.key), symbol(&it.value)])
             });
             tables.push(("property", Table::from_rows(4, rows)));
         }
-        if needed.contains(&"file_mark") {
+        if needed.contains("file_mark") {
             let files = self.manifest.files.iter();
             let rows = files.flat_map(|file| file.marks.names().map(|mark| [symbol(&file.path), symbol(mark)]));
             tables.push(("file_mark", Table::from_rows(2, rows)));
         }
-        if needed.contains(&"skipped_rule") {
+        if needed.contains("skipped_rule") {
             tables.push(("skipped_rule", Table::from_rows(1, options.skipped_rules().map(|rule| [symbol(rule)]))));
         }
         tables

@@ -45,7 +45,7 @@ mod trace;
 
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
-pub use check::{Baseline, Report, RuleSelection, Suppression, Triage};
+pub use check::{Baseline, Report, RuleSelection, Suppression, Triage, Verdict};
 pub use configuration::Configuration;
 pub use database::{Database, Extraction};
 pub use error::Error;

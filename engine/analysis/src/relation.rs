@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use hornbeam_datalog::{GoalTerm, Sources, parse_goal};
 use hornbeam_runtime::catalogue::{self, Primitive};
+use rustc_hash::FxHashSet;
 
 use crate::suggest::near_names;
 use crate::{Column, Error};
@@ -24,6 +25,9 @@ pub struct Relation {
     pub(crate) declared: &'static catalogue::Relation,
 }
 
+/// The file that declares the base facts.
+const SCHEMA: &str = "schema.dl";
+
 static RELATIONS: LazyLock<Vec<Relation>> =
     LazyLock::new(|| hornbeam_rules::catalogue().relations.iter().map(Relation::new).collect());
 
@@ -39,9 +43,19 @@ impl Relation {
             documentation: declared.doc.to_owned(),
             columns: columns.collect(),
             is_public: declared.public,
-            is_derived: declared.derived,
+            is_derived: declared.derived || declared.public && declared.file != SCHEMA,
             declared,
         }
+    }
+
+    /// Whether a user's rule file may add rows to it, which the built-in rules then see.
+    pub fn is_extension_point(&self) -> bool {
+        self.is_public && self.declared.input && !self.is_extracted()
+    }
+
+    /// Whether its rows come from the extractor or the models.
+    pub(crate) fn is_extracted(&self) -> bool {
+        self.declared.file == SCHEMA
     }
 
     /// Every relation, in the order of declaration.
@@ -59,6 +73,29 @@ impl Relation {
             let near = Some(among(true)).filter(|near| !near.is_empty()).unwrap_or_else(|| among(false));
             Error::UnknownRelation { name: name.to_owned(), near }
         })
+    }
+}
+
+/// Some built-in relations, and all that the built-in rules compute them from.
+pub(crate) struct Dependencies(FxHashSet<&'static str>);
+
+impl Dependencies {
+    pub fn of(names: &[&str]) -> Dependencies {
+        let catalogue = hornbeam_rules::catalogue();
+        let mut pending: Vec<usize> = names.iter().filter_map(|name| catalogue.position(name)).collect();
+        let mut found = FxHashSet::default();
+        while let Some(relation) = pending.pop().map(|position| &catalogue.relations[position]) {
+            if found.insert(relation.name)
+                && let Some(group) = relation.group.map(|group| &catalogue.groups[group])
+            {
+                pending.extend(group.reads.iter().chain(group.derives));
+            }
+        }
+        Dependencies(found)
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.0.contains(name)
     }
 }
 

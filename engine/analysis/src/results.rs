@@ -11,6 +11,7 @@ use hornbeam_rules::Solver;
 use hornbeam_runtime::catalogue::{Column, Primitive, TypeDefinition};
 use hornbeam_runtime::{Table, Value};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::suggest::near_names;
 use crate::{Database, Error, Goal, Relation, Rows, Warning};
@@ -29,6 +30,8 @@ pub struct Results {
     pub(crate) database: Database,
     pub(crate) relations: Vec<&'static Relation>,
     pub(crate) solver: Solver,
+    /// The relations that were read from the database, of which the solver knows nothing.
+    pub(crate) restored: FxHashMap<&'static str, Table>,
     pub(crate) entities: Entities,
 }
 
@@ -97,7 +100,11 @@ impl Results {
 
     /// The rows of a solved relation, in no fixed order.
     pub(crate) fn table(&self, relation: &str) -> &Table {
-        self.solver.table(relation).unwrap_or_else(|| panic!("`{relation}` was not solved"))
+        self.find_table(relation).unwrap_or_else(|| panic!("`{relation}` was not solved"))
+    }
+
+    pub(crate) fn find_table(&self, relation: &str) -> Option<&Table> {
+        self.restored.get(relation).or_else(|| self.solver.table(relation))
     }
 
     pub(crate) fn text(&self, symbol: Value) -> &str {
@@ -180,7 +187,7 @@ impl Results {
     }
 }
 
-fn record_fields(type_name: &str) -> &'static [Column] {
+pub(crate) fn record_fields(type_name: &str) -> &'static [Column] {
     match hornbeam_rules::catalogue().find_type(type_name).expect("a record's type is declared").definition {
         TypeDefinition::Record(fields) => fields,
         TypeDefinition::Subtype(parent) => record_fields(parent),

@@ -10,12 +10,15 @@ use crate::link::Program;
 use hornbeam_facts::Entity;
 use hornbeam_runtime::Value;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
+#[derive(Default, Serialize, Deserialize)]
 pub struct Entities {
     units: Vec<UnitEntities>,
 }
 
 /// A file's entities are its functions, its classes, its variables and then the nodes of each function.
+#[derive(Serialize, Deserialize)]
 struct UnitEntities {
     first: Value,
     keys: Keys,
@@ -23,6 +26,7 @@ struct UnitEntities {
     nodes: Vec<(Value, Layout)>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Keys {
     functions: Vec<String>,
     classes: Vec<String>,

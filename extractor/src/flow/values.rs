@@ -9,7 +9,7 @@ use crate::ir::*;
 pub type Node = u32;
 
 /// Where the nodes that are not instructions stand in a function's numbering.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Layout {
     instructions: u32,
     parameters: u32,

@@ -16,10 +16,19 @@ pub enum Unopened {
 
 pub fn seal(payload: &impl Serialize, version: &str) -> postcard::Result<Vec<u8>> {
     let body = postcard::to_stdvec(payload)?;
-    Ok([format!("hornbeam {FORMAT} {version} {}\n", checksum(&body)).as_bytes(), &body].concat())
+    Ok([header(&body, version).as_bytes(), &body].concat())
+}
+
+/// The line that goes before `body`.
+pub fn header(body: &[u8], version: &str) -> String {
+    format!("hornbeam {FORMAT} {version} {}\n", checksum(body))
 }
 
 pub fn open<Payload: DeserializeOwned>(bytes: &[u8], version: &str) -> Result<Payload, Unopened> {
+    postcard::from_bytes(body(bytes, version)?).map_err(|_| Unopened::Damaged)
+}
+
+pub fn body<'bytes>(bytes: &'bytes [u8], version: &str) -> Result<&'bytes [u8], Unopened> {
     let end = bytes.iter().position(|&byte| byte == b'\n').ok_or(Unopened::Damaged)?;
     let header = String::from_utf8_lossy(&bytes[..end]);
     let body = &bytes[end + 1..];
@@ -27,7 +36,7 @@ pub fn open<Payload: DeserializeOwned>(bytes: &[u8], version: &str) -> Result<Pa
     let ["hornbeam", format, rest @ ..] = words.as_slice() else { return Err(Unopened::Damaged) };
     match (format.parse().map_err(|_| Unopened::Damaged)?, rest) {
         (FORMAT, &[_, sum]) if sum != checksum(body) => Err(Unopened::Damaged),
-        (FORMAT, &[written, _]) if written == version => postcard::from_bytes(body).map_err(|_| Unopened::Damaged),
+        (FORMAT, &[written, _]) if written == version => Ok(body),
         (..FORMAT, _) | (FORMAT, [_, _]) => Err(Unopened::Outdated),
         (FORMAT, _) => Err(Unopened::Damaged),
         (newer, _) => Err(Unopened::Newer(newer)),

@@ -4,6 +4,7 @@
 //! exclude each other, since one would remove the other's entries as unused.
 
 mod envelope;
+mod results;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -15,9 +16,12 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use envelope::{FORMAT, Unopened};
+pub use results::Shelf;
 
 /// The name of the folder of entries within a database.
 pub const ENTRIES: &str = "hornbeam.entries";
+/// The name of the folder of solved relations.
+pub const RESULTS: &str = "hornbeam.results";
 const MANIFEST: &str = "hornbeam.manifest";
 const LOCK: &str = "hornbeam.lock";
 const ENTRY_SUFFIX: &str = ".entry";
@@ -35,6 +39,10 @@ impl Key {
             hasher.update(input);
         }
         Key(hasher.digest128())
+    }
+
+    pub fn bytes(self) -> [u8; 16] {
+        self.0.to_le_bytes()
     }
 
     fn file_name(self) -> String {
@@ -138,7 +146,7 @@ impl Store {
 
     /// A folder that holds anything else is left visible, or git would lose sight of the user's own files.
     fn ignore_in_git(&self) -> Result<(), StoreError> {
-        if file_names(&self.folder)?.iter().all(|name| [ENTRIES, MANIFEST, LOCK].contains(&name.as_str())) {
+        if file_names(&self.folder)?.iter().all(|name| [ENTRIES, RESULTS, MANIFEST, LOCK].contains(&name.as_str())) {
             let path = self.folder.join(".gitignore");
             fs::write(&path, "*\n").map_err(failed("write", &path))?;
         }
@@ -149,19 +157,20 @@ impl Store {
         self.folder.join(ENTRIES).join(key.file_name())
     }
 
-    /// Nothing is synced to the disk: a file that a power cut tears fails its checksum and is rebuilt.
     fn replace(&self, path: &Path, payload: &impl Serialize) -> Result<(), StoreError> {
-        let write = || {
-            let bytes = envelope::seal(payload, &self.version).map_err(io::Error::other)?;
-            // Created as any other file is, since the default would be readable by its owner alone.
-            let mut partial = tempfile::Builder::new()
-                .prefix(PARTIAL_PREFIX)
-                .make_in(self.folder.join(ENTRIES), |path| File::create_new(path))?;
-            partial.write_all(&bytes)?;
-            partial.persist(path)?;
-            Ok(())
-        };
-        write().map_err(failed("write", path))
+        let sealed = envelope::seal(payload, &self.version).map_err(io::Error::other);
+        sealed.and_then(|bytes| self.write(path, &[&bytes])).map_err(failed("write", path))
+    }
+
+    /// Nothing is synced to the disk: a file that a power cut tears fails its checksum and is rebuilt.
+    fn write(&self, path: &Path, parts: &[&[u8]]) -> io::Result<()> {
+        // Created as any other file is, since the default would be readable by its owner alone.
+        let mut partial = tempfile::Builder::new()
+            .prefix(PARTIAL_PREFIX)
+            .make_in(self.folder.join(ENTRIES), |path| File::create_new(path))?;
+        parts.iter().try_for_each(|part| partial.write_all(part))?;
+        partial.persist(path)?;
+        Ok(())
     }
 }
 

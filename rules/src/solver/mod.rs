@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 pub use compiled::CompiledBackend;
 use hornbeam_runtime::catalogue::{Catalogue, Constant};
 use hornbeam_runtime::{Budget, Exhausted, Interner, NIL, Table};
+use rustc_hash::FxHashMap;
 pub use timings::{GroupTiming, RuleTiming, Timings};
 
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
@@ -73,6 +74,8 @@ pub struct Solver {
     backend: Box<dyn Backend>,
     interner: Arc<Interner>,
     tables: Vec<Arc<Table>>,
+    /// The supplied rows of relations that also have rules, which must outlast what the rules derived.
+    supplied: FxHashMap<usize, Table>,
     states: Vec<State>,
     budget: Budget,
     timings: Timings,
@@ -87,7 +90,8 @@ impl Solver {
     pub fn for_program(catalogue: &'static Catalogue, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
         let tables = catalogue.relations.iter().map(|relation| Arc::new(Table::new(relation.columns.len()))).collect();
         let states = vec![State::Open; catalogue.relations.len()];
-        Self { catalogue, backend, interner, tables, states, budget: Budget::default(), timings: Timings::default() }
+        let (supplied, budget, timings) = Default::default();
+        Self { catalogue, backend, interner, tables, supplied, states, budget, timings }
     }
 
     pub fn catalogue(&self) -> &'static Catalogue {
@@ -120,6 +124,9 @@ impl Solver {
         if self.states[position] != State::Open {
             return Err(SolveError::AlreadyUsed(relation.name));
         }
+        if relation.group.is_some() {
+            self.supplied.entry(position).or_insert_with(|| Table::new(rows.arity())).append(&rows);
+        }
         match Arc::make_mut(&mut self.tables[position]) {
             table if table.is_empty() => *table = rows,
             table => table.append(&rows),
@@ -131,17 +138,26 @@ impl Solver {
     pub fn replace(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
         let mut is_stale = vec![false; self.tables.len()];
         is_stale[self.position(name)?] = true;
+        self.supplied.remove(&self.position(name)?);
         // A group comes after those that it reads.
         for group in self.catalogue.groups {
-            if group.reads.iter().any(|&read| is_stale[read]) {
+            if group.reads.iter().chain(group.derives).any(|&used| is_stale[used]) {
                 group.derives.iter().for_each(|&derived| is_stale[derived] = true);
             }
         }
         for position in (0..is_stale.len()).filter(|&position| is_stale[position]) {
-            self.tables[position] = Arc::new(Table::new(self.tables[position].arity()));
+            let empty = Table::new(self.tables[position].arity());
+            self.tables[position] = Arc::new(self.supplied.get(&position).cloned().unwrap_or(empty));
             self.states[position] = State::Open;
         }
         self.supply(name, rows)
+    }
+
+    /// Takes `rows` for all that solving `name` would give, as an earlier run found.
+    pub fn restore(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
+        let position = self.position(name)?;
+        (self.tables[position], self.states[position]) = (Arc::new(rows), State::Complete);
+        Ok(())
     }
 
     /// Whether solving `names` would solve `relation`.

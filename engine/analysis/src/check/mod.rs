@@ -3,6 +3,7 @@
 mod baseline;
 mod code;
 mod collect;
+mod expectations;
 mod ignore;
 mod report;
 mod rules;
@@ -18,6 +19,7 @@ pub use baseline::Baseline;
 pub use code::Anchor;
 use code::Code;
 use collect::{Evidence, Site};
+pub use expectations::Verdict;
 pub use report::{Report, Suppression, Triage};
 pub use rules::RuleSelection;
 use rules::Rules;

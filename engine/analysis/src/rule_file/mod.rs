@@ -1,5 +1,8 @@
 //! A user's own Datalog, compiled and checked: a program that stands alone, or a query over a project.
 
+mod discover;
+mod extend;
+mod feed;
 mod format;
 mod prelude;
 mod read;
@@ -7,14 +10,15 @@ mod run;
 mod strings;
 mod values;
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use hornbeam_datalog::{Diagnostic, DirectiveKind, Primitive, Program, RelationId, Sources};
 
-use crate::sources::{decode, unreadable_path};
-use crate::{Column, Error, Listener, Relation, SkipReason, Warning};
+use crate::sources::read_text;
+use crate::{Column, Error, Listener, Relation, Warning};
+pub(crate) use extend::Extensions;
+use feed::Feed;
 use format::{Convention, Format};
 pub use run::{Answer, Limits};
 
@@ -24,6 +28,8 @@ pub struct RuleFile {
     program: Program,
     /// The built-in relations that the outputs depend on.
     built_in: Vec<(RelationId, &'static Relation)>,
+    /// The extension points that it adds to.
+    feeds: Vec<Feed>,
     inputs: Vec<(RelationId, Format)>,
     outputs: Vec<Output>,
     /// Where the files of `.input` relations are.
@@ -51,11 +57,40 @@ impl RuleFile {
 
     /// Compiles rules that may read every public relation, and whose inputs are CSV files beside them.
     pub fn query(path: &Path, listener: &dyn Listener) -> Result<RuleFile, Error> {
-        let rules = RuleFile::compile(path, path.parent().unwrap_or(Path::new("")), Convention::Query, listener)?;
+        let rules = RuleFile::beside_inputs(path, listener)?;
         if rules.outputs.is_empty() {
             return Err(Error::NoOutput { path: path.to_owned() });
         }
         Ok(rules)
+    }
+
+    /// Compiles the files that add to the built-in rules, each once and on its own, leaving out `query`.
+    pub(crate) fn extensions(
+        paths: &[PathBuf],
+        query: Option<&RuleFile>,
+        listener: &dyn Listener,
+    ) -> Result<Vec<RuleFile>, Error> {
+        let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let mut seen = Vec::from_iter(query.and_then(|query| query.files().next()).map(identity));
+        let mut files = Vec::new();
+        for path in paths {
+            if !seen.contains(&identity(path)) {
+                seen.push(identity(path));
+                let rules = RuleFile::beside_inputs(path, listener)?;
+                rules.check_extension(path, listener)?;
+                files.push(rules);
+            }
+        }
+        Ok(files)
+    }
+
+    fn beside_inputs(path: &Path, listener: &dyn Listener) -> Result<RuleFile, Error> {
+        RuleFile::compile(path, path.parent().unwrap_or(Path::new("")), Convention::Query, listener)
+    }
+
+    /// Its own path, then the names of what it includes.
+    fn files(&self) -> impl Iterator<Item = &Path> {
+        self.sources.files().map(|file| Path::new(self.sources.name(file)))
     }
 
     /// What it asks for, in the order in which that is written.
@@ -75,7 +110,8 @@ impl RuleFile {
         let prelude = (convention == Convention::Query).then(|| prelude::add(&mut sources, &mut include));
         let compiled = hornbeam_datalog::compile_with_includes(&mut sources, &mut include);
         let refuse = |errors: Vec<Diagnostic>| Error::RuleFile { report: sources.render(&errors, false) };
-        let program = compiled.map_err(refuse)?;
+        let mut program = compiled.map_err(refuse)?;
+        program.directives.retain(|directive| Some(directive.span.file) != prelude);
 
         let mut errors = prelude.map_or_else(Vec::new, |file| prelude::redefinitions(&program, file));
         let (mut inputs, mut outputs) = (Vec::new(), Vec::<Output>::new());
@@ -111,18 +147,21 @@ impl RuleFile {
             return Err(refuse(errors));
         }
 
-        let needed = dependencies(&program, &outputs);
+        let feeds = prelude.map_or_else(Vec::new, |file| Feed::all(&program, file));
+        let printed = dependencies(&program, outputs.iter().map(|output| output.relation));
+        let wanted = outputs.iter().map(|output| output.relation).chain(feeds.iter().map(|feed| feed.id));
+        let needed = dependencies(&program, wanted);
         inputs.retain(|(relation, _)| needed[relation.0]);
         let (mut built_in, mut warnings) = (Vec::new(), program.warnings.clone());
         for (index, relation) in program.relations.iter().enumerate().filter(|&(index, _)| needed[index]) {
             if Some(relation.span.file) == prelude {
-                built_in.push((RelationId(index), Relation::named(&relation.name)?));
+                built_in.extend(printed[index].then_some((RelationId(index), Relation::named(&relation.name)?)));
             } else if !relation.derived && inputs.iter().all(|(input, _)| input.0 != index) {
                 let message = format!("`{}` is empty: it has no rule, fact or `.input`", relation.name);
                 warnings.push(Diagnostic::warning(relation.span, message));
             }
         }
-        let rules = RuleFile { sources, program, built_in, inputs, outputs, facts: facts.to_owned() };
+        let rules = RuleFile { sources, program, built_in, feeds, inputs, outputs, facts: facts.to_owned() };
         warnings.extend(rules.invalid_patterns());
         rules.warn(warnings, listener);
         Ok(rules)
@@ -138,17 +177,10 @@ impl RuleFile {
     }
 }
 
-fn read_text(path: &Path) -> Result<String, Error> {
-    let bytes = fs::read(path).map_err(|error| unreadable_path(path, error))?;
-    let text =
-        decode(&bytes).ok_or_else(|| Error::UnusableFile { path: path.to_owned(), reason: SkipReason::Binary })?;
-    Ok(text.to_string())
-}
-
-/// For each relation, whether one of `outputs` depends on it.
-fn dependencies(program: &Program, outputs: &[Output]) -> Vec<bool> {
+/// For each relation, whether one of `wanted` depends on it.
+fn dependencies(program: &Program, wanted: impl Iterator<Item = RelationId>) -> Vec<bool> {
     let mut needed = vec![false; program.relations.len()];
-    outputs.iter().for_each(|output| needed[output.relation.0] = true);
+    wanted.for_each(|relation| needed[relation.0] = true);
     for stratum in program.strata.iter().rev() {
         if stratum.relations.iter().any(|relation| needed[relation.0]) {
             stratum.relations.iter().chain(&stratum.reads).for_each(|relation| needed[relation.0] = true);

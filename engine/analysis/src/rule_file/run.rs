@@ -23,6 +23,12 @@ pub struct Limits {
     pub time: Duration,
 }
 
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { rows: 50_000_000, time: Duration::from_secs(300) }
+    }
+}
+
 /// The rows of one [`Output`].
 #[derive(Debug)]
 pub struct Answer {
@@ -52,7 +58,7 @@ impl Project {
         let interner = Arc::new(Interner::new());
         // A fault in an input file shows before the slow work starts.
         let mut tables = rules.read_inputs(&self.database, &interner)?;
-        let results = self.solve_with(interner.clone(), &rules.built_in(), options)?;
+        let results = self.solve_with(interner.clone(), &rules.built_in(), Some(rules), options)?;
         for (id, relation) in &rules.built_in {
             tables[id.0] = results.table(&relation.name).clone();
         }
@@ -69,7 +75,7 @@ impl RuleFile {
     }
 
     /// A table for each relation, empty unless a file supplies it.
-    fn read_inputs(&self, database: &Database, interner: &Interner) -> Result<Vec<Table>, Error> {
+    pub(super) fn read_inputs(&self, database: &Database, interner: &Interner) -> Result<Vec<Table>, Error> {
         let (program, listener) = (&self.program, &*database.listener);
         let tables = program.relations.iter().map(|relation| Table::from_values(relation.columns.len(), 0, Vec::new()));
         let (mut tables, values) = (Vec::from_iter(tables), Values { program, interner, results: None });

@@ -12,11 +12,24 @@ use crate::suggest::near_names;
 impl RuleFile {
     /// Warns of each string in an atom over a built-in relation that no row has in that column.
     pub(super) fn unmatched_constants(&self, tables: &[Table], interner: &Interner) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        for (rule, step) in self.steps() {
-            for (id, column, text) in string_keys(step) {
-                let Some((_, relation)) = self.built_in.iter().find(|(built_in, _)| *built_in == id) else { continue };
-                let values = tables[id.0].rows().map(|row| row[column]);
+        let table = |id: RelationId| self.built_in.iter().any(|(known, _)| *known == id).then(|| &tables[id.0]);
+        self.unmatched_in(&table, interner)
+    }
+
+    /// The same, for the built-in relations that `table` has rows for.
+    pub(super) fn unmatched_in<'rows>(
+        &self,
+        table: &dyn Fn(RelationId) -> Option<&'rows Table>,
+        interner: &Interner,
+    ) -> Vec<Diagnostic> {
+        let (mut warnings, own_names) = (Vec::new(), self.own_names());
+        for (rule, step, later) in self.steps() {
+            for (id, column, text) in string_keys(step, later) {
+                let relation = self.program.relation(id);
+                // That the file's own kind of taint reaches no sink is an answer, and no sign of a misspelling.
+                let is_own = own_names.contains(text) && matches!(&*relation.columns[column].name, "kind" | "rule");
+                let Some(table) = table(id).filter(|_| !is_own) else { continue };
+                let values = table.rows().map(|row| row[column]);
                 if interner.find_symbol(text).is_some_and(|symbol| values.clone().any(|value| value == symbol)) {
                     continue;
                 }
@@ -33,9 +46,23 @@ impl RuleFile {
         warnings
     }
 
+    /// The rules and kinds of taint that it spells out in rows of extension points.
+    fn own_names(&self) -> FxHashSet<&str> {
+        let mut names = FxHashSet::default();
+        for feed in self.feeds.iter().filter(|feed| matches!(&*feed.point.columns[0].name, "kind" | "rule")) {
+            let rules = self.program.strata.iter().flat_map(|stratum| &stratum.rules);
+            let heads = rules.filter(|rule| rule.head == plan::Table::Declared(feed.id));
+            names.extend(heads.filter_map(|rule| string(&rule.row[0])));
+            for fact in &self.program.relation(feed.id).facts {
+                names.extend(if let Constant::Symbol(name) = &fact[0] { Some(name.as_str()) } else { None });
+            }
+        }
+        names
+    }
+
     /// Warns of each string that is given to `match` and is not a regular expression.
     pub(super) fn invalid_patterns(&self) -> Vec<Diagnostic> {
-        let warnings = self.steps().into_iter().filter_map(|(rule, step)| {
+        let warnings = self.steps().into_iter().filter_map(|(rule, step, _)| {
             let Step::Test { test: Test::Matches, operands: [pattern, _], .. } = step else { return None };
             let pattern = string(pattern)?;
             let problem = Regex::new(pattern).err()?.to_string();
@@ -47,14 +74,14 @@ impl RuleFile {
         warnings.collect()
     }
 
-    /// Every step, within aggregates too, and the place of its rule.
-    fn steps(&self) -> Vec<(Span, &Step)> {
+    /// Every step, within aggregates too, with the place of its rule and the steps that follow it.
+    fn steps(&self) -> Vec<(Span, &Step, &[Step])> {
         let rules = self.program.strata.iter().flat_map(|stratum| &stratum.rules);
         let mut pending: Vec<_> = rules.map(|rule| (rule.span, &rule.steps)).collect();
         let mut found = Vec::new();
         while let Some((rule, steps)) = pending.pop() {
-            for step in steps {
-                found.push((rule, step));
+            for (index, step) in steps.iter().enumerate() {
+                found.push((rule, step, &steps[index + 1..]));
                 if let Step::Aggregate { steps, .. } = step {
                     pending.push((rule, steps));
                 }
@@ -77,11 +104,23 @@ fn string(operand: &Operand) -> Option<&str> {
     if let Operand::Constant(Constant::Symbol(text)) = operand { Some(text) } else { None }
 }
 
-/// The relation, column and text of each string that `step` looks up.
-fn string_keys(step: &Step) -> Vec<(RelationId, usize, &str)> {
+/// The relation, column and text of each string that `step` looks up, or that a `later` step tests its rows for.
+fn string_keys<'plan>(step: &'plan Step, later: &'plan [Step]) -> Vec<(RelationId, usize, &'plan str)> {
+    let required = |variable| {
+        later.iter().find_map(|step| match step {
+            Step::Test { test: Test::Equal, operands: [left, right], negated: false } => {
+                string(right).filter(|_| left.variable() == Some(variable))
+            }
+            _ => None,
+        })
+    };
     let (relation, key): (_, Vec<_>) = match step {
         Step::Join { table: plan::Table::Declared(relation), columns } => {
-            let key = columns.iter().map(|access| if let Access::Key(key) = access { string(key) } else { None });
+            let key = columns.iter().map(|access| match access {
+                Access::Key(key) => string(key),
+                Access::Bind(variable) => required(*variable),
+                Access::Ignore => None,
+            });
             (*relation, key.collect())
         }
         Step::Exists { relation, key, .. } => (*relation, key.iter().map(|key| string(key.as_ref()?)).collect()),

@@ -16,7 +16,7 @@ use super::{Root, Selection, Skip, SkipReason, decode, properties, unreadable_pa
 use crate::{Error, Warning};
 
 /// Folders that tools keep for themselves. They hold no source, so passing them is not a skip.
-const BOOKKEEPING: [&str; 5] = [".git", ".hg", ".svn", ".jj", store::ENTRIES];
+const BOOKKEEPING: [&str; 6] = [".git", ".hg", ".svn", ".jj", store::ENTRIES, store::RESULTS];
 
 /// Files with these extensions are counted, so that nobody takes them to be analysed.
 const OTHER_LANGUAGES: [&str; 19] = [

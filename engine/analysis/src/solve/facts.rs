@@ -1,0 +1,91 @@
+//! Makes the base facts: loads the cached IR, links it, and emits the relations that are needed.
+
+use std::path::PathBuf;
+
+use hornbeam_extractor::emit::{Entities, emit};
+use hornbeam_extractor::ir::{Language, Unit};
+use hornbeam_extractor::link::link;
+use hornbeam_extractor::source_tree::SourceTree;
+use hornbeam_rules::models::Models;
+use hornbeam_runtime::{Interner, Table};
+use rayon::prelude::*;
+
+use crate::manifest::FileRecord;
+use crate::relation::Dependencies;
+use crate::sources::read_text;
+use crate::{Error, Project, Warning, frontend, scan};
+
+/// The name and text of each of the user's model files.
+pub struct ModelFiles(pub Vec<(String, String)>);
+
+impl ModelFiles {
+    pub fn read(paths: &[PathBuf]) -> Result<ModelFiles, Error> {
+        let files = paths.iter().map(|path| Ok((path.to_string_lossy().into_owned(), read_text(path)?)));
+        files.collect::<Result<_, _>>().map(ModelFiles)
+    }
+
+    fn parse(&self) -> Result<Models, Error> {
+        let mut models = Models::built_in();
+        for (name, text) in &self.0 {
+            models.add_file(name, text).map_err(|error| Error::Model(error.to_string()))?;
+        }
+        Ok(models)
+    }
+}
+
+impl Project {
+    /// Every file besides the sources must be read through `tree`, since cached results depend on what it gave.
+    pub(super) fn base_facts(
+        &self,
+        models: &ModelFiles,
+        tree: &dyn SourceTree,
+        needed: &Dependencies,
+        interner: &Interner,
+    ) -> Result<(Vec<(&'static str, Table)>, Entities), Error> {
+        let database = &self.database;
+        let models = database.phase("models", None, || models.parse())?;
+        let (library, files) = (models.library(), self.load()?);
+        let program = database.phase("link", None, || link(files, tree, &library));
+        Ok(database.phase("emit", None, || {
+            let (mut facts, entities) = emit(&program, &library, interner, &|name| needed.contains(name));
+            models.emit(&mut facts);
+            // Freed before the rules need the memory, and on all threads.
+            program.units.into_par_iter().for_each(drop);
+            (facts.into_tables(), entities)
+        }))
+    }
+
+    fn load(&self) -> Result<Vec<(String, Unit)>, Error> {
+        let (database, files) = (&self.database, &self.manifest.files);
+        let mut rebuilt = 0;
+        let units = database.phase("load", Some(files.len()), || {
+            let entries = files.par_iter().map(|file| database.store.entry::<Unit>(file.key));
+            let entries: Vec<_> = entries.inspect(|_| database.listener.stepped()).collect();
+            rebuilt = entries.iter().filter(|entry| entry.is_none()).count();
+            entries
+                .into_par_iter()
+                .zip(files)
+                .map(|(entry, file)| entry.or_else(|| self.rebuild(file)))
+                .collect::<Vec<_>>()
+        });
+        let lost = |path| database.unusable(format!("has lost the facts of {path}, which has changed since"));
+        let units =
+            files.iter().zip(units).map(|(file, unit)| Ok((file.path.clone(), unit.ok_or_else(|| lost(&file.path))?)));
+        let units = units.collect::<Result<_, Error>>()?;
+        if rebuilt > 0 {
+            database.listener.warned(Warning::EntriesRebuilt { files: rebuilt });
+        }
+        Ok(units)
+    }
+
+    /// Extracts a file again, if it is as it was.
+    fn rebuild(&self, file: &FileRecord) -> Option<Unit> {
+        let language = Language::of_path(&file.path)?;
+        let source =
+            scan::read(&self.manifest.root, &file.path, language).ok().filter(|source| source.key == file.key)?;
+        let unit = frontend::lower(language, &source.text).ok()?;
+        // A database that cannot be written still gives the right answer, and the warning returns each time.
+        self.database.store.put(file.key, &unit).ok();
+        Some(unit)
+    }
+}

@@ -1,0 +1,216 @@
+//! Completes built-in relations step by step, from the database where it can and by the rules where it must.
+
+use std::sync::Arc;
+
+use hornbeam_rules::Solver;
+use hornbeam_runtime::{Interner, Table};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cache::{Cache, Recorder};
+use super::facts::ModelFiles;
+use crate::fallback::{self, Concession};
+use crate::relation::Dependencies;
+use crate::{Error, Options, Project, Relation, Results, Warning};
+
+pub(crate) struct Session<'project> {
+    project: &'project Project,
+    models: ModelFiles,
+    cache: Option<Cache<'project>>,
+    results: Results,
+    /// All that may be asked for, which decides the base facts, since those are emitted once.
+    goals: Vec<&'static str>,
+    /// What a later run is likely to ask for. It is solved only if this one has to make the base facts.
+    anticipated: Vec<&'static str>,
+    supplied: FxHashMap<&'static str, Table>,
+    has_facts: bool,
+    concessions: Vec<Concession>,
+}
+
+impl<'project> Session<'project> {
+    pub fn new(
+        project: &'project Project,
+        interner: Arc<Interner>,
+        relations: &[&'static Relation],
+        goals: &[&'static str],
+        options: &Options,
+    ) -> Result<Session<'project>, Error> {
+        let (database, models) = (&project.database, ModelFiles::read(&options.models)?);
+        let (cache, entities) = database.phase("recall", None, || Cache::open(project, &models)).unzip();
+        let results = Results {
+            database: database.clone(),
+            relations: relations.to_vec(),
+            solver: Solver::new(interner),
+            restored: FxHashMap::default(),
+            entities: entities.unwrap_or_default(),
+        };
+        let (anticipated, supplied, has_facts, concessions) = Default::default();
+        let goals = goals.to_vec();
+        Ok(Session { project, models, cache, results, goals, anticipated, supplied, has_facts, concessions })
+    }
+
+    /// The relations that are complete so far.
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub fn anticipate(&mut self, names: impl Iterator<Item = &'static str>) {
+        self.anticipated.extend(names.filter(|_| self.cache.is_some()));
+    }
+
+    /// All that it may come to solve.
+    pub fn needs(&self) -> Dependencies {
+        Dependencies::of(&[&self.goals[..], &self.anticipated].concat())
+    }
+
+    /// Adds rows to an input, and forgets what was derived without them. Returns whether any of them is new.
+    pub fn supply(&mut self, input: &'static str, rows: &Table) -> Result<bool, Error> {
+        let all = self.supplied.entry(input).or_insert_with(|| Table::new(rows.arity()));
+        let before = all.len();
+        all.append(rows);
+        all.dedup();
+        if all.len() == before {
+            return Ok(false);
+        }
+        if let Some(cache) = &mut self.cache {
+            cache.supplied(Relation::named(input)?, all, self.results.solver.interner());
+        }
+        self.results.restored.retain(|name, _| !Dependencies::of(&[name]).contains(input));
+        self.results.solver.replace(input, all.clone())?;
+        Ok(true)
+    }
+
+    /// Completes `names`, which must be among the goals.
+    pub fn complete(&mut self, names: &[&'static str]) -> Result<(), Error> {
+        self.recall(&self.lacking(names)?);
+        let missing = self.lacking(names)?;
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let names = Vec::from_iter(missing.iter().map(|relation| relation.name.as_str()));
+        self.restore_dependencies(&names)?;
+        if self.lacks_facts(&names)? {
+            self.supply_facts()?;
+        }
+        let (database, lines) = (&self.project.database, self.project.statistics().lines);
+        let (solver, listener) = (&mut self.results.solver, &*database.listener);
+        let concessions = database.phase("solve", None, || {
+            let concessions = fallback::solve_stages(solver, &names, lines, listener)?;
+            solver.solve(&names, |next| listener.working_on(next.relation))?;
+            Ok::<_, Error>(concessions)
+        })?;
+        self.concede(concessions);
+        self.remember(&names)
+    }
+
+    pub fn finish(self) -> Results {
+        let timings = self.results.solver.timings();
+        if !timings.groups.is_empty() {
+            self.project.database.listener.profiled(timings);
+        }
+        self.results
+    }
+
+    fn lacking(&self, names: &[&str]) -> Result<Vec<&'static Relation>, Error> {
+        let mut names = Vec::from_iter(names.iter().filter(|name| self.results.find_table(name).is_none()));
+        names.sort_unstable();
+        names.dedup();
+        names.into_iter().map(|name| Relation::named(name)).collect()
+    }
+
+    fn lacks_facts(&self, names: &[&str]) -> Result<bool, Error> {
+        let inputs = self.results.solver.inputs_needed(names)?;
+        Ok(!self.has_facts && inputs.into_iter().any(|input| Relation::named(input).is_ok_and(Relation::is_extracted)))
+    }
+
+    /// Reads those of `relations` that the database has.
+    fn recall(&mut self, relations: &[&'static Relation]) {
+        let Some(cache) = self.cache.as_ref().filter(|_| !relations.is_empty()) else { return };
+        let interner = self.results.solver.interner();
+        let found: Vec<_> = self.project.database.phase("recall", None, || {
+            let relations = relations.par_iter().with_max_len(1);
+            relations.filter_map(|&relation| Some((relation, cache.get(relation, interner)?))).collect()
+        });
+        for (relation, (rows, concessions)) in found {
+            self.results.restored.insert(&relation.name, rows);
+            self.concede(concessions);
+        }
+    }
+
+    /// Gives the solver the cached relations that are nearest to `names`, so that it need not go further back.
+    fn restore_dependencies(&mut self, names: &[&str]) -> Result<(), Error> {
+        let Some(cache) = &self.cache else { return Ok(()) };
+        let (catalogue, solver) = (hornbeam_rules::catalogue(), &self.results.solver);
+        let mut pending = Vec::from_iter(names.iter().filter_map(|name| catalogue.position(name)));
+        let (mut seen, mut nearest, mut needs_facts) = (FxHashSet::default(), Vec::new(), self.has_facts);
+        while let Some(position) = pending.pop() {
+            let relation = &Relation::all()[position];
+            let name = relation.name.as_str();
+            if !seen.insert(position) || solver.table(name).is_some() {
+                continue;
+            }
+            if relation.is_public && !names.contains(&name) && cache.has(relation) && !fallback::is_within_a_stage(name)
+            {
+                nearest.push(relation);
+            } else if let Some(group) = relation.declared.group.map(|group| &catalogue.groups[group]) {
+                pending.extend(group.reads.iter().chain(group.derives));
+            } else {
+                needs_facts |= relation.is_extracted();
+            }
+        }
+        let nearest = nearest.into_iter().filter(|relation| !(needs_facts && relation.is_extracted()));
+        let nearest = Vec::from_iter(nearest.map(|relation| relation.name.as_str()));
+        self.recall(&self.lacking(&nearest)?);
+        for name in nearest {
+            if let Some(rows) = self.results.restored.get(name) {
+                self.results.solver.restore(name, rows.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Emits all that the goals depend on, whatever was restored, since a fallback may make the solver forget that.
+    fn supply_facts(&mut self) -> Result<(), Error> {
+        let needed = self.needs();
+        let (solver, tree) = (&mut self.results.solver, Recorder::new(&self.project.manifest.root));
+        let (tables, entities) = self.project.base_facts(&self.models, &tree, &needed, solver.interner())?;
+        for (name, rows) in tables {
+            if solver.table(name).is_none() {
+                solver.supply(name, rows)?;
+            }
+        }
+        let cache = self.cache.take();
+        self.cache = self.project.database.phase("remember", None, || cache?.linked(tree, &entities));
+        (self.results.entities, self.has_facts) = (entities, true);
+        Ok(())
+    }
+
+    /// Stores `names`, and the public relations that were solved on the way.
+    fn remember(&mut self, names: &[&str]) -> Result<(), Error> {
+        let (Some(cache), solver) = (&self.cache, &mut self.results.solver) else { return Ok(()) };
+        self.project.database.phase("remember", None, || {
+            if self.has_facts && solver.table("may_point_to").is_some() {
+                solver.solve(&std::mem::take(&mut self.anticipated), |_| {})?;
+            }
+            let solver = &*solver;
+            Relation::all().par_iter().with_max_len(8).for_each(|relation| {
+                if let Some(rows) = solver.table(&relation.name)
+                    && (names.contains(&relation.name.as_str()) || relation.is_public && !cache.has(relation))
+                {
+                    cache.put(relation, rows, &self.concessions, solver.interner());
+                }
+            });
+            cache.drop_old_results();
+            Ok(())
+        })
+    }
+
+    fn concede(&mut self, concessions: Vec<Concession>) {
+        for concession in concessions {
+            if !self.concessions.contains(&concession) {
+                self.project.database.listener.warned(Warning::GaveUp { what: concession.what.clone() });
+                self.concessions.push(concession);
+            }
+        }
+    }
+}

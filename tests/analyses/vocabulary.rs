@@ -214,7 +214,9 @@ fn calls_have_receiver_types_targets_and_an_api_for_each_supertype() {
     );
     let on_base =
         r#"receiver_type(call, "app.Base"), entity_name(call, "put"), call_target(call, f), qualified_name(f, x)"#;
-    in_each(&PROGRAMS[..1], &[(on_base, &["app.Base.put", "app.Store.put"])]);
+    let python = "import abc\nclass Base(abc.ABC):\n    @abc.abstractmethod\n    def put(self): ...\n\
+                  class Store(Base):\n    def put(self): pass\ndef show(base: Base): base.put()\nshow(Store())\n";
+    in_each(&[PROGRAMS[0], ("app.py", python)], &[(on_base, &["app.Base.put", "app.Store.put"])]);
     // A known gap: TypeScript's abstract methods are erased, so only `call_api` has them.
     let api = r#"receiver_type(call, "app.Base"), entity_name(call, "put"), call_api(call, x), contains("Base", x)"#;
     in_each(&PROGRAMS[1..2], &[(on_base, &["app.Store.put"]), (api, &["app.Base.put"])]);

@@ -23,6 +23,12 @@ fn computed_once(sandbox: &Sandbox, arguments: &[&str]) -> String {
     printed
 }
 
+fn assert_same_rows(sandbox: &Sandbox, left: &str, right: &str) {
+    for name in sandbox.list(left).into_iter().filter(|name| name.ends_with(".csv")) {
+        assert_eq!(sandbox.read(&format!("{left}/{name}")), sandbox.read(&format!("{right}/{name}")), "{name}");
+    }
+}
+
 #[test]
 fn every_public_relation_is_recalled_as_it_was_solved() {
     let sandbox = Sandbox::sample();
@@ -30,9 +36,7 @@ fn every_public_relation_is_recalled_as_it_was_solved() {
     let sandbox = sandbox.extracted();
     let export = |out| answer(&sandbox, &["export", "--all", "--out", out, "--source", "input", "--sink", "run"]).1;
     assert_eq!([export("solved"), export("recalled")], [true, false]);
-    for name in sandbox.list("solved").into_iter().filter(|name| name.ends_with(".csv")) {
-        assert_eq!(sandbox.read(&format!("solved/{name}")), sandbox.read(&format!("recalled/{name}")), "{name}");
-    }
+    assert_same_rows(&sandbox, "solved", "recalled");
 }
 
 #[test]
@@ -56,6 +60,24 @@ fn another_rule_file_over_the_call_graph_needs_no_facts() {
     assert!(!has_loaded);
     fs::remove_dir_all(sandbox.path(RESULTS)).unwrap();
     assert_eq!(computed_once(&sandbox, &["query", "call_graph", "analysed_files"]), recalled);
+}
+
+#[test]
+fn results_of_runs_that_emitted_different_facts_fit_together() {
+    let branches = "function fill(box, more) { if (more) box.a = 1; else box.b = 2; keep(box); }\nfill({}, 1);\n";
+    let sandbox = Sandbox::sample();
+    sandbox.write("branches.js", branches);
+    let sandbox = sandbox.extracted();
+    let export = |out| answer(&sandbox, &["export", "--all", "--out", out, "--source", "input", "--sink", "keep"]);
+    export("fresh");
+    let earlier: [&[&str]; 3] =
+        [&["query", "node", "def_use"], &["query", "may_call"], &["check", "--source", "input", "--sink", "keep"]];
+    for order in [[0, 1, 2], [2, 1, 0]] {
+        fs::remove_dir_all(sandbox.path(RESULTS)).unwrap();
+        order.into_iter().for_each(|index| drop(answer(&sandbox, earlier[index])));
+        export("mixed");
+        assert_same_rows(&sandbox, "fresh", "mixed");
+    }
 }
 
 #[test]

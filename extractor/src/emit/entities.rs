@@ -15,6 +15,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Entities {
     units: Vec<UnitEntities>,
+    /// Each function that has merges of users, with the first of them. Only some runs make these, so they come last:
+    /// cached results rely on the other entities having the same numbers in every run.
+    use_merges: Vec<(Value, Value)>,
 }
 
 /// A file's entities are its functions, its classes, its variables and then the nodes of each function.
@@ -45,12 +48,24 @@ impl Entities {
             next += count as Value;
             next - count as Value
         };
+        let mut counts = Vec::new();
         let units = keys.into_iter().zip(flows).map(|(keys, flows)| {
             let first = take(keys.functions.len() + keys.classes.len() + keys.variables.len());
+            counts.extend((first..).zip(flows).map(|(id, flow)| (id, flow.use_merges)).filter(|&(_, count)| count > 0));
             let nodes = flows.iter().map(|flow| (take(flow.node_count as usize), flow.layout)).collect();
             UnitEntities { first, keys, nodes }
         });
-        Entities { units: units.collect() }
+        let units = units.collect();
+        let use_merges = counts.into_iter().map(|(function, count)| (function, take(count as usize))).collect();
+        Entities { units, use_merges }
+    }
+
+    pub fn has_use_merges(&self) -> bool {
+        !self.use_merges.is_empty()
+    }
+
+    pub(super) fn use_merge(&self, function: Entity, index: u32) -> Entity {
+        Entity(self.use_merges[self.use_merges.partition_point(|&(other, _)| other < function.0)].1 + index)
     }
 
     pub(super) fn function(&self, FunctionRef(unit, function): FunctionRef) -> Entity {
@@ -73,6 +88,10 @@ impl Entities {
 
     /// The stable key of an entity that is not derived.
     pub fn key(&self, entity: Value) -> String {
+        if let Some(index) = self.use_merges.partition_point(|&(_, first)| first <= entity).checked_sub(1) {
+            let (function, first) = self.use_merges[index];
+            return format!("{}#u{}", self.key(function), entity - first);
+        }
         let Some(unit) = self.units.partition_point(|unit| unit.first <= entity).checked_sub(1) else {
             return "global".to_owned();
         };

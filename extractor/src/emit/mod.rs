@@ -165,7 +165,10 @@ impl<'a, 'interner> Body<'a, 'interner> {
     }
 
     fn node(&self, node: Node) -> Entity {
-        Entity(self.first_node.0 + node)
+        match node.checked_sub(self.flow.node_count) {
+            None => Entity(self.first_node.0 + node),
+            Some(index) => self.file.entities.use_merge(self.entity, index),
+        }
     }
 
     fn value(&self, register: Register) -> Entity {

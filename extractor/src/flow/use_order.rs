@@ -44,8 +44,8 @@ pub fn order_uses(flow: &mut FunctionFlow, function: &Function, sharing: &Sharin
             reads: found.role != Role::Defines,
             writes: matches!(found.role, Role::Defines | Role::MayChange).then_some(found.user),
         }));
-        let merges = solver.solve(&accesses, value, flow.node_count);
-        flow.node_count += merges.len() as u32;
+        let merges = solver.solve(&accesses, value, flow.node_count + flow.use_merges);
+        flow.use_merges += merges.len() as u32;
         for (found, &previous) in uses.iter().zip(&solver.read) {
             if found.role != Role::Defines && previous != UNDEFINED {
                 flow.previous_users.push([found.user, value, previous]);

@@ -76,6 +76,8 @@ pub struct FunctionFlow {
     pub cfg: Cfg,
     pub layout: Layout,
     pub node_count: u32,
+    /// The number of merges of users, which follow the other nodes and exist only if uses are ordered.
+    pub use_merges: u32,
     /// The instruction that assigns each register.
     definitions: Vec<Node>,
     /// For each instruction, the value that it stands for: another node for most loads and all stores of variables, and for
@@ -110,6 +112,7 @@ impl FunctionFlow {
             cfg: Cfg::new(function),
             layout,
             node_count: layout.first_extra(),
+            use_merges: 0,
             definitions,
             values: (0..layout.instructions).collect(),
             reads: Vec::new(),

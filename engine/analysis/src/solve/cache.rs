@@ -58,10 +58,15 @@ impl<'project> Cache<'project> {
     pub fn linked(mut self, tree: Recorder, entities: &Entities) -> Option<Self> {
         let reads = tree.reads.into_inner().unwrap_or_else(PoisonError::into_inner);
         let facts = self.facts_key(&reads);
-        match self.facts.replace(facts) {
-            Some(earlier) => (earlier == facts).then_some(self),
-            None => self.shelf.put(self.models, &(reads, entities), &[]).ok().map(|()| self),
+        let earlier = self.facts.replace(facts);
+        if earlier.is_some_and(|earlier| earlier != facts) {
+            return None;
         }
+        // Only some runs number the merges of users.
+        if earlier.is_none() || entities.has_use_merges() {
+            self.shelf.put(self.models, &(reads, entities), &[]).ok()?;
+        }
+        Some(self)
     }
 
     /// Learns all the rows that `input` has been given.

@@ -1,5 +1,5 @@
 //! Compiles the fact schema and every rule file under `analyses` to Rust, and likewise the programs that tests run.
-//! Also embeds the library models.
+//! Also embeds the rule files and the library models.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,15 +23,16 @@ fn main() -> io::Result<ExitCode> {
             return Ok(ExitCode::FAILURE);
         }
     }
-    embed_models(&out)?;
+    embed("analyses", ".dl", &out.join("analyses.rs"))?;
+    embed("models", ".model", &out.join("models.rs"))?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Lists the name and text of every model file, as a Rust expression.
-fn embed_models(out: &Path) -> io::Result<()> {
+/// Lists the name and text of every file under `folder`, as a Rust expression.
+fn embed(folder: &str, ending: &str, list: &Path) -> io::Result<()> {
     let row = |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),\n");
-    let rows: String = files_under("models", ".model")?.iter().map(row).collect();
-    fs::write(out.join("models.rs"), format!("&[\n{rows}]\n"))
+    let rows: String = files_under(folder, ending)?.iter().map(row).collect();
+    fs::write(list, format!("&[\n{rows}]\n"))
 }
 
 fn files_under(folder: &str, ending: &str) -> io::Result<Vec<String>> {

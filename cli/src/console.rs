@@ -23,6 +23,7 @@ pub struct Console {
     bar: Mutex<Option<ProgressBar>>,
     /// Present if the user asked for them.
     timings: Option<Mutex<Vec<(String, Duration)>>>,
+    wants_profile: bool,
     /// What the analyses have given up to stay within their budgets.
     concessions: Mutex<Vec<String>>,
 }
@@ -32,11 +33,12 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Console {
-    pub fn new(with_timings: bool) -> Console {
+    pub fn new(with_timings: bool, wants_profile: bool) -> Console {
         Console {
             started: Instant::now(),
             bar: Mutex::new(None),
             timings: with_timings.then(Mutex::default),
+            wants_profile,
             concessions: Mutex::default(),
         }
     }
@@ -154,8 +156,12 @@ impl Listener for Console {
         }
     }
 
+    fn wants_profile(&self) -> bool {
+        self.wants_profile
+    }
+
     fn profiled(&self, report: &dyn Display) {
-        if self.timings.is_some() {
+        if self.timings.is_some() || self.wants_profile {
             self.say("time", AnsiColor::Green, &format!("the rules, slowest first\n{report}"));
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use hornbeam_analysis::Error;
 
 use crate::Status;
-use crate::wording::did_you_mean;
+use crate::wording::{counted, did_you_mean};
 
 /// A reason to stop without results.
 #[derive(Debug)]
@@ -66,6 +66,16 @@ impl From<Error> for Failure {
                 })
             }
             Error::TooManyRows { .. } => return Failure::runaway(&error, "--max-rows"),
+            Error::OutOfMemory { .. } => return Failure::runaway(&error, "--max-memory"),
+            Error::TooManyRounds { .. } => return Failure::runaway(&error, "--max-rounds"),
+            Error::DoesNotHold { nearest: Some(row), .. } => format!("the nearest row is `{row}`"),
+            Error::DoesNotHold { rows: 0, .. } => "the relation has no rows".into(),
+            Error::DoesNotHold { rows, .. } => {
+                format!("the relation has {}, and none comes near", counted(*rows, "row"))
+            }
+            Error::NoCargo => "install Rust, or leave out `--engine compiled` to run the file without it".into(),
+            Error::Build { .. } => "leave out `--engine compiled` to run the file without cargo".into(),
+            Error::CacheFolder(_) => "set XDG_CACHE_HOME to the absolute path of a folder outside the project".into(),
             Error::OutOfTime { .. } => return Failure::runaway(&error, "--timeout"),
             _ => {
                 // The compiler's report has its own labels, and the console adds the first.

@@ -33,7 +33,7 @@ pub enum Status {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let console = Arc::new(Console::new(arguments.timings));
+    let console = Arc::new(Console::new(arguments.timings, arguments.profile));
     let status = run(&arguments, &console).unwrap_or_else(|failure| {
         console.error(&failure);
         failure.status
@@ -43,7 +43,8 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure> {
-    let database = || Database::new(&arguments.db, arguments.jobs, console.clone());
+    let with_engine = |database: Database| database.with_engine(arguments.engine.into());
+    let database = || Database::new(&arguments.db, arguments.jobs, console.clone()).map(with_engine);
     match &arguments.command {
         Command::Facts(facts) => commands::facts::run(facts, &database()?, console),
         Command::Query(query) => commands::query::run(query, &database()?, console),
@@ -51,6 +52,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure>
         Command::Test(test) => commands::test::run(test, arguments, console),
         Command::Export(export) => commands::export::run(export, &database()?, console),
         Command::Solve(solve) => commands::solve::run(solve, &database()?, console),
+        Command::Why(why) => commands::why::run(why, &database()?, console),
         Command::Schema(schema) => commands::schema::run(schema, console),
         Command::Ir(ir) => commands::ir::run(ir, console),
     }

@@ -3,6 +3,7 @@
 mod call_graph;
 mod cases;
 mod definitions;
+mod engines;
 mod equivalence;
 mod limits;
 mod project;

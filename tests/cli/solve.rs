@@ -79,7 +79,7 @@ fn a_bad_facts_file_is_named_with_its_line_and_cause() {
 fn a_runaway_rule_is_stopped_and_named() {
     let sandbox = Sandbox::new(&[("main.dl", RUNAWAY)]);
     sandbox.run(&["solve", "main.dl", "--max-rows", "100"]).exits(3).says("`n` was still growing").says("--max-rows");
-    let endless = ["solve", "main.dl", "--timeout", "1", "--max-rows", "4000000000"];
+    let endless = ["solve", "main.dl", "--timeout", "1", "--max-rows", "4000000000", "--max-rounds", "4000000000"];
     sandbox.run(&endless).exits(3).says("`n` had").says("--timeout");
     assert_eq!(sandbox.list("."), ["main.dl"]);
 }

@@ -2,8 +2,10 @@
 
 mod analysis;
 mod check;
+mod engine;
 mod sources;
 mod test;
+mod why;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -14,8 +16,10 @@ use hornbeam_analysis::Limits;
 
 pub use analysis::Analysis;
 pub use check::{Check, FindingFormat};
+use engine::Size;
 pub use sources::Sources;
 pub use test::Test;
+pub use why::Why;
 
 pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
@@ -41,6 +45,12 @@ pub struct Arguments {
     /// Print how long each phase took, on standard error
     #[arg(long, global = true, help_heading = "General")]
     pub timings: bool,
+    /// Print the time and tuples of each rule, on standard error
+    #[arg(long, global = true, help_heading = "General")]
+    pub profile: bool,
+    /// What runs the rules; the results are the same
+    #[arg(long, global = true, value_enum, default_value_t, help_heading = "General")]
+    pub engine: engine::Engine,
 }
 
 #[derive(Debug, Subcommand)]
@@ -57,6 +67,8 @@ pub enum Command {
     Export(Export),
     /// Run a Datalog program that stands alone, with Soufflé's conventions for files
     Solve(Solve),
+    /// Print how a row is derived, down to facts and their lines of code
+    Why(Why),
     /// List the relations, or describe one
     Schema(Schema),
     /// Print a file's intermediate representation or control-flow graph
@@ -110,15 +122,26 @@ pub struct Budget {
     /// Stop when relations that depend on each other have more rows than this
     #[arg(long, value_name = "N", default_value_t = Limits::default().rows)]
     max_rows: usize,
+    /// Stop when a recursion has not settled after this many rounds
+    #[arg(long, value_name = "N", default_value_t = Limits::default().rounds)]
+    max_rounds: usize,
     /// Stop when the file's rules have run for this long
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().time.as_secs())]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     timeout: u64,
+    /// Stop when the file's rules have taken this much memory, such as 512M or 4G
+    #[arg(long, value_name = "SIZE", default_value_t = Size(Limits::default().memory))]
+    max_memory: Size,
 }
 
 impl Budget {
     pub fn limits(&self) -> Limits {
-        Limits { rows: self.max_rows, time: Duration::from_secs(self.timeout) }
+        Limits {
+            rows: self.max_rows,
+            rounds: self.max_rounds,
+            time: Duration::from_secs(self.timeout),
+            memory: self.max_memory.0,
+        }
     }
 }
 

@@ -9,3 +9,4 @@ pub mod schema;
 pub mod solve;
 mod summary;
 pub mod test;
+pub mod why;

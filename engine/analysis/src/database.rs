@@ -16,7 +16,7 @@ use crate::events::phase;
 use crate::manifest::{self, Counts, FileRecord, Manifest};
 use crate::scan::{self, Scanned};
 use crate::sources::{Candidate, Root, walk};
-use crate::{Error, Listener, Place, Project, Selection, Skip, SkipReason, Warning, frontend};
+use crate::{Engine, Error, Listener, Place, Project, Selection, Skip, SkipReason, Warning, frontend};
 
 /// A folder that caches the facts of one project, and the threads that work on it. Clones share those threads.
 #[derive(Clone)]
@@ -24,6 +24,9 @@ pub struct Database {
     pub(crate) store: Store,
     pub(crate) threads: Arc<ThreadPool>,
     pub(crate) listener: Arc<dyn Listener>,
+    pub(crate) engine: Engine,
+    /// Whether the built-in rules must run although their results may be cached.
+    pub(crate) solves_afresh: bool,
 }
 
 /// What [`Database::extract`] did.
@@ -48,7 +51,8 @@ impl Database {
             .stack_size(hornbeam_extractor::STACK_BYTES)
             .build()
             .map_err(|error| Error::Threads(error.to_string()))?;
-        Ok(Database { store: Store::new(folder, &manifest::version()), threads: Arc::new(threads), listener })
+        let store = Store::new(folder, &manifest::version());
+        Ok(Database { store, threads: Arc::new(threads), listener, engine: Engine::Auto, solves_afresh: false })
     }
 
     /// The database's folder, as it was given.

@@ -60,8 +60,20 @@ pub enum Error {
     InputRow { path: PathBuf, line: usize, problem: String },
     #[error("the rules stopped: `{relation}` was still growing at the limit of {limit} rows")]
     TooManyRows { relation: String, limit: usize },
-    #[error("the rules stopped: `{relation}` had {rows} rows and was not complete at the limit of {limit:?}")]
+    #[error("the rules stopped: `{relation}` had about {rows} rows and was not complete at the limit of {limit:?}")]
     OutOfTime { relation: String, rows: usize, limit: Duration },
+    #[error("the rules stopped: `{relation}` was still growing at the limit of {} MiB of memory", limit >> 20)]
+    OutOfMemory { relation: String, limit: usize },
+    #[error("the rules stopped: `{relation}` was still growing at the limit of {limit} rounds")]
+    TooManyRounds { relation: String, limit: usize },
+    #[error("`{goal}` does not hold")]
+    DoesNotHold { goal: String, rows: usize, nearest: Option<String> },
+    #[error("compiling a rule file needs cargo, which is not on the PATH")]
+    NoCargo,
+    #[error("{0}")]
+    CacheFolder(String),
+    #[error("cargo could not build the rules:\n{report}")]
+    Build { report: String },
     #[error("the rules stopped: {0}")]
     Rules(String),
     #[error("cannot start the worker threads: {0}")]

@@ -18,6 +18,10 @@ pub trait Listener: Send + Sync {
     fn finished(&self, _phase: &str, _took: Duration) {}
     /// The rules have run. `report` shows their time and rows, by relation and by rule.
     fn profiled(&self, _report: &dyn fmt::Display) {}
+    /// Whether that report is to list every rule, which makes the dataflow engine slower.
+    fn wants_profile(&self) -> bool {
+        false
+    }
     /// The work goes on, but the user should know this.
     fn warned(&self, _warning: Warning) {}
 }

@@ -80,7 +80,7 @@ fn solve_stage(solver: &mut Solver, stage: &Stage, rows: usize, listener: &dyn L
     let mut given_up = 0;
     loop {
         let has_fallback = given_up < stage.fallbacks.len();
-        let budget = Budget { rows: has_fallback.then_some(rows), deadline: None };
+        let budget = Budget { rows: has_fallback.then_some(rows), ..Budget::default() };
         match solver.solve_within(stage.relation, budget, |next| listener.working_on(next.relation)) {
             Err(SolveError::OverBudget { .. }) if has_fallback => given_up += 1,
             outcome => return outcome.map(|()| given_up),

@@ -25,6 +25,7 @@
 mod check;
 mod configuration;
 mod database;
+mod engine;
 mod error;
 mod events;
 mod fallback;
@@ -32,6 +33,7 @@ mod finding;
 mod frontend;
 mod inputs;
 mod manifest;
+mod profile;
 mod project;
 mod relation;
 mod results;
@@ -42,12 +44,14 @@ mod sources;
 mod suggest;
 mod summary;
 mod trace;
+mod why;
 
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
 pub use check::{Baseline, Report, RuleSelection, Suppression, Triage, Verdict};
 pub use configuration::Configuration;
 pub use database::{Database, Extraction};
+pub use engine::Engine;
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
 pub use finding::{Finding, Place, Role, Rule, Severity, Step};
@@ -59,3 +63,4 @@ pub use rule_file::{Answer, Limits, Output, RuleFile};
 pub use solve::{Options, TaintQuestion};
 pub use sources::{Selection, Skip, SkipReason};
 pub use summary::{CallStatistics, Summary};
+pub use why::{Basis, Claim, Derivation, Extent};

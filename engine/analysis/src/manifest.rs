@@ -19,7 +19,7 @@ pub fn version() -> String {
     format!("{LAYOUT}-{}", hornbeam_extractor::VERSION)
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Manifest {
     pub root: Root,
     pub selection: Selection,

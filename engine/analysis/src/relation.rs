@@ -112,21 +112,13 @@ impl Goal {
         if !text.contains('(') {
             return Relation::named(text.trim()).map(Goal::from);
         }
-        let invalid = |problem| Error::Goal { goal: text.to_owned(), problem };
-        let mut sources = Sources::default();
-        let file = sources.add("goal", text);
-        let parsed = parse_goal(&sources, file).map_err(|diagnostic| {
-            let column = text[..diagnostic.span.start].chars().count() + 1;
-            invalid(format!("{}, at character {column}", diagnostic.message))
+        let (name, terms) = parse_terms(text)?;
+        let relation = Relation::named(&name)?;
+        let columns = relation.declared.columns;
+        check_terms(text, &name, &terms, &relation.columns, |one, other| {
+            columns[one].primitive == columns[other].primitive
         })?;
-        let relation = Relation::named(&parsed.relation)?;
-        if parsed.terms.len() != relation.columns.len() {
-            let columns = relation.columns.iter().map(|column| column.name.clone()).collect();
-            return Err(Error::WrongArity { relation: parsed.relation, columns, given: parsed.terms.len() });
-        }
-        let goal = Goal { relation, terms: parsed.terms.into_iter().map(|(term, _)| term).collect() };
-        (0..goal.terms.len()).try_for_each(|index| goal.check_term(index)).map_err(invalid)?;
-        Ok(goal)
+        Ok(Goal { relation, terms })
     }
 
     /// The relation that it asks about.
@@ -136,21 +128,49 @@ impl Goal {
 
     /// The first column whose term equals that of the column `index`.
     pub(crate) fn first_occurrence(&self, index: usize) -> usize {
-        self.terms.iter().position(|term| *term == self.terms[index]).unwrap_or(index)
+        first_occurrence(&self.terms, index)
     }
+}
 
-    fn check_term(&self, index: usize) -> Result<(), String> {
-        let columns = self.relation.declared.columns;
-        let (column, first) = (&columns[index], &columns[self.first_occurrence(index)]);
-        match (&self.terms[index], column.primitive == Primitive::Number) {
-            (GoalTerm::Symbol(text), true) => Err(format!("`{}` holds numbers, not text like {text:?}", column.name)),
-            (GoalTerm::Number(number), false) => Err(format!("`{}` holds text, so write \"{number}\"", column.name)),
-            (GoalTerm::Variable(name), _) if first.primitive != column.primitive => {
-                Err(format!("`{name}` stands for both a {} and a {}", first.type_name, column.type_name))
-            }
-            _ => Ok(()),
-        }
+pub(crate) fn first_occurrence(terms: &[GoalTerm], index: usize) -> usize {
+    terms.iter().position(|term| *term == terms[index]).unwrap_or(index)
+}
+
+/// The name of a goal's relation, and its terms.
+pub(crate) fn parse_terms(goal: &str) -> Result<(String, Vec<GoalTerm>), Error> {
+    let mut sources = Sources::default();
+    let file = sources.add("goal", goal);
+    let parsed = parse_goal(&sources, file).map_err(|diagnostic| {
+        let column = goal[..diagnostic.span.start].chars().count() + 1;
+        Error::Goal { goal: goal.to_owned(), problem: format!("{}, at character {column}", diagnostic.message) }
+    })?;
+    Ok((parsed.relation, parsed.terms.into_iter().map(|(term, _)| term).collect()))
+}
+
+/// `are_alike` says whether two columns can hold the same value.
+pub(crate) fn check_terms(
+    goal: &str,
+    relation: &str,
+    terms: &[GoalTerm],
+    columns: &[Column],
+    are_alike: impl Fn(usize, usize) -> bool,
+) -> Result<(), Error> {
+    if terms.len() != columns.len() {
+        let columns = columns.iter().map(|column| column.name.clone()).collect();
+        return Err(Error::WrongArity { relation: relation.to_owned(), columns, given: terms.len() });
     }
+    let problem = columns.iter().enumerate().find_map(|(index, Column { name: column, type_name, is_number })| {
+        let first = first_occurrence(terms, index);
+        match (&terms[index], is_number) {
+            (GoalTerm::Symbol(text), true) => Some(format!("`{column}` holds numbers, not text like {text:?}")),
+            (GoalTerm::Number(number), false) => Some(format!("`{column}` holds text, so write \"{number}\"")),
+            (GoalTerm::Variable(name), _) if !are_alike(first, index) => {
+                Some(format!("`{name}` stands for both a {} and a {type_name}", columns[first].type_name))
+            }
+            _ => None,
+        }
+    });
+    problem.map_or(Ok(()), |problem| Err(Error::Goal { goal: goal.to_owned(), problem }))
 }
 
 impl From<&'static Relation> for Goal {

@@ -6,13 +6,12 @@ use hornbeam_datalog::RelationId;
 use hornbeam_datalog::plan::{self, Access, Constant, Constructor, Fold, Functor, Operand, Step, Test};
 use hornbeam_runtime::{Interner, NIL, Table, Value};
 
-use crate::store::{Index, Store};
+use crate::store::{Index, Indexes};
 
 /// A place among the values of a stratum's variables and constants.
 pub type Register = usize;
 
 pub struct Stratum {
-    pub relations: Vec<RelationId>,
     /// What each table starts with: first the relations, then the intermediate ones.
     pub initial: Vec<Arc<Table>>,
     pub rules: Vec<Rule>,
@@ -22,12 +21,16 @@ pub struct Stratum {
 }
 
 pub struct Rule {
+    /// Its position in [`Stratum::rules`].
+    pub number: usize,
     /// A position in [`Stratum::initial`].
     pub head: usize,
     pub row: Vec<Register>,
     /// The growing tables that the rule starts from. There are at most two.
     pub sources: Vec<Source>,
     pub body: Vec<Instruction>,
+    /// Whether no other rule of the stratum starts from its head.
+    pub is_sole_reader: bool,
 }
 
 pub struct Source {
@@ -68,19 +71,25 @@ pub fn value(constant: &Constant, interner: &Interner) -> Value {
     }
 }
 
-pub fn stratum(plan: &plan::Stratum, store: &mut Store, interner: &Interner) -> Stratum {
-    let declared = plan.relations.iter().map(|&relation| store.table(relation));
+pub fn stratum(plan: &plan::Stratum, tables: &[Arc<Table>], indexes: &mut Indexes, interner: &Interner) -> Stratum {
+    let declared = plan.relations.iter().map(|relation| tables[relation.0].clone());
     let initial = declared.chain(plan.intermediates.iter().map(|&arity| Arc::new(Table::new(arity)))).collect();
     let registers = vec![0; plan.rules.iter().map(|rule| rule.variables).max().unwrap_or(0)];
-    let mut lowering = Lowering { plan, store, interner, registers, aggregates: 0 };
-    let rules = plan.rules.iter().map(|rule| lowering.rule(rule)).collect();
+    let mut lowering = Lowering { plan, tables, indexes, interner, registers, aggregates: 0 };
+    let mut rules: Vec<Rule> =
+        plan.rules.iter().enumerate().map(|(number, rule)| lowering.rule(number, rule)).collect();
+    let read: Vec<usize> = rules.iter().flat_map(|rule| &rule.sources).map(|source| source.table).collect();
+    for rule in &mut rules {
+        rule.is_sole_reader = read.iter().filter(|&&table| table == rule.head).count() == 1;
+    }
     let Lowering { registers, aggregates, .. } = lowering;
-    Stratum { relations: plan.relations.clone(), initial, rules, registers, aggregates }
+    Stratum { initial, rules, registers, aggregates }
 }
 
 struct Lowering<'a> {
     plan: &'a plan::Stratum,
-    store: &'a mut Store,
+    tables: &'a [Arc<Table>],
+    indexes: &'a mut Indexes,
     interner: &'a Interner,
     registers: Vec<Value>,
     aggregates: usize,
@@ -107,7 +116,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn rule(&mut self, rule: &plan::Rule) -> Rule {
+    fn rule(&mut self, number: usize, rule: &plan::Rule) -> Rule {
         let mut sources: Vec<Source> = Vec::new();
         for step in &rule.steps {
             let Step::Join { table, columns } = step else { break };
@@ -121,10 +130,12 @@ impl Lowering<'_> {
             sources.push(Source { table, key, binds: binds(columns) });
         }
         Rule {
+            number,
             head: self.position(rule.head).expect("a stratum derives the heads of its rules"),
             row: self.registers(&rule.row),
             body: self.body(&rule.steps[sources.len()..]),
             sources,
+            is_sole_reader: false,
         }
     }
 
@@ -147,6 +158,10 @@ impl Lowering<'_> {
         columns.enumerate().filter_map(|(column, operand)| Some((column, self.register(operand?)))).unzip()
     }
 
+    fn index(&mut self, relation: RelationId, key: Vec<usize>) -> Arc<Index> {
+        self.indexes.get(relation, &self.tables[relation.0], key)
+    }
+
     fn body(&mut self, steps: &[Step]) -> Vec<Instruction> {
         steps.iter().map(|step| self.instruction(step)).collect()
     }
@@ -158,11 +173,11 @@ impl Lowering<'_> {
                     unreachable!("the planner puts growing tables first")
                 };
                 let (key_columns, key) = self.key(keys(columns));
-                Instruction::Join { index: self.store.index(*relation, key_columns), key, binds: binds(columns) }
+                Instruction::Join { index: self.index(*relation, key_columns), key, binds: binds(columns) }
             }
             Step::Exists { relation, key, negated } => {
                 let (key_columns, key) = self.key(key.iter().map(Option::as_ref));
-                Instruction::Exists { index: self.store.index(*relation, key_columns), key, negated: *negated }
+                Instruction::Exists { index: self.index(*relation, key_columns), key, negated: *negated }
             }
             Step::Test { test, operands, negated } => {
                 let operands = operands.each_ref().map(|operand| self.register(operand));

@@ -1,9 +1,10 @@
 //! Runs the part of a rule that reads only complete relations, on one worker.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use hornbeam_datalog::plan::{Constructor, Fold, Functor, Test};
-use hornbeam_runtime::{Interner, Value, functors};
+use hornbeam_runtime::{Interner, RuleCost, Table, Value, functors};
 use rustc_hash::FxHashMap;
 
 use crate::lower::{Aggregate, Binds, Instruction, Rule, Stratum};
@@ -12,9 +13,6 @@ use crate::store::{Row, RowSet, project};
 
 /// Reading the clock costs about as much as several steps.
 const STEPS_BETWEEN_CHECKS: usize = 1024;
-
-/// The most rows that are followed within one round.
-const LONGEST_CHAIN: usize = 4096;
 
 /// One worker's part of the outermost loop of a rule.
 #[derive(Clone, Copy)]
@@ -31,7 +29,17 @@ impl Share {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Plain,
+    /// Each rule's time is measured.
+    Timed,
+    /// Each row gets a last column with its height: the round in which it is first derived.
+    Ranked,
+}
+
 pub struct Machine {
+    mode: Mode,
     interner: Arc<Interner>,
     meter: Arc<Meter>,
     registers: Vec<Value>,
@@ -41,21 +49,28 @@ pub struct Machine {
     memos: Vec<FxHashMap<Row, Option<Value>>>,
     /// What this worker has derived for each table. Holding back repeats bounds what one round can put in flight.
     pub derived: Vec<RowSet>,
-    /// How many of those rows came from rules.
+    /// When ranking, the rows whose round is known, with those rounds. Only they may be held back, since rounds
+    /// overlap and a row's first derivation need not be its lowest.
+    settled: Vec<(RowSet, Vec<Value>)>,
+    pub costs: Vec<RuleCost>,
+    /// How many rows came from rules.
     rows: usize,
     steps: usize,
     stopped: bool,
 }
 
 impl Machine {
-    pub fn new(stratum: &Stratum, interner: Arc<Interner>, meter: Arc<Meter>) -> Self {
+    pub fn new(stratum: &Stratum, interner: Arc<Interner>, meter: Arc<Meter>, mode: Mode) -> Self {
         Self {
+            mode,
             interner,
             meter,
             registers: stratum.registers.clone(),
             head: Vec::new(),
             memos: vec![FxHashMap::default(); stratum.aggregates],
             derived: stratum.initial.iter().map(|table| RowSet::new(table.arity())).collect(),
+            settled: stratum.initial.iter().map(|table| (RowSet::new(table.arity()), Vec::new())).collect(),
+            costs: vec![RuleCost::default(); stratum.rules.len()],
             rows: 0,
             steps: 0,
             stopped: false,
@@ -64,42 +79,84 @@ impl Machine {
 
     /// Runs a rule that has no sources.
     pub fn seed(&mut self, rule: &Rule, share: Share) {
-        self.run(&rule.body, share, &mut |machine| drop(machine.derive(rule)));
+        self.timed(rule, |machine| machine.run(&rule.body, share, &mut |machine| _ = machine.derive(rule)));
     }
 
     /// The new rows that a rule gives from one row of each of its sources.
     pub fn extend(&mut self, rule: &Rule, rows: &[&Row]) -> Vec<Row> {
-        rule.sources.iter().zip(rows).for_each(|(source, row)| self.bind(&source.binds, row));
         let mut fresh = Vec::new();
+        self.timed(rule, |machine| machine.extend_into(rule, rows, &mut fresh));
+        fresh
+    }
+
+    fn extend_into(&mut self, rule: &Rule, rows: &[&Row], fresh: &mut Vec<Row>) {
+        rule.sources.iter().zip(rows).for_each(|(source, row)| self.bind(&source.binds, row));
         self.run(&rule.body, Share::ALL, &mut |machine| {
-            if let Some(row) = machine.derive(rule) {
-                fresh.push(row);
+            if machine.derive(rule) {
+                fresh.push(Row::from_slice(&machine.head));
             }
         });
-        fresh
     }
 
     /// Like [`Machine::extend`] for one source. While a rule that feeds itself gives one new row at a time, it is run
-    /// again at once, since a round of the loop costs as much as a hundred rows.
+    /// again at once, since a round of the loop costs as much as a hundred rows. A row that has been followed goes
+    /// round the loop only if another rule needs it.
     pub fn follow(&mut self, rule: &Rule, row: &Row) -> Vec<Row> {
         let mut fresh = self.extend(rule, &[row]);
-        let mut latest = fresh.len();
-        while rule.sources[0].table == rule.head && latest == 1 && fresh.len() < LONGEST_CHAIN {
-            let next = self.extend(rule, &[&fresh[fresh.len() - 1]]);
-            latest = next.len();
-            fresh.extend(next);
+        if rule.sources[0].table != rule.head || self.mode == Mode::Ranked {
+            return fresh;
         }
+        let mut followed = Vec::new();
+        self.timed(rule, |machine| {
+            let mut rounds = 1..;
+            while fresh.len() == 1 && rounds.next().is_some_and(|round| machine.meter.allows_round(round)) {
+                let row = fresh.swap_remove(0);
+                machine.extend_into(rule, &[&row], &mut fresh);
+                followed.extend((!rule.is_sole_reader).then_some(row));
+            }
+        });
+        fresh.append(&mut followed);
         fresh
     }
 
-    fn derive(&mut self, rule: &Rule) -> Option<Row> {
+    /// Records the round in which the loop has found `row` to be new.
+    pub fn settle(&mut self, table: usize, row: &[Value], round: Value) {
+        let (rows, rounds) = &mut self.settled[table];
+        rounds.extend(rows.insert(row).then_some(round));
+    }
+
+    /// What this worker adds to each table.
+    pub fn take_tables(&mut self) -> Vec<Table> {
+        if self.mode != Mode::Ranked {
+            return self.derived.drain(..).map(|set| set.table).collect();
+        }
+        let ranked = |(RowSet { table, .. }, rounds): (RowSet, Vec<Value>)| {
+            let rows = table.rows().zip(rounds).map(|(row, round)| Row::from_iter(row.iter().copied().chain([round])));
+            Table::from_rows(table.arity() + 1, rows)
+        };
+        self.settled.drain(..).map(ranked).collect()
+    }
+
+    fn timed(&mut self, rule: &Rule, work: impl FnOnce(&mut Self)) {
+        let start = (self.mode == Mode::Timed).then(Instant::now);
+        work(self);
+        if let Some(start) = start {
+            self.costs[rule.number].time += start.elapsed();
+        }
+    }
+
+    /// Puts the rule's row in `head`, and says whether it must be passed on.
+    fn derive(&mut self, rule: &Rule) -> bool {
         self.head.clear();
         for &register in &rule.row {
             self.head.push(self.registers[register]);
         }
         let is_new = self.derived[rule.head].insert(&self.head);
         self.rows += usize::from(is_new);
-        is_new.then(|| Row::from_slice(&self.head))
+        let cost = &mut self.costs[rule.number];
+        cost.rows += usize::from(is_new);
+        cost.derivations += 1;
+        if self.mode == Mode::Ranked { !self.settled[rule.head].0.contains(&self.head) } else { is_new }
     }
 
     fn bind(&mut self, binds: &Binds, row: &[Value]) {

@@ -1,4 +1,4 @@
-//! Holds rows: the relations that are complete with their indexes, and sets that tell new rows from old.
+//! Holds rows: indexes over the relations that are complete, and sets that tell new rows from old.
 
 use std::hash::{BuildHasher, Hasher};
 use std::sync::{Arc, OnceLock};
@@ -26,34 +26,23 @@ pub fn project<'a>(values: &'a [Value], places: &'a [usize]) -> impl Iterator<It
     places.iter().map(|&place| values[place])
 }
 
-pub struct Store {
-    tables: Vec<Arc<Table>>,
-    indexes: FxHashMap<(RelationId, Vec<usize>), Arc<Index>>,
-}
+/// Indexes over complete relations, shared by the rules that use the same key.
+#[derive(Default)]
+pub struct Indexes(FxHashMap<(RelationId, Vec<usize>), Arc<Index>>);
 
-impl Store {
-    pub fn new(tables: impl Iterator<Item = Table>) -> Self {
-        Self { tables: tables.map(Arc::new).collect(), indexes: FxHashMap::default() }
+impl Indexes {
+    pub fn get(&mut self, relation: RelationId, table: &Arc<Table>, key: Vec<usize>) -> Arc<Index> {
+        let create = || Arc::new(Index { table: table.clone(), key: key.clone(), chains: OnceLock::new() });
+        let index = self.0.entry((relation, key.clone())).or_insert_with(create);
+        // A relation is solved again after a fallback.
+        if !Arc::ptr_eq(&index.table, table) {
+            *index = create();
+        }
+        index.clone()
     }
 
-    pub fn table(&self, relation: RelationId) -> Arc<Table> {
-        self.tables[relation.0].clone()
-    }
-
-    /// Nothing has indexed the relation yet, since only later strata do.
-    pub fn complete(&mut self, relation: RelationId, table: Table) {
-        self.tables[relation.0] = Arc::new(table);
-    }
-
-    pub fn index(&mut self, relation: RelationId, key: Vec<usize>) -> Arc<Index> {
-        let table = self.table(relation);
-        let create = || Arc::new(Index { table, key: key.clone(), chains: OnceLock::new() });
-        self.indexes.entry((relation, key.clone())).or_insert_with(create).clone()
-    }
-
-    pub fn into_tables(self) -> impl Iterator<Item = Table> {
-        drop(self.indexes);
-        self.tables.into_iter().map(Arc::unwrap_or_clone)
+    pub fn retain(&mut self, is_kept: impl Fn(RelationId) -> bool) {
+        self.0.retain(|(relation, _), _| is_kept(*relation));
     }
 }
 
@@ -111,6 +100,10 @@ pub struct RowSet {
 impl RowSet {
     pub fn new(arity: usize) -> Self {
         Self { table: Table::new(arity), positions: HashTable::new() }
+    }
+
+    pub fn contains(&self, row: &[Value]) -> bool {
+        self.positions.find(hash(row.iter().copied()), |&other| self.table.row(other as usize) == row).is_some()
     }
 
     /// Whether the row is new.

@@ -94,7 +94,7 @@ impl<'a> Expander<'a> {
                         self.errors.push(Diagnostic::error(name.span, message));
                     }
                 }
-                Item::Component(_) | Item::Include(_) => {}
+                Item::Component(_) | Item::Include(_) | Item::MagicTransform => {}
             }
         }
     }

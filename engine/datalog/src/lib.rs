@@ -20,6 +20,7 @@ use std::io;
 use std::path::Path;
 
 pub use diagnostic::{Diagnostic, Severity, closest_name};
+pub use planner::{Condition, Justification};
 pub use program::{Column, Directive, DirectiveKind, Primitive, Program, Relation, RelationId, Type, TypeDefinition};
 pub use source::{FileId, Sources, Span};
 pub use syntax::{Goal, GoalTerm, parse_goal};
@@ -36,9 +37,8 @@ pub fn compile_with_includes(
 ) -> Result<Program, Vec<Diagnostic>> {
     let items = syntax::parse_all(sources, read)?;
     let (mut program, clauses) = check::check(&components::expand(&items)?)?;
-    for relations in stratify::stratify(&program.relations, &clauses)? {
-        planner::add_stratum(&mut program, relations, &clauses);
-    }
+    program.asks_for_demand = items.iter().any(|item| matches!(item, syntax::tree::Item::MagicTransform));
+    planner::plan(&mut program, clauses)?;
     diagnostic::tidy(&mut program.warnings);
     Ok(program)
 }

@@ -1,5 +1,6 @@
 //! A checked program: what it declares, and the plan that evaluates it.
 
+use crate::clause::Clause;
 use crate::plan::{Constant, Stratum};
 use crate::{Diagnostic, Span};
 
@@ -13,6 +14,10 @@ pub struct Program {
     /// Every relation that has a rule is in one stratum, which comes after those that it reads.
     pub strata: Vec<Stratum>,
     pub warnings: Vec<Diagnostic>,
+    /// The rules before planning, from which other plans can be made.
+    pub(crate) clauses: Vec<Clause>,
+    /// Whether it has the pragma for [`Program::on_demand`].
+    pub(crate) asks_for_demand: bool,
 }
 
 impl Program {
@@ -22,6 +27,28 @@ impl Program {
 
     pub fn find_relation(&self, name: &str) -> Option<RelationId> {
         self.relations.iter().position(|relation| relation.name == name).map(RelationId)
+    }
+
+    /// For each relation, whether it is wanted or is used by one that is.
+    pub fn dependencies(&self, wanted: &[RelationId]) -> Vec<bool> {
+        let mut needed = vec![false; self.relations.len()];
+        wanted.iter().for_each(|relation| needed[relation.0] = true);
+        for stratum in self.strata.iter().rev() {
+            if stratum.relations.iter().any(|relation| needed[relation.0]) {
+                stratum.relations.iter().chain(&stratum.reads).for_each(|relation| needed[relation.0] = true);
+            }
+        }
+        needed
+    }
+
+    /// The fields of a type of records.
+    pub fn fields(&self, type_name: &str) -> &[Column] {
+        let declared = self.types.iter().find(|declared| declared.name == type_name);
+        match &declared.expect("a record's type is declared").definition {
+            TypeDefinition::Record(fields) => fields,
+            TypeDefinition::Subtype(parent) => self.fields(parent),
+            TypeDefinition::Union(members) => self.fields(&members[0]),
+        }
     }
 }
 
@@ -83,6 +110,8 @@ pub struct Relation {
     pub columns: Vec<Column>,
     /// The rows that the program spells out as constants. They are in no stratum's rules.
     pub facts: Vec<Vec<Constant>>,
+    /// Where each of them is written.
+    pub fact_spans: Vec<Span>,
     /// Whether the program gives it a rule or a fact.
     pub derived: bool,
     /// Whether the host may supply rows: it is not derived, or it is declared `.input`.

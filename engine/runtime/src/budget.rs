@@ -1,28 +1,80 @@
 //! The emergency stops for rules that run away.
 
-use std::time::Instant;
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+/// Asking the system for the memory in use takes microseconds, and little can be allocated in this time.
+const BETWEEN_MEMORY_CHECKS: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Budget {
-    /// The most rows that one group of rules may derive.
+    /// The most rows that the relations of one group of rules may hold, intermediate ones included.
     pub rows: Option<usize>,
+    /// The most rounds that one recursion may take. What a round is differs a little between the back ends.
+    pub rounds: Option<usize>,
     pub deadline: Option<Instant>,
+    /// The most bytes that the process may have resident.
+    pub memory: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exhausted {
     Rows,
+    Rounds,
     Time,
+    Memory,
+}
+
+thread_local! {
+    static MEMORY_CHECKED: Cell<Option<Instant>> = const { Cell::new(None) };
+}
+
+/// A [`Budget`] whose time and memory are in addition to what has been used when it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    pub rows: usize,
+    pub rounds: usize,
+    pub time: Duration,
+    pub memory: usize,
+}
+
+impl Allowance {
+    pub fn start(self) -> Budget {
+        let memory = resident_bytes().map(|used| used.saturating_add(self.memory));
+        let deadline = Instant::now().checked_add(self.time);
+        Budget { rows: Some(self.rows), rounds: Some(self.rounds), deadline, memory }
+    }
 }
 
 impl Budget {
+    pub fn allows_round(&self, round: usize) -> bool {
+        self.rounds.is_none_or(|most| round <= most)
+    }
+
     pub fn check(&self, rows: usize) -> Result<(), Exhausted> {
         if self.rows.is_some_and(|most| rows > most) {
             return Err(Exhausted::Rows);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.deadline.is_none() && self.memory.is_none() {
+            return Ok(());
+        }
+        let now = Instant::now();
+        if self.deadline.is_some_and(|deadline| now >= deadline) {
             return Err(Exhausted::Time);
+        }
+        if let Some(most) = self.memory
+            && MEMORY_CHECKED.get().is_none_or(|last| now - last >= BETWEEN_MEMORY_CHECKS)
+        {
+            MEMORY_CHECKED.set(Some(now));
+            if resident_bytes().is_some_and(|used| used > most) {
+                return Err(Exhausted::Memory);
+            }
         }
         Ok(())
     }
+}
+
+/// The memory of this process, if the system tells.
+pub(crate) fn resident_bytes() -> Option<usize> {
+    memory_stats::memory_stats().map(|memory| memory.physical_mem)
 }

@@ -89,7 +89,13 @@ pub fn max_symbol(interner: &Interner, a: Value, b: Value) -> Value {
 }
 
 pub fn cat(interner: &Interner, parts: &[Value]) -> Value {
-    interner.symbol(&parts.iter().map(|&part| interner.text(part)).collect::<String>())
+    let length = parts.iter().map(|&part| interner.text(part).len()).sum();
+    if !interner.has_room_for(length) {
+        return interner.symbol("");
+    }
+    let mut text = String::with_capacity(length);
+    parts.iter().for_each(|&part| text += interner.text(part));
+    interner.symbol(&text)
 }
 
 /// The length in bytes.
@@ -101,7 +107,8 @@ pub fn strlen(interner: &Interner, symbol: Value) -> Value {
 /// A character that is cut becomes U+FFFD.
 pub fn substr(interner: &Interner, symbol: Value, start: Value, length: Value) -> Value {
     let rest = interner.text(symbol).as_bytes().get(start as usize..).unwrap_or_default();
-    interner.symbol(&String::from_utf8_lossy(&rest[..rest.len().min(length as usize)]))
+    let part = &rest[..rest.len().min(length as usize)];
+    interner.symbol(&String::from_utf8_lossy(if interner.has_room_for(part.len()) { part } else { &[] }))
 }
 
 pub fn to_string(interner: &Interner, number: Value) -> Value {

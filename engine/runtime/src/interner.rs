@@ -1,12 +1,17 @@
 //! Gives symbols, records and derived entities their values, and reads them back.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::arena::Arena;
+use crate::budget::resident_bytes;
 use crate::{FIRST_DERIVED_ENTITY, Value};
+
+/// Shorter texts cannot take much memory between two checks of a budget.
+const LONG_TEXT: usize = 1 << 16;
 
 /// Values depend on the order of interning, so they may be compared for equality but never ordered or stored.
 #[derive(Default)]
@@ -15,6 +20,8 @@ pub struct Interner {
     records: Arena<Box<[Value]>>,
     children: Arena<[Value; 2]>,
     patterns: Mutex<FxHashMap<Value, Option<Arc<Regex>>>>,
+    memory_limit: Mutex<Option<usize>>,
+    is_out_of_memory: AtomicBool,
 }
 
 impl Interner {
@@ -33,6 +40,34 @@ impl Interner {
 
     pub fn symbol_count(&self) -> usize {
         self.symbols.len()
+    }
+
+    /// How many symbols, records and derived entities there are.
+    pub fn counts(&self) -> [usize; 3] {
+        [self.symbols.len(), self.records.len(), self.children.len()]
+    }
+
+    /// Sets the resident bytes beyond which rules may make no long text. A text that doubles in every round would
+    /// otherwise exhaust the machine before the budget is next checked.
+    pub fn limit_memory(&self, bytes: Option<usize>) {
+        *self.memory_limit.lock().unwrap_or_else(PoisonError::into_inner) = bytes;
+    }
+
+    /// Whether a text was refused, so that what has been derived since is wrong.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_out_of_memory.load(Relaxed)
+    }
+
+    /// Whether a text of this length may be made. It is held twice while it is interned.
+    pub(crate) fn has_room_for(&self, length: usize) -> bool {
+        if length < LONG_TEXT {
+            return true;
+        }
+        let limit = *self.memory_limit.lock().unwrap_or_else(PoisonError::into_inner);
+        if limit.is_some_and(|limit| resident_bytes().is_some_and(|used| used + 2 * length > limit)) {
+            self.is_out_of_memory.store(true, Relaxed);
+        }
+        !self.is_out_of_memory()
     }
 
     /// The text of a symbol that this interner made.

@@ -5,11 +5,14 @@ mod budget;
 pub mod catalogue;
 #[cfg(feature = "compiled")]
 pub mod compiled;
+mod evaluation;
 pub mod functors;
 mod interner;
+pub mod source;
 mod table;
 
-pub use budget::{Budget, Exhausted};
+pub use budget::{Allowance, Budget, Exhausted};
+pub use evaluation::{Evaluation, GroupCost, RuleCost};
 pub use interner::Interner;
 pub use table::Table;
 

@@ -1,14 +1,16 @@
 //! Holds the rows of a program's relations, and runs just the groups of rules that a request depends on.
 
 mod compiled;
+mod dataflow;
 mod timings;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 pub use compiled::CompiledBackend;
-use hornbeam_runtime::catalogue::{Catalogue, Constant};
-use hornbeam_runtime::{Budget, Exhausted, Interner, NIL, Table};
+pub use dataflow::DataflowBackend;
+use hornbeam_runtime::catalogue::{Catalogue, Constant, Relation};
+use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, NIL, Table};
 use rustc_hash::FxHashMap;
 pub use timings::{GroupTiming, RuleTiming, Timings};
 
@@ -23,7 +25,7 @@ pub enum SolveError {
     #[error("rows were supplied for `{0}` after it was used")]
     AlreadyUsed(&'static str),
     #[error("the {} budget ran out while `{relation}` ({file}:{line}) had grown to {rows} rows",
-        if *exhausted == Exhausted::Time { "time" } else { "row" })]
+        match exhausted { Exhausted::Rows => "row", Exhausted::Rounds => "round", Exhausted::Time => "time", Exhausted::Memory => "memory" })]
     OverBudget { exhausted: Exhausted, relation: &'static str, file: &'static str, line: usize, rows: usize },
 }
 
@@ -31,23 +33,14 @@ pub enum SolveError {
 pub trait Backend: Send + Sync {
     /// In `tables`, the relations that the group reads are complete, and those it derives hold their first rows.
     /// `upcoming` are the groups that will be evaluated next.
-    fn evaluate(&mut self, request: &Request, upcoming: &[usize]) -> Outcome;
+    fn evaluate(&mut self, request: &Request, upcoming: &[usize]) -> Evaluation;
 }
 
 pub struct Request<'a> {
     pub group: usize,
     pub tables: &'a [Arc<Table>],
-    pub interner: &'a Interner,
+    pub interner: &'a Arc<Interner>,
     pub budget: Budget,
-}
-
-pub struct Outcome {
-    /// The group's relations, then any intermediate ones.
-    pub tables: Vec<Table>,
-    /// In the order of the group's rules, for as many as were timed.
-    pub rule_times: Vec<Duration>,
-    /// If this is set, the tables are incomplete.
-    pub exhausted: Option<Exhausted>,
 }
 
 /// Given before each group is run.
@@ -85,6 +78,12 @@ impl Solver {
     /// A solver for the built-in rules.
     pub fn new(interner: Arc<Interner>) -> Self {
         Self::for_program(crate::catalogue(), Box::new(CompiledBackend::new(crate::built_in::MODULES)), interner)
+    }
+
+    /// A solver for the built-in rules that runs them on the dataflow back end. With `profile`, each rule is timed.
+    pub fn on_dataflow(interner: Arc<Interner>, workers: usize, profile: bool) -> Self {
+        let backend = DataflowBackend::new(&crate::program().1, workers, profile);
+        Self::for_program(crate::catalogue(), Box::new(backend), interner)
     }
 
     pub fn for_program(catalogue: &'static Catalogue, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
@@ -214,6 +213,19 @@ impl Solver {
         Some(&self.tables[position])
     }
 
+    /// Every relation's rows, and what it held before its rules ran, in the order of the catalogue.
+    pub fn tables_and_first_rows(&self) -> (Vec<Arc<Table>>, Vec<Arc<Table>>) {
+        let first_rows = self.catalogue.relations.iter().enumerate().map(|(position, relation)| {
+            if relation.group.is_none() {
+                return self.tables[position].clone();
+            }
+            let mut table = self.supplied.get(&position).cloned().unwrap_or(Table::new(relation.columns.len()));
+            add_facts(relation, &mut table, &self.interner);
+            Arc::new(table)
+        });
+        (self.tables.clone(), first_rows.collect())
+    }
+
     fn position(&self, name: &str) -> Result<usize, SolveError> {
         self.catalogue.position(name).ok_or_else(|| {
             let names = self.catalogue.relations.iter().map(|relation| relation.name);
@@ -246,14 +258,7 @@ impl Solver {
         }
         let relation = &self.catalogue.relations[position];
         let table = Arc::make_mut(&mut self.tables[position]);
-        let value = |constant: &Constant| match *constant {
-            Constant::Number(number) => number as u32,
-            Constant::Symbol(text) => self.interner.symbol(text),
-            Constant::Nil => NIL,
-        };
-        for fact in relation.facts {
-            table.push(&fact.iter().map(value).collect::<Vec<_>>());
-        }
+        add_facts(relation, table, &self.interner);
         table.dedup();
         self.states[position] = if relation.group.is_some() { State::Seeded } else { State::Complete };
     }
@@ -283,4 +288,13 @@ impl Solver {
             rows,
         })
     }
+}
+
+fn add_facts(relation: &Relation, table: &mut Table, interner: &Interner) {
+    let value = |constant: &Constant| match *constant {
+        Constant::Number(number) => number as u32,
+        Constant::Symbol(text) => interner.symbol(text),
+        Constant::Nil => NIL,
+    };
+    relation.facts.iter().for_each(|fact| table.push(&fact.iter().map(value).collect::<Vec<_>>()));
 }

@@ -4,10 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
-use hornbeam_runtime::Table;
 use hornbeam_runtime::catalogue::{Catalogue, Group, Rule};
-
-use super::Outcome;
+use hornbeam_runtime::{Evaluation, RuleCost, Table};
 
 /// The report leaves out rules that took less.
 const NOTABLE: Duration = Duration::from_millis(5);
@@ -33,17 +31,15 @@ pub struct GroupTiming {
 #[derive(Debug)]
 pub struct RuleTiming {
     pub rule: &'static Rule,
-    /// With the building of any index that it was the first to use.
-    pub time: Duration,
+    pub cost: RuleCost,
 }
 
 impl GroupTiming {
-    pub(super) fn new(catalogue: &Catalogue, group: &Group, outcome: &Outcome, time: Duration) -> Self {
+    pub(super) fn new(catalogue: &Catalogue, group: &Group, outcome: &Evaluation, time: Duration) -> Self {
         let mut sizes = outcome.tables.iter().map(Table::len);
         let names = group.derives.iter().map(|&position| catalogue.relations[position].name);
         let relations = names.zip(&mut sizes).collect();
-        let rules =
-            group.rules.iter().zip(&outcome.rule_times).map(|(rule, &time)| RuleTiming { rule, time }).collect();
+        let rules = group.rules.iter().zip(&outcome.costs).map(|(rule, &cost)| RuleTiming { rule, cost }).collect();
         Self { time, relations, intermediates: sizes.collect(), rules }
     }
 }
@@ -63,9 +59,9 @@ impl fmt::Display for Timings {
             for (number, rows) in group.intermediates.iter().enumerate() {
                 writeln!(out, "{:>9} {rows:>11}  part {number}", "")?;
             }
-            let mut rules: Vec<&RuleTiming> = group.rules.iter().filter(|rule| rule.time >= NOTABLE).collect();
-            rules.sort_by_key(|rule| Reverse(rule.time));
-            for RuleTiming { rule: Rule { head, file, line }, time } in rules {
+            let mut rules: Vec<&RuleTiming> = group.rules.iter().filter(|rule| rule.cost.time >= NOTABLE).collect();
+            rules.sort_by_key(|rule| Reverse(rule.cost.time));
+            for RuleTiming { rule: Rule { head, file, line }, cost: RuleCost { time, .. } } in rules {
                 writeln!(out, "{:>23}  {:.3} s for {head} at {file}:{line}", "", time.as_secs_f64())?;
             }
         }

@@ -1,6 +1,7 @@
 //! Runs the rule files in `tests/programs`, compiled to ascent by the build script.
 
 mod andersen;
+mod back_ends;
 mod language;
 mod scheduler;
 

@@ -48,8 +48,8 @@ fn wrong_supplies_are_refused() {
 
 #[test]
 fn a_runaway_rule_is_stopped_and_named() {
-    let by_rows = Budget { rows: Some(1000), deadline: None };
-    let by_time = Budget { rows: None, deadline: Some(Instant::now()) };
+    let by_rows = Budget { rows: Some(1000), ..Budget::default() };
+    let by_time = Budget { deadline: Some(Instant::now()), ..Budget::default() };
     for (budget, expected) in [(by_rows, Exhausted::Rows), (by_time, Exhausted::Time)] {
         let mut solver = solver();
         solver.set_budget(budget);

@@ -6,9 +6,8 @@
 
 use std::time::Instant;
 
-use hornbeam_dataflow::Settings;
 use hornbeam_datalog::{Diagnostic, RelationId};
-use hornbeam_runtime::{Budget, Exhausted, Table};
+use hornbeam_runtime::Table;
 
 use super::feed::{Feed, Read};
 use super::{Limits, RuleFile};
@@ -145,29 +144,9 @@ impl RuleFile {
         reads.sort_by_key(|read| read.id);
         reads.dedup_by_key(|read| read.id);
         reads.iter().for_each(|read| tables[read.id.0].append(results.table(&read.relation.name)));
-        self.derive(&mut tables, &wanted, results, limits)?;
+        self.complete(&mut tables, &wanted, &results.database, results.solver.interner(), limits)?;
         let rows = |feed: &Feed| std::mem::replace(&mut tables[feed.id.0], Table::new(0));
         Ok(feeds.clone().map(|feed| feed.point.name.as_str()).zip(feeds.map(rows)).collect())
-    }
-
-    fn derive(
-        &self,
-        tables: &mut [Table],
-        wanted: &[RelationId],
-        results: &Results,
-        limits: Limits,
-    ) -> Result<(), Error> {
-        let (database, interner) = (&results.database, results.solver.interner());
-        let budget = Budget { rows: Some(limits.rows), deadline: Instant::now().checked_add(limits.time) };
-        let settings = Settings { workers: database.threads.current_num_threads(), budget };
-        let evaluate = || hornbeam_dataflow::evaluate(&self.program, tables, wanted, interner, &settings);
-        database.phase("rules", None, evaluate).map(drop).map_err(|over| {
-            let relation = self.program.relation(over.relation).name.clone();
-            match over.exhausted {
-                Exhausted::Rows => Error::TooManyRows { relation, limit: limits.rows },
-                Exhausted::Time => Error::OutOfTime { relation, rows: over.rows, limit: limits.time },
-            }
-        })
     }
 }
 

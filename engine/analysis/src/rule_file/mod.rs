@@ -1,9 +1,12 @@
 //! A user's own Datalog, compiled and checked: a program that stands alone, or a query over a project.
 
 mod discover;
+mod evaluate;
+mod executable;
 mod extend;
 mod feed;
 mod format;
+mod parts;
 mod prelude;
 mod read;
 mod run;
@@ -21,6 +24,7 @@ pub(crate) use extend::Extensions;
 use feed::Feed;
 use format::{Convention, Format};
 pub use run::{Answer, Limits};
+pub(crate) use values::Values;
 
 /// A rule file and those that it includes, ready to run.
 pub struct RuleFile {
@@ -31,6 +35,8 @@ pub struct RuleFile {
     /// The extension points that it adds to.
     feeds: Vec<Feed>,
     inputs: Vec<(RelationId, Format)>,
+    /// Those that no output or extension point depends on.
+    unused_inputs: Vec<(RelationId, Format)>,
     outputs: Vec<Output>,
     /// Where the files of `.input` relations are.
     facts: PathBuf,
@@ -84,7 +90,7 @@ impl RuleFile {
         Ok(files)
     }
 
-    fn beside_inputs(path: &Path, listener: &dyn Listener) -> Result<RuleFile, Error> {
+    pub(crate) fn beside_inputs(path: &Path, listener: &dyn Listener) -> Result<RuleFile, Error> {
         RuleFile::compile(path, path.parent().unwrap_or(Path::new("")), Convention::Query, listener)
     }
 
@@ -128,14 +134,9 @@ impl RuleFile {
                 Ok(format) if directive.kind == DirectiveKind::Input => inputs.push((relation, format)),
                 Ok(format) if is_repeated(&format) => {}
                 Ok(format) => {
-                    let columns = declared.columns.iter().map(|column| Column {
-                        name: column.name.clone(),
-                        type_name: column.type_name.clone(),
-                        is_number: column.primitive == Primitive::Number,
-                    });
                     outputs.push(Output {
                         name: declared.name.clone(),
-                        columns: columns.collect(),
+                        columns: columns_of(declared),
                         is_size,
                         relation,
                         format,
@@ -148,10 +149,10 @@ impl RuleFile {
         }
 
         let feeds = prelude.map_or_else(Vec::new, |file| Feed::all(&program, file));
-        let printed = dependencies(&program, outputs.iter().map(|output| output.relation));
+        let printed = program.dependencies(&Vec::from_iter(outputs.iter().map(|output| output.relation)));
         let wanted = outputs.iter().map(|output| output.relation).chain(feeds.iter().map(|feed| feed.id));
-        let needed = dependencies(&program, wanted);
-        inputs.retain(|(relation, _)| needed[relation.0]);
+        let needed = program.dependencies(&Vec::from_iter(wanted));
+        let (inputs, unused_inputs): (Vec<_>, _) = inputs.into_iter().partition(|(relation, _)| needed[relation.0]);
         let (mut built_in, mut warnings) = (Vec::new(), program.warnings.clone());
         for (index, relation) in program.relations.iter().enumerate().filter(|&(index, _)| needed[index]) {
             if Some(relation.span.file) == prelude {
@@ -161,7 +162,8 @@ impl RuleFile {
                 warnings.push(Diagnostic::warning(relation.span, message));
             }
         }
-        let rules = RuleFile { sources, program, built_in, feeds, inputs, outputs, facts: facts.to_owned() };
+        let rules =
+            RuleFile { sources, program, built_in, feeds, inputs, unused_inputs, outputs, facts: facts.to_owned() };
         warnings.extend(rules.invalid_patterns());
         rules.warn(warnings, listener);
         Ok(rules)
@@ -177,14 +179,11 @@ impl RuleFile {
     }
 }
 
-/// For each relation, whether one of `wanted` depends on it.
-fn dependencies(program: &Program, wanted: impl Iterator<Item = RelationId>) -> Vec<bool> {
-    let mut needed = vec![false; program.relations.len()];
-    wanted.for_each(|relation| needed[relation.0] = true);
-    for stratum in program.strata.iter().rev() {
-        if stratum.relations.iter().any(|relation| needed[relation.0]) {
-            stratum.relations.iter().chain(&stratum.reads).for_each(|relation| needed[relation.0] = true);
-        }
-    }
-    needed
+pub(crate) fn columns_of(relation: &hornbeam_datalog::Relation) -> Vec<Column> {
+    let columns = relation.columns.iter().map(|column| Column {
+        name: column.name.clone(),
+        type_name: column.type_name.clone(),
+        is_number: column.primitive == Primitive::Number,
+    });
+    columns.collect()
 }

@@ -1,15 +1,15 @@
-//! Evaluates a rule file on the dataflow engine, from its input files and the built-in results.
+//! Evaluates a rule file from its input files and the built-in results.
 
-use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use hornbeam_dataflow::{RelationTiming, Settings};
+use hornbeam_datalog::RelationId;
 use hornbeam_facts::export::Delimited;
-use hornbeam_runtime::{Budget, Exhausted, Interner, Table};
+use hornbeam_runtime::{Interner, Table};
 
+use super::format::Format;
 use super::values::Values;
 use super::{Output, RuleFile, read};
 use crate::{Database, Error, Options, Project, Results, Rows};
@@ -19,13 +19,17 @@ use crate::{Database, Error, Options, Project, Results, Rows};
 pub struct Limits {
     /// The most rows that one group of mutually recursive relations may have.
     pub rows: usize,
+    /// The most rounds that one recursion may take.
+    pub rounds: usize,
     /// How long the file's own rules may run.
     pub time: Duration,
+    /// How many bytes they may add to the memory of the process.
+    pub memory: usize,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { rows: 50_000_000, time: Duration::from_secs(300) }
+        Limits { rows: 50_000_000, rounds: 2_000_000, time: Duration::from_secs(300), memory: 2 << 30 }
     }
 }
 
@@ -76,11 +80,34 @@ impl RuleFile {
 
     /// A table for each relation, empty unless a file supplies it.
     pub(super) fn read_inputs(&self, database: &Database, interner: &Interner) -> Result<Vec<Table>, Error> {
+        self.read_files(self.inputs.iter(), database, interner)
+    }
+
+    /// The same for the `needed` relations, whether or not an output depends on them.
+    pub(crate) fn read_inputs_of(
+        &self,
+        needed: &[bool],
+        database: &Database,
+        interner: &Interner,
+    ) -> Result<Vec<Table>, Error> {
+        self.read_files(
+            self.inputs.iter().chain(&self.unused_inputs).filter(|(id, _)| needed[id.0]),
+            database,
+            interner,
+        )
+    }
+
+    fn read_files<'a>(
+        &self,
+        inputs: impl Iterator<Item = &'a (RelationId, Format)> + Send,
+        database: &Database,
+        interner: &Interner,
+    ) -> Result<Vec<Table>, Error> {
         let (program, listener) = (&self.program, &*database.listener);
         let tables = program.relations.iter().map(|relation| Table::from_values(relation.columns.len(), 0, Vec::new()));
         let (mut tables, values) = (Vec::from_iter(tables), Values { program, interner, results: None });
         database.phase("read", None, || {
-            for (id, format) in &self.inputs {
+            for (id, format) in inputs {
                 let path = self.facts.join(&format.file);
                 tables[id.0].append(&read::read(&path, program.relation(*id), format, &values, listener)?);
             }
@@ -97,21 +124,8 @@ impl RuleFile {
         limits: Limits,
     ) -> Result<Vec<Answer>, Error> {
         let program = &self.program;
-        let mut wanted: Vec<_> = self.outputs.iter().map(|output| output.relation).collect();
-        wanted.sort();
-        wanted.dedup();
-        let budget = Budget { rows: Some(limits.rows), deadline: Instant::now().checked_add(limits.time) };
-        let settings = Settings { workers: database.threads.current_num_threads(), budget };
-        let evaluated = database
-            .phase("rules", None, || hornbeam_dataflow::evaluate(program, &mut tables, &wanted, interner, &settings));
-        let timings = evaluated.map_err(|over| {
-            let relation = program.relation(over.relation).name.clone();
-            match over.exhausted {
-                Exhausted::Rows => Error::TooManyRows { relation, limit: limits.rows },
-                Exhausted::Time => Error::OutOfTime { relation, rows: over.rows, limit: limits.time },
-            }
-        })?;
-        database.listener.profiled(&self.profile(timings));
+        let wanted = Vec::from_iter(self.outputs.iter().map(|output| output.relation));
+        self.complete(&mut tables, &wanted, database, interner, limits)?;
 
         let values = Values { program, interner, results };
         let answer = |output: &Output| {
@@ -126,15 +140,5 @@ impl RuleFile {
             }
         };
         Ok(database.phase("sort", None, || self.outputs.iter().map(answer).collect()))
-    }
-
-    fn profile(&self, mut timings: Vec<RelationTiming>) -> String {
-        timings.sort_by_key(|timing| (Reverse(timing.time), timing.relation));
-        let lines = timings.iter().map(|timing| {
-            let relation = self.program.relation(timing.relation);
-            let (file, line) = (self.sources.name(relation.span.file), self.sources.line(relation.span));
-            format!("{:>8.3} s {:>10} rows  {}  {file}:{line}", timing.time.as_secs_f64(), timing.rows, relation.name)
-        });
-        Vec::from_iter(lines).join("\n")
     }
 }

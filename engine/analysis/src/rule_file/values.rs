@@ -1,6 +1,6 @@
 //! Values as text and back, with records as `[a, b]` and `nil`.
 
-use hornbeam_datalog::{Column, Primitive, Program, TypeDefinition};
+use hornbeam_datalog::{Column, Primitive, Program};
 use hornbeam_runtime::{Interner, NIL, Value};
 
 use crate::Results;
@@ -24,7 +24,7 @@ impl Values<'_> {
             Primitive::Record => {
                 let Some(values) = self.interner.unpack(value) else { return *out += "nil" };
                 out.push('[');
-                for (index, (field, &value)) in self.fields(&column.type_name).iter().zip(values).enumerate() {
+                for (index, (field, &value)) in self.program.fields(&column.type_name).iter().zip(values).enumerate() {
                     *out += if index == 0 { "" } else { ", " };
                     self.spell(field, value, out);
                 }
@@ -69,20 +69,11 @@ impl Values<'_> {
         };
         let mut values = Vec::new();
         text = skip('[', text)?;
-        for field in self.fields(&column.type_name) {
+        for field in self.program.fields(&column.type_name) {
             let (value, rest) = self.part(field, if values.is_empty() { text } else { skip(',', text)? }, depth + 1)?;
             values.push(value);
             text = rest;
         }
         Ok((self.interner.pack(&values), skip(']', text)?))
-    }
-
-    fn fields(&self, type_name: &str) -> &[Column] {
-        let declared = self.program.types.iter().find(|declared| declared.name == type_name);
-        match &declared.expect("a record's type is declared").definition {
-            TypeDefinition::Record(fields) => fields,
-            TypeDefinition::Subtype(parent) => self.fields(parent),
-            TypeDefinition::Union(members) => self.fields(&members[0]),
-        }
     }
 }

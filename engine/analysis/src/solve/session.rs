@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use hornbeam_rules::Solver;
 use hornbeam_runtime::{Interner, Table};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,11 +35,12 @@ impl<'project> Session<'project> {
         options: &Options,
     ) -> Result<Session<'project>, Error> {
         let (database, models) = (&project.database, ModelFiles::read(&options.models)?);
-        let (cache, entities) = database.phase("recall", None, || Cache::open(project, &models)).unzip();
+        let open = || database.phase("recall", None, || Cache::open(project, &models));
+        let (cache, entities) = database.caches_results().then(open).flatten().unzip();
         let results = Results {
             database: database.clone(),
             relations: relations.to_vec(),
-            solver: Solver::new(interner),
+            solver: database.solver(interner),
             restored: FxHashMap::default(),
             entities: entities.unwrap_or_default(),
         };
@@ -106,7 +106,7 @@ impl<'project> Session<'project> {
     pub fn finish(self) -> Results {
         let timings = self.results.solver.timings();
         if !timings.groups.is_empty() {
-            self.project.database.listener.profiled(timings);
+            crate::profile::report_built_in(timings, &*self.project.database.listener);
         }
         self.results
     }

@@ -27,13 +27,13 @@ fn assert_stops(rules: &str, budget: impl Fn() -> Budget, expected: Exhausted) {
 #[test]
 fn stops_at_the_rows() {
     for rules in RUNAWAYS {
-        assert_stops(rules, || Budget { rows: Some(500), deadline: None }, Exhausted::Rows);
+        assert_stops(rules, || Budget { rows: Some(500), ..Budget::default() }, Exhausted::Rows);
     }
 }
 
 #[test]
 fn stops_at_the_deadline_even_when_nothing_is_derived() {
-    let budget = || Budget { rows: None, deadline: Some(Instant::now() + Duration::from_millis(30)) };
+    let budget = || Budget { deadline: Some(Instant::now() + Duration::from_millis(30)), ..Budget::default() };
     let barren = "n(x) :- x = range(0, 2000000000), y = range(0, 2000000000), x * 0 > y.";
     for rules in RUNAWAYS.into_iter().chain([barren]) {
         assert_stops(rules, budget, Exhausted::Time);
@@ -47,6 +47,6 @@ fn supplied_rows_grow_and_unwanted_relations_do_not() {
         n(x + 1) :- n(x), x < 1004. endless(x + 1) :- endless(x). endless(0).",
     );
     (0..1000).for_each(|value| run.supply("n", &[value]));
-    run.evaluate(&["n"], 2, Budget { rows: Some(2000), deadline: None }).unwrap();
+    run.evaluate(&["n"], 2, Budget { rows: Some(2000), ..Budget::default() }).unwrap();
     assert_eq!((run.numbers("n").len(), run.numbers("endless").len()), (1005, 0));
 }

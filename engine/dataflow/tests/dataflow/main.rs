@@ -2,8 +2,10 @@
 
 mod andersen;
 mod budget;
+mod demand;
 mod language;
 mod naive;
+mod proofs;
 mod random;
 
 use std::collections::BTreeSet;
@@ -42,8 +44,10 @@ impl Run {
 
     fn evaluate(&mut self, names: &[&str], workers: usize, budget: Budget) -> Result<(), OverBudget> {
         let wanted: Vec<RelationId> = names.iter().map(|name| self.id(name)).collect();
-        let settings = Settings { workers, budget };
-        hornbeam_dataflow::evaluate(&self.program, &mut self.tables, &wanted, &self.interner, &settings).map(drop)
+        let settings = Settings { workers, budget, profile: false };
+        let (_, stop) =
+            hornbeam_dataflow::evaluate(&self.program, &mut self.tables, &wanted, &self.interner, &settings);
+        stop.map_or(Ok(()), Err)
     }
 
     fn numbers(&self, name: &str) -> Numbers {

@@ -111,6 +111,7 @@ fn agrees_with_the_naive_evaluator() {
         for (name, expected) in names.iter().zip(&expected) {
             assert_eq!(&run.numbers(name), expected, "{name} with seed {seed} in\n{text}");
         }
+        crate::proofs::assert_all_proved(&run);
     }
     assert!(derived > 4000, "the programs derive too little to test anything: {derived} rows");
 }

@@ -42,7 +42,7 @@ fn type_entry(Type { name, doc, primitive, definition, span }: &Type, sources: &
 }
 
 fn relation_entry(program: &Program, id: RelationId, sources: &Sources) -> String {
-    let Relation { name, doc, public, columns: declared, facts, derived, input, span } = program.relation(id);
+    let Relation { name, doc, public, columns: declared, facts, derived, input, span, .. } = program.relation(id);
     let constant = |constant: &Constant| format!("Constant::{constant:?}");
     let facts = list(facts.iter().map(|row| format!("&[{}]", list(row.iter().map(constant)))));
     let group = program.strata.iter().position(|stratum| stratum.relations.contains(&id));
@@ -75,7 +75,7 @@ fn group_entry(program: &Program, stratum: &Stratum, sources: &Sources) -> Strin
     )
 }
 
-fn module_entry(Module { name, indexes, .. }: &Module) -> String {
+pub fn module_entry(Module { name, indexes, .. }: &Module) -> String {
     let indexes = list(indexes.iter().map(|(relation, key)| format!("({}, {key:#b})", relation.0)));
     format!("hornbeam_runtime::compiled::Module {{ indexes: &[{indexes}], run: {name}::run }}")
 }

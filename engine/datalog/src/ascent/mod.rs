@@ -22,17 +22,32 @@ pub struct GeneratedFile {
 }
 
 pub fn generate(program: &Program, sources: &Sources) -> Result<Vec<GeneratedFile>, Vec<Diagnostic>> {
+    let modules = modules(program)?;
+    let root = GeneratedFile { name: ROOT_FILE.to_owned(), text: catalogue::generate(program, sources, &modules) };
+    let files = modules.into_iter().map(|module| GeneratedFile { name: module.name + ".rs", text: module.text });
+    Ok(files.chain([root]).collect())
+}
+
+/// The `main.rs` of an executable that runs the program's strata on request. It holds neither facts nor places, so
+/// editing those or a comment leaves it as it is.
+pub fn generate_executable(program: &Program) -> Result<String, Vec<Diagnostic>> {
+    let modules = modules(program)?;
+    let code: String = modules.iter().map(|module| format!("mod {} {{\n{}}}\n\n", module.name, module.text)).collect();
+    Ok(format!(
+        "{code}static MODULES: &[hornbeam_runtime::compiled::Module] = &[{}];\n\n\
+         fn main() -> std::io::Result<()> {{\n    hornbeam_runtime::compiled::serve(MODULES)\n}}\n",
+        list(modules.iter().map(catalogue::module_entry))
+    ))
+}
+
+fn modules(program: &Program) -> Result<Vec<module::Module>, Vec<Diagnostic>> {
     let declared = program.relations.iter().map(|relation| (relation.columns.len(), relation.span));
     let rules = program.strata.iter().flat_map(|stratum| &stratum.rules).map(|rule| (rule.row.len(), rule.span));
     let too_wide = declared.chain(rules).filter(|&(arity, _)| arity > MAX_ARITY).map(|(arity, span)| {
         Diagnostic::error(span, format!("this needs {arity} columns, but compiled rules have at most {MAX_ARITY}"))
     });
     unless_errors((), too_wide.collect())?;
-
-    let modules: Vec<_> = program.strata.iter().map(|stratum| module::generate(program, stratum)).collect();
-    let root = GeneratedFile { name: ROOT_FILE.to_owned(), text: catalogue::generate(program, sources, &modules) };
-    let files = modules.into_iter().map(|module| GeneratedFile { name: module.name + ".rs", text: module.text });
-    Ok(files.chain([root]).collect())
+    Ok(program.strata.iter().map(|stratum| module::generate(program, stratum)).collect())
 }
 
 /// A Rust name that no other relation has, even on a file system that ignores case.

@@ -39,7 +39,10 @@ pub fn check(expanded: &Expanded) -> Result<(Program, Vec<Clause>), Vec<Diagnost
                     let relation = &mut declarations.program.relations[clause.head.relation.0];
                     relation.derived = true;
                     match as_fact(&clause) {
-                        Some(row) => relation.facts.push(row),
+                        Some(row) => {
+                            relation.facts.push(row);
+                            relation.fact_spans.push(clause.span);
+                        }
                         None => clauses.push(clause),
                     }
                 }
@@ -97,7 +100,8 @@ impl Declarations {
         let (doc, public) = split_doc(&declaration.doc);
         self.by_name.insert(name.clone(), RelationId(self.column_types.len()));
         self.column_types.push(column_types);
-        let relation = Relation { name, doc, public, columns, facts: Vec::new(), derived: false, input: true, span };
+        let (facts, fact_spans) = (Vec::new(), Vec::new());
+        let relation = Relation { name, doc, public, columns, facts, fact_spans, derived: false, input: true, span };
         self.program.relations.push(relation);
     }
 

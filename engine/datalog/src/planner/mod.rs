@@ -1,14 +1,28 @@
 //! Turns the clauses of a stratum into rules whose steps are in the order of evaluation.
 
+mod demand;
+mod justify;
 mod order;
 mod split;
 
+pub use justify::{Condition, Justification};
+
 use crate::clause::{Atom, Clause, Literal, Term, atoms};
 use crate::plan::{Constant, Functor, Operand, Stratum, Test};
-use crate::{Program, RelationId};
+use crate::stratify::stratify;
+use crate::{Diagnostic, Program, RelationId};
+
+/// Gives a program its rules.
+pub fn plan(program: &mut Program, clauses: Vec<Clause>) -> Result<(), Vec<Diagnostic>> {
+    for relations in stratify(&program.relations, &clauses)? {
+        add_stratum(program, relations, &clauses);
+    }
+    program.clauses = clauses;
+    Ok(())
+}
 
 /// Adds the stratum of `relations` to the program, after those that it reads.
-pub fn add_stratum(program: &mut Program, relations: Vec<RelationId>, clauses: &[Clause]) {
+fn add_stratum(program: &mut Program, relations: Vec<RelationId>, clauses: &[Clause]) {
     let mut clauses: Vec<Clause> =
         clauses.iter().filter(|clause| relations.contains(&clause.head.relation)).cloned().collect();
     for clause in &mut clauses {

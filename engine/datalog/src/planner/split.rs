@@ -79,7 +79,7 @@ fn intermediate(stratum: &mut Stratum, steps: Vec<Step>, columns: &[Variable], s
     table
 }
 
-fn rule(head: Table, mut row: Vec<Operand>, mut steps: Vec<Step>, span: Span) -> Rule {
+pub fn rule(head: Table, mut row: Vec<Operand>, mut steps: Vec<Step>, span: Span) -> Rule {
     let mut numbers = Numbering::default();
     numbers.steps(&mut steps, &mut row);
     Rule { head, row, steps, variables: numbers.0.len(), span }

@@ -91,6 +91,7 @@ impl Parser<'_> {
                 if !NEUTRAL_PRAGMAS.contains(&key.text.as_str()) {
                     return Err(Diagnostic::unsupported(key.span, &format!("the pragma `{}`", key.text)));
                 }
+                items.extend((key.text == "magic-transform").then_some(Item::MagicTransform));
             }
             ".plan" => return Err(Diagnostic::error(keyword.span, "`.plan` must follow a rule")),
             ".functor" => return Err(Diagnostic::unsupported(keyword.span, "user-defined functors")),

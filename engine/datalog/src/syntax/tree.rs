@@ -16,9 +16,14 @@ pub enum Item {
     Rule(Rule),
     Directive(Directive),
     Component(Component),
-    Instance { name: Name, component: ComponentUse },
+    Instance {
+        name: Name,
+        component: ComponentUse,
+    },
     Override(Name),
     Include(Name),
+    /// `.pragma "magic-transform"`
+    MagicTransform,
 }
 
 #[derive(Debug)]

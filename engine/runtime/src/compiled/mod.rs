@@ -2,19 +2,24 @@
 //!
 //! The work is done by functions that are not generic, so that the generated code stays small and quick to compile.
 
+pub mod exchange;
 mod index;
 mod monitor;
 mod multimap;
 pub mod provider;
 mod row_set;
+mod serve;
 mod version;
 
-use std::time::Duration;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 pub use index::{Index, Memo, nth};
-pub use monitor::enter_rule;
+pub use monitor::{Tally, enter_rule};
+pub use serve::serve;
 
-use crate::{Budget, Exhausted, Interner, Table};
+use crate::{Budget, Evaluation, Interner, Table};
 
 /// The generated code of one group of rules.
 pub struct Module {
@@ -23,21 +28,36 @@ pub struct Module {
     pub run: fn(&Interner, &[Index], &mut Vec<Table>),
 }
 
-pub struct Evaluation {
-    /// The group's relations, then its intermediate ones.
-    pub tables: Vec<Table>,
-    pub rule_times: Vec<Duration>,
-    /// If this is set, the tables are incomplete.
-    pub exhausted: Option<Exhausted>,
+impl Module {
+    pub fn evaluate(&self, interner: &Interner, indexes: &[Index], budget: Budget, tally: Tally) -> Evaluation {
+        let mut tables = Vec::new();
+        monitor::start(budget, tally);
+        (self.run)(interner, indexes, &mut tables);
+        let monitor::Spent { costs, exhausted, .. } = monitor::stop();
+        Evaluation { tables, costs, exhausted }
+    }
 }
 
-impl Module {
-    pub fn evaluate(&self, interner: &Interner, indexes: &[Index], budget: Budget) -> Evaluation {
-        let mut tables = Vec::new();
-        monitor::start(budget);
-        (self.run)(interner, indexes, &mut tables);
-        let (rule_times, exhausted) = monitor::stop();
-        Evaluation { tables, rule_times, exhausted }
+/// Gives modules their indexes, and keeps each until the last upcoming module that uses it has run.
+pub struct IndexCache {
+    modules: &'static [Module],
+    indexes: FxHashMap<(usize, u32), Index>,
+}
+
+impl IndexCache {
+    pub fn new(modules: &'static [Module]) -> Self {
+        Self { modules, indexes: FxHashMap::default() }
+    }
+
+    pub fn indexes(&mut self, module: usize, tables: &[Arc<Table>], upcoming: &[usize]) -> Vec<Index> {
+        let index = |&(relation, key): &(usize, u32)| {
+            let new = || Index::new(tables[relation].clone(), key);
+            // A scan has nothing to share, and may be of the first rows of a relation that is about to grow.
+            if key == 0 { new() } else { self.indexes.entry((relation, key)).or_insert_with(new).clone() }
+        };
+        let indexes = self.modules[module].indexes.iter().map(index).collect();
+        self.indexes.retain(|used, _| upcoming.iter().any(|&next| self.modules[next].indexes.contains(used)));
+        indexes
     }
 }
 

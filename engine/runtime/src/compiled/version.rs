@@ -15,6 +15,10 @@ pub struct Version {
     pub rows: Table,
     /// Derived rows that may or may not be new.
     batch: Table,
+    /// The rule that derived them.
+    rule: Option<usize>,
+    /// How many rounds have ended, if this is the new part.
+    rounds: usize,
     /// The rows of all three parts, which share it.
     seen: Rc<RefCell<RowSet>>,
     indexes: OnceCell<Box<LazyIndex>>,
@@ -30,7 +34,14 @@ struct LazyIndex {
 impl Version {
     pub fn new(arity: usize) -> Box<Self> {
         let seen = Rc::new(RefCell::new(RowSet::new(arity)));
-        Box::new(Self { rows: Table::new(arity), batch: Table::new(arity), seen, indexes: OnceCell::new() })
+        Box::new(Self {
+            rows: Table::new(arity),
+            batch: Table::new(arity),
+            rule: None,
+            rounds: 0,
+            seen,
+            indexes: OnceCell::new(),
+        })
     }
 
     /// ascent starts each set of rules with all rows so far as the delta, and fresh other parts.
@@ -40,6 +51,10 @@ impl Version {
     }
 
     pub fn derive(&mut self, row: &[Value]) {
+        if self.rule != monitor::running() {
+            self.flush();
+            self.rule = monitor::running();
+        }
         self.batch.push(row);
         if self.batch.len() == BATCH {
             self.flush();
@@ -47,10 +62,10 @@ impl Version {
     }
 
     fn flush(&mut self) {
-        if !self.batch.is_empty() && monitor::spend(0) {
+        if !self.batch.is_empty() && monitor::may_go_on() {
             let before = self.rows.len();
             self.seen.borrow_mut().insert_all(&self.batch, &mut self.rows);
-            monitor::spend(self.rows.len() - before);
+            monitor::spend(self.rule, self.batch.len(), self.rows.len() - before);
         }
         self.batch.clear();
     }
@@ -59,6 +74,10 @@ impl Version {
     pub fn advance(new: &mut Self, delta: &mut Self, total: &mut Self) {
         monitor::leave_rule();
         new.flush();
+        new.rounds += 1;
+        if !new.rows.is_empty() {
+            monitor::grow_in(new.rounds);
+        }
         if total.rows.is_empty() {
             std::mem::swap(total, delta);
         } else {

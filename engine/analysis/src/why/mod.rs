@@ -1,0 +1,200 @@
+//! Explains a row: the rule that gives it, the rows that the rule used, and so on down to facts.
+
+mod goal;
+mod names;
+mod tree;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use hornbeam_dataflow::Prover;
+use hornbeam_datalog::{Program, RelationId, Sources};
+use hornbeam_runtime::{Interner, Table};
+
+use crate::{Database, Error, Limits, Options, Place, Project, Relation, Results, RuleFile, Silent};
+use goal::Question;
+use names::Names;
+use tree::Explainer;
+
+/// How much of a derivation is worked out.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
+    /// How many of the rows that match the goal are explained.
+    pub rows: usize,
+    /// How many rules deep each is followed.
+    pub depth: usize,
+}
+
+/// Why the rows that match a goal hold.
+#[derive(Clone, Debug)]
+pub struct Derivation {
+    /// How many rows match, explained or not.
+    pub matches: usize,
+    /// A tree for each explained row. A claim is followed by its premises, which are one level deeper.
+    pub claims: Vec<Claim>,
+}
+
+/// One line of a [`Derivation`].
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// 0 for a row that matches the goal.
+    pub depth: usize,
+    /// A row, a negation, a comparison or an aggregate, with its values.
+    pub text: String,
+    /// Why it holds.
+    pub basis: Basis,
+}
+
+/// Why a [`Claim`] holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// The rule at this place gives it from the premises that follow.
+    Rule(Place),
+    /// A rule file states it at this place.
+    Stated(Place),
+    /// It comes from the analysed code at this place. The line's text is there unless the file has changed.
+    Code(Place, Option<String>),
+    /// It comes from a model, a flag, an input file or the code as a whole.
+    Given,
+    /// It is a negation, a comparison or an aggregate.
+    Checked,
+    /// It is derived at this earlier position among the claims.
+    Repeated(usize),
+    /// It is derived by rules, beyond [`Extent::depth`].
+    TooDeep,
+}
+
+/// A solved program, whose rows may be premises of another.
+struct Layer<'a> {
+    sources: &'a Sources,
+    program: &'a Program,
+    prover: Prover<'a>,
+    /// For each relation, the built-in one that it only reads.
+    reads: Vec<Option<RelationId>>,
+    /// The extension point whose added rows it explains, as a built-in relation and as its own.
+    feeds: Option<(RelationId, RelationId)>,
+}
+
+impl Project {
+    /// Explains rows of a built-in relation, or of one that a file of [`Options::rules`] declares.
+    pub fn why(&self, goal: &str, extent: Extent, options: &Options) -> Result<Derivation, Error> {
+        let (files, extensions) = compile(&options.rules, &self.database)?;
+        let (sources, program) = hornbeam_rules::program();
+        let question = Question::parse(goal)?;
+        let owner = files.iter().find_map(|file| Some((file, file.own_relation(&question.relation)?)));
+        let (relation, mut needed) = match owner {
+            Some((file, relation)) => (relation, file.built_in_behind(relation)),
+            None => {
+                let built_in = Relation::named(&question.relation).map_err(|error| suggest_own(error, &files))?;
+                (built_in_id(built_in), vec![built_in])
+            }
+        };
+        question.check(owner.map_or(program, |(file, _)| file.program()).relation(relation))?;
+        needed.extend(names::RELATIONS.iter().map(|name| Relation::named(name).expect("the schema declares it")));
+
+        // Every relation on the way is needed, and the database keeps only some.
+        let database = Database { solves_afresh: true, ..self.database.clone() };
+        let project = Project { database, manifest: self.manifest.clone() };
+        let results = project.solve(&needed, &Options { rules: extensions, ..options.clone() })?;
+        let (database, interner, limits) = (&project.database, results.solver.interner(), options.limits);
+
+        let (tables, first_rows) = results.solver.tables_and_first_rows();
+        let settings = hornbeam_dataflow::Settings { budget: Default::default(), ..limits.settings(database) };
+        let prover = Prover::new(program, tables, first_rows, interner.clone(), settings);
+        let mut layers =
+            vec![Layer { sources, program, prover, reads: vec![None; program.relations.len()], feeds: None }];
+        for file in &files {
+            for point in file.extension_points() {
+                let is_solved = |relation: &&Relation| results.solver.table(&relation.name).is_some();
+                if file.built_in_behind(point).iter().all(is_solved) {
+                    layers.push(Layer::solve(file, point, Some(&results), database, interner, limits)?);
+                }
+            }
+        }
+        let start = if owner.is_some() { layers.len() } else { 0 };
+        if let Some((file, _)) = owner {
+            layers.push(Layer::solve(file, relation, Some(&results), database, interner, limits)?);
+        }
+        let explainer = Explainer { layers, interner, names: Some(Names::new(self, &results)), limits };
+        database.phase("explain", None, || explainer.explain(start, relation, &question, extent))
+    }
+}
+
+impl RuleFile {
+    /// Explains rows of a program that stands alone.
+    pub fn why(&self, goal: &str, extent: Extent, database: &Database, limits: Limits) -> Result<Derivation, Error> {
+        let (question, interner) = (Question::parse(goal)?, &Arc::new(Interner::new()));
+        let relation = self.own_relation(&question.relation).ok_or_else(|| {
+            let unknown = Error::UnknownRelation { name: question.relation.clone(), near: Vec::new() };
+            suggest_own(unknown, std::slice::from_ref(self))
+        })?;
+        question.check(self.program().relation(relation))?;
+        let layers = vec![Layer::solve(self, relation, None, database, interner, limits)?];
+        let explainer = Explainer { layers, interner, names: None, limits };
+        database.phase("explain", None, || explainer.explain(0, relation, &question, extent))
+    }
+}
+
+impl<'a> Layer<'a> {
+    /// Solves `wanted` in `file`. An extension point gets only the rows that the file gives it.
+    fn solve(
+        file: &'a RuleFile,
+        wanted: RelationId,
+        results: Option<&Results>,
+        database: &Database,
+        interner: &Arc<Interner>,
+        limits: Limits,
+    ) -> Result<Layer<'a>, Error> {
+        let (program, needed) = (file.program(), file.program().dependencies(&[wanted]));
+        let mut tables = file.read_inputs_of(&needed, database, interner)?;
+        let mut reads = vec![None; tables.len()];
+        for id in (0..tables.len()).map(RelationId).filter(|&id| needed[id.0] && id != wanted) {
+            if let Some((relation, results)) = file.as_built_in(id).zip(results) {
+                tables[id.0] = results.table(&relation.name).clone();
+                reads[id.0] = Some(built_in_id(relation));
+            }
+        }
+        let first_rows = tables.iter().zip(&reads).map(|(table, read)| match read {
+            Some(_) => Table::new(table.arity()),
+            None => table.clone(),
+        });
+        let mut first_rows = Vec::from_iter(first_rows);
+        hornbeam_dataflow::prepare(program, &mut first_rows, &[wanted], interner);
+        let settings = limits.settings(database);
+        let evaluate = || hornbeam_dataflow::evaluate(program, &mut tables, &[wanted], interner, &settings);
+        if let (_, Some(stop)) = database.phase("rules", None, evaluate) {
+            return Err(limits.error(program, stop));
+        }
+        let tables = Vec::from_iter(tables.into_iter().map(Arc::new));
+        let first_rows = first_rows.into_iter().zip(&tables).zip(&reads);
+        let first_rows = first_rows.map(|((own, all), read)| if read.is_some() { all.clone() } else { Arc::new(own) });
+        let prover =
+            Prover::new(program, tables.clone(), first_rows.collect(), interner.clone(), limits.settings(database));
+        let feeds = file.as_built_in(wanted).map(|point| (built_in_id(point), wanted));
+        Ok(Layer { sources: file.sources(), program, prover, reads, feeds })
+    }
+}
+
+/// The files, and the paths of those that add to the built-in rules. Solving warns of those, so this does not.
+fn compile(paths: &[PathBuf], database: &Database) -> Result<(Vec<RuleFile>, Vec<PathBuf>), Error> {
+    let (mut files, mut extensions) = (Vec::new(), Vec::new());
+    for path in paths {
+        let file = RuleFile::beside_inputs(path, &Silent)?;
+        let extends = file.extension_points().next().is_some();
+        extensions.extend(extends.then(|| path.clone()));
+        files.push(if extends { file } else { RuleFile::beside_inputs(path, &*database.listener)? });
+    }
+    Ok((files, extensions))
+}
+
+fn built_in_id(relation: &Relation) -> RelationId {
+    RelationId(hornbeam_rules::catalogue().position(&relation.name).expect("a relation is in the catalogue"))
+}
+
+/// Adds the near names among the relations of `files` to an error about an unknown one.
+fn suggest_own(error: Error, files: &[RuleFile]) -> Error {
+    let Error::UnknownRelation { name, near } = error else { return error };
+    let declared = files.iter().flat_map(|file| file.program().relations.iter().map(|relation| &relation.name));
+    let own = crate::suggest::near_names(&name, declared);
+    Error::UnknownRelation { name, near: if own.is_empty() { near } else { own } }
+}

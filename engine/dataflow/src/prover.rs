@@ -1,0 +1,223 @@
+//! Says why a row of a solved program holds, one rule at a time.
+//!
+//! Each rule is run backwards from the row, over the complete relations. Within a recursive stratum that alone could go
+//! round in circles, so the stratum is solved again to find each row's height, and a premise must be lower than what
+//! it supports.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use hornbeam_datalog::{Column, Condition, Justification, Primitive, Program, RelationId, Span};
+use hornbeam_runtime::{Interner, Table, Value, functors};
+use rustc_hash::FxHashMap;
+
+use crate::machine::{Machine, Mode};
+use crate::meter::Meter;
+use crate::store::{Indexes, Row};
+use crate::{OverBudget, Settings, lower, render};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// The host gave the row.
+    Supplied,
+    /// The program states it here.
+    Fact(Span),
+    /// An instance of this rule gives it. Every column of a [`Condition::Row`] has a value.
+    Rule(Span, Vec<Condition<Value>>),
+}
+
+type Pattern = Vec<Option<Value>>;
+
+pub struct Prover<'a> {
+    program: &'a Program,
+    /// The complete relations.
+    tables: Vec<Arc<Table>>,
+    /// What each held before its rules ran.
+    first_rows: Vec<Arc<Table>>,
+    interner: Arc<Interner>,
+    settings: Settings,
+    indexes: Indexes,
+    first_indexes: Indexes,
+    /// The rows of recursive relations, each followed by its height.
+    ranked: FxHashMap<RelationId, Arc<Table>>,
+    ranked_indexes: Indexes,
+    rules: FxHashMap<RelationId, Arc<[(Justification, lower::Stratum)]>>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(
+        program: &'a Program,
+        tables: Vec<Arc<Table>>,
+        first_rows: Vec<Arc<Table>>,
+        interner: Arc<Interner>,
+        settings: Settings,
+    ) -> Self {
+        let (indexes, first_indexes, ranked_indexes, ranked, rules) = Default::default();
+        Self { program, tables, first_rows, interner, settings, indexes, first_indexes, ranked, ranked_indexes, rules }
+    }
+
+    pub fn table(&self, relation: RelationId) -> &Table {
+        &self.tables[relation.0]
+    }
+
+    /// Of the reasons for `row`, that with the lowest premises, then the first rule, then the first rows.
+    ///
+    /// # Panics
+    /// If the row does not hold.
+    pub fn reason(&mut self, relation: RelationId, row: &[Value]) -> Result<Reason, OverBudget> {
+        let (program, whole) = (self.program, Vec::from_iter(0..row.len()));
+        let first_rows = self.first_indexes.get(relation, &self.first_rows[relation.0], whole.clone());
+        if first_rows.rows(row, &whole).next().is_some() {
+            let declared = program.relation(relation);
+            let value = |constant| lower::value(constant, &self.interner);
+            let stated = declared.facts.iter().position(|fact| fact.iter().map(value).eq(row.iter().copied()));
+            return Ok(stated.map_or(Reason::Supplied, |fact| Reason::Fact(declared.fact_spans[fact])));
+        }
+        let stratum = program.strata.iter().find(|stratum| stratum.relations.contains(&relation));
+        let stratum = stratum.expect("a row that was not given is derived");
+        if stratum.recursive && !self.ranked.contains_key(&relation) {
+            self.rank(stratum)?;
+        }
+        let peers = if stratum.recursive { &stratum.relations[..] } else { &[] };
+
+        let mut best: Option<(Option<Value>, Span, Vec<Condition<Value>>)> = None;
+        let mut chosen = FxHashMap::default();
+        for (justification, lowered) in &*self.rules(relation) {
+            let meter = Arc::new(Meter::new(self.settings.budget, self.interner.clone()));
+            let mut machine = Machine::new(lowered, self.interner.clone(), meter.clone(), Mode::Plain);
+            let instances = machine.extend(&lowered.rules[0], &[&Row::from_slice(row)]);
+            if let Some(exhausted) = meter.exhausted() {
+                return Err(OverBudget { relation, rows: instances.len(), exhausted });
+            }
+            let mut is_best = false;
+            for instance in instances {
+                let (height, conditions) = self.instantiate(&justification.conditions, &instance, peers, &mut chosen);
+                let wins = best.as_ref().is_none_or(|(lowest, _, others)| {
+                    height < *lowest || height == *lowest && is_best && self.precedes(&conditions, others)
+                });
+                if wins {
+                    (best, is_best) = (Some((height, justification.span, conditions)), true);
+                }
+            }
+            if best.as_ref().is_some_and(|(height, ..)| height.is_none()) {
+                break;
+            }
+        }
+        let (_, span, conditions) = best.expect("a derived row has a rule that gives it");
+        Ok(Reason::Rule(span, conditions))
+    }
+
+    fn rank(&mut self, stratum: &hornbeam_datalog::plan::Stratum) -> Result<(), OverBudget> {
+        let mut tables = self.tables.clone();
+        stratum.relations.iter().for_each(|id| tables[id.0] = self.first_rows[id.0].clone());
+        let lowered = lower::stratum(stratum, &tables, &mut self.indexes, &self.interner);
+        let Settings { workers, budget, .. } = self.settings;
+        let evaluation = render::evaluate(lowered, &self.interner, budget, workers, Mode::Ranked);
+        if let Some(exhausted) = evaluation.exhausted {
+            return Err(OverBudget::new(stratum, &evaluation.costs, exhausted));
+        }
+        self.ranked.extend(stratum.relations.iter().copied().zip(evaluation.tables.into_iter().map(Arc::new)));
+        Ok(())
+    }
+
+    fn rules(&mut self, relation: RelationId) -> Arc<[(Justification, lower::Stratum)]> {
+        let lower = |justification: Justification| {
+            let lowered = lower::stratum(&justification.plan, &self.tables, &mut self.indexes, &self.interner);
+            (justification, lowered)
+        };
+        let plan = || self.program.justifications(relation).into_iter().map(lower).collect();
+        self.rules.entry(relation).or_insert_with(plan).clone()
+    }
+
+    /// The conditions with the values of `instance`, and the greatest height of those that are rows of `peers`.
+    fn instantiate(
+        &mut self,
+        conditions: &[Condition<usize>],
+        instance: &[Value],
+        peers: &[RelationId],
+        chosen: &mut FxHashMap<(RelationId, Pattern), (Option<Value>, Pattern)>,
+    ) -> (Option<Value>, Vec<Condition<Value>>) {
+        let pattern = |terms: &[Option<usize>]| Pattern::from_iter(terms.iter().map(|term| Some(instance[(*term)?])));
+        let mut highest = None;
+        let conditions = conditions.iter().map(|condition| match *condition {
+            Condition::Row { relation, ref terms } => {
+                let choose = |(_, pattern): &(_, Pattern)| self.choose(relation, pattern, peers.contains(&relation));
+                let (height, terms) = chosen.entry((relation, pattern(terms))).or_insert_with_key(choose).clone();
+                highest = highest.max(height);
+                Condition::Row { relation, terms }
+            }
+            Condition::NoRow { relation, ref terms } => Condition::NoRow { relation, terms: pattern(terms) },
+            Condition::Test { test, terms, negated, primitive } => {
+                Condition::Test { test, terms: terms.map(|term| instance[term]), negated, primitive }
+            }
+            Condition::Aggregate { span, result, primitive } => {
+                Condition::Aggregate { span, result: instance[result], primitive }
+            }
+        });
+        let conditions = conditions.collect();
+        (highest, conditions)
+    }
+
+    /// The lowest row that matches `pattern`, and its height if that matters.
+    fn choose(&mut self, relation: RelationId, pattern: &Pattern, is_ranked: bool) -> (Option<Value>, Pattern) {
+        let key = Vec::from_iter((0..pattern.len()).filter(|&column| pattern[column].is_some()));
+        let index = match is_ranked {
+            true => self.ranked_indexes.get(relation, &self.ranked[&relation], key.clone()),
+            false if key.len() == pattern.len() => return (None, pattern.clone()),
+            false => self.indexes.get(relation, &self.tables[relation.0], key.clone()),
+        };
+        let (values, arity) = (Vec::from_iter(pattern.iter().map(|value| value.unwrap_or(0))), pattern.len());
+        let columns = &self.program.relation(relation).columns;
+        let lowest = index.rows(&values, &key).min_by(|left, right| {
+            let by_rows = || compare_rows(self.program, &self.interner, columns, left, right);
+            left.get(arity).cmp(&right.get(arity)).then_with(by_rows)
+        });
+        let row = lowest.expect("an instance's atoms hold");
+        (row.get(arity).copied(), row[..arity].iter().copied().map(Some).collect())
+    }
+
+    /// Orders two instances of one rule by their rows.
+    fn precedes(&self, left: &[Condition<Value>], right: &[Condition<Value>]) -> bool {
+        let orders = left.iter().zip(right).filter_map(|pair| {
+            let (Condition::Row { relation, terms: left }, Condition::Row { terms: right, .. }) = pair else {
+                return None;
+            };
+            let [left, right] = [left, right].map(|terms| Row::from_iter(terms.iter().flatten().copied()));
+            Some(compare_rows(self.program, &self.interner, &self.program.relation(*relation).columns, &left, &right))
+        });
+        orders.into_iter().find(|order| order.is_ne()).is_some_and(Ordering::is_lt)
+    }
+}
+
+/// An order that is the same in every run, which that of interned values is not. Extracted entities are numbered by
+/// their place in the project.
+pub fn compare_rows(
+    program: &Program,
+    interner: &Interner,
+    columns: &[Column],
+    left: &[Value],
+    right: &[Value],
+) -> Ordering {
+    let mut values = columns.iter().zip(left.iter().zip(right));
+    let Some((column, (&left, &right))) = values.find(|(_, (left, right))| left != right) else {
+        return Ordering::Equal;
+    };
+    match column.primitive {
+        Primitive::Number => functors::compare_numbers(left, right),
+        Primitive::Symbol => functors::compare_symbols(interner, left, right),
+        Primitive::Entity => compare_entities(interner, left, right),
+        Primitive::Record => match (interner.unpack(left), interner.unpack(right)) {
+            (Some(left), Some(right)) => {
+                compare_rows(program, interner, program.fields(&column.type_name), left, right)
+            }
+            (left, right) => left.is_some().cmp(&right.is_some()),
+        },
+    }
+}
+
+fn compare_entities(interner: &Interner, left: Value, right: Value) -> Ordering {
+    match (interner.child_parts(left), interner.child_parts(right)) {
+        (Some(left), Some(right)) => compare_entities(interner, left.0, right.0).then(left.1.cmp(right.1)),
+        _ => left.cmp(&right),
+    }
+}

@@ -1,0 +1,49 @@
+//! This crate's own source, against which a user's rules are compiled.
+
+macro_rules! files {
+    ($($path:literal)*) => { &[$(($path, include_str!($path))),*] };
+}
+
+/// Each file's path under `src`, and its text.
+pub const FILES: &[(&str, &str)] = files! {
+    "arena.rs" "budget.rs" "catalogue.rs" "evaluation.rs" "functors.rs" "interner.rs" "lib.rs" "source.rs" "table.rs"
+    "compiled/exchange.rs" "compiled/index.rs" "compiled/mod.rs" "compiled/monitor.rs" "compiled/multimap.rs"
+    "compiled/provider.rs" "compiled/row_set.rs" "compiled/serve.rs" "compiled/version.rs"
+};
+
+/// The crate's manifest outside this workspace.
+pub const MANIFEST: &str = r#"[package]
+name = "hornbeam-runtime"
+edition = "2024"
+rust-version = "1.95"
+
+[features]
+default = ["compiled"]
+compiled = []
+
+[dependencies]
+ascent = { version = "=0.8.1", default-features = false }
+hashbrown = { version = "0.16", default-features = false, features = ["inline-more"] }
+memory-stats = { version = "1", features = ["always_use_statm"] }
+regex = "1"
+rustc-hash = "2"
+"#;
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::{Path, PathBuf};
+
+    fn files_under(folder: &Path) -> Vec<PathBuf> {
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    }
+
+    #[test]
+    fn every_file_is_embedded() {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        for path in files_under(&source) {
+            assert!(super::FILES.iter().any(|(name, _)| source.join(name) == path), "{} is missing", path.display());
+        }
+    }
+}

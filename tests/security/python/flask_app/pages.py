@@ -91,6 +91,12 @@ def files(name):
     return flask.send_file("uploads/" + name)  # expect: path-traversal
 
 
+def install(application):
+    @application.route("/plug-in/<name>")
+    def plug_in(name):
+        return "Plug-in " + name  # expect: xss
+
+
 class Profile(MethodView):
     def get(self, user):
         return "<h1>" + user + "</h1>"  # expect: xss

@@ -15,6 +15,8 @@ use crate::relation::Dependencies;
 use crate::sources::read_text;
 use crate::{Error, Project, Warning, frontend, scan};
 
+type NamedTables = Vec<(&'static str, Table)>;
+
 /// The name and text of each of the user's model files.
 pub struct ModelFiles(pub Vec<(String, String)>);
 
@@ -41,7 +43,7 @@ impl Project {
         tree: &dyn SourceTree,
         needed: &Dependencies,
         interner: &Interner,
-    ) -> Result<(Vec<(&'static str, Table)>, Entities), Error> {
+    ) -> Result<(NamedTables, Entities), Error> {
         let database = &self.database;
         let models = database.phase("models", None, || models.parse())?;
         let (library, files) = (models.library(), self.load()?);

@@ -12,7 +12,7 @@ pub struct Why {
     /// A row, such as 'call_graph(_, 12, _, "App.save", _, _, _)'; for a relation of your own, add --rules FILE
     pub goal: String,
     /// Follow the derivation this many rules deep
-    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(long, value_name = "N", default_value_t = 40)]
     pub depth: usize,
     /// Explain this many of the rows that match
     #[arg(long, value_name = "N", default_value = "1")]

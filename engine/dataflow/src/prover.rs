@@ -47,11 +47,19 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(
         program: &'a Program,
-        tables: Vec<Arc<Table>>,
-        first_rows: Vec<Arc<Table>>,
+        mut tables: Vec<Arc<Table>>,
+        mut first_rows: Vec<Arc<Table>>,
         interner: Arc<Interner>,
         settings: Settings,
     ) -> Self {
+        // The planner turns some facts into constants, so their relations may never have been given their rows.
+        for (index, relation) in program.relations.iter().enumerate() {
+            if tables[index].is_empty() && !relation.facts.is_empty() {
+                let row = |fact: &Vec<_>| Row::from_iter(fact.iter().map(|constant| lower::value(constant, &interner)));
+                tables[index] = Arc::new(Table::from_rows(relation.columns.len(), relation.facts.iter().map(row)));
+                first_rows[index] = tables[index].clone();
+            }
+        }
         let (indexes, first_indexes, ranked_indexes, ranked, rules) = Default::default();
         Self { program, tables, first_rows, interner, settings, indexes, first_indexes, ranked, ranked_indexes, rules }
     }

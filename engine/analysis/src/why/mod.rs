@@ -198,3 +198,35 @@ fn suggest_own(error: Error, files: &[RuleFile]) -> Error {
     let own = crate::suggest::near_names(&name, declared);
     Error::UnknownRelation { name, near: if own.is_empty() { near } else { own } }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use hornbeam_dataflow::Reason;
+
+    use super::*;
+    use crate::{Selection, TaintQuestion};
+
+    #[test]
+    fn the_rows_of_every_built_in_relation_have_reasons() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::new(folder.path(), None, Arc::new(Silent)).unwrap();
+        let database = Database { solves_afresh: true, ..database };
+        let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
+        let project = database.extract(&cases, &Selection::default()).unwrap().project;
+        let taint = TaintQuestion { sources: vec!["source".into()], sinks: vec!["sink".into()], ..Default::default() };
+        let results =
+            project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap();
+
+        let (tables, first_rows) = results.solver.tables_and_first_rows();
+        let (program, settings) = (&hornbeam_rules::program().1, Limits::default().settings(&database));
+        let mut prover = Prover::new(program, tables.clone(), first_rows, results.solver.interner().clone(), settings);
+        for (index, (relation, table)) in program.relations.iter().zip(&tables).enumerate() {
+            for row in table.rows().step_by(table.len() / 50 + 1) {
+                let reason = prover.reason(RelationId(index), row).unwrap();
+                assert!(relation.input || reason != Reason::Supplied, "{}", relation.name);
+            }
+        }
+    }
+}

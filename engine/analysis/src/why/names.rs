@@ -114,7 +114,9 @@ impl<'a> Names<'a> {
         let defined = self.row("defines", entity).and_then(|row| self.text("variable", row[1], 2));
         let literal = text("literal", 2).map(|literal| format!("{literal:?}"));
         let function = self.row("node", entity).and_then(|row| self.text("function", row[1], 1));
-        named(text("function", 3), text("function", 1))
+        let top_level = text("function", 3).filter(|&kind| kind == "module").map(|_| "top level".to_owned());
+        top_level
+            .or_else(|| named(text("function", 3), text("function", 1)))
             .or_else(|| named(text("class", 3), text("class", 1)))
             .or_else(|| named(Some("call"), text("call", 2)))
             .or_else(|| named(Some("variable"), text("variable", 2)))
@@ -123,6 +125,7 @@ impl<'a> Names<'a> {
             .or_else(|| named(Some("literal"), literal.as_deref()))
             .or_else(|| named(Some("outside"), text("outside_value", 1)))
             .or_else(|| named(kind, defined))
+            .or_else(|| self.place(entity).and(kind.map(str::to_owned)))
             .or_else(|| named(kind.map(|kind| format!("{kind} in")).as_deref(), function))
     }
 }

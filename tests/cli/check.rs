@@ -178,3 +178,45 @@ fn a_users_model_replaces_the_guess_about_a_library() {
     sandbox.write("acme.models", model(1));
     sandbox.run(&arguments).exits(1);
 }
+
+const RULES: &str = r#"
+rule_description("no-run", "low", 78, "Runs a command").
+rule_help("no-run", "Commands are risky.", "Call a library.").
+rule_group("no-run", "house-style").
+finding("no-run", call, "") :- call(call, _, "run", _).
+finding_step("no-run", call, 1, function, "in here") :- call(call, function, "run", _).
+finding("bare", function, "a function") :- function(function, "handle", _, _, _).
+finding("quiet", call, "") :- call(call, _, "absent", _), call(call, _, "run", _).
+"#;
+
+#[test]
+fn a_users_rules_run_whatever_is_selected_until_they_are_ignored() {
+    let sandbox =
+        Sandbox::new(&[("a.js", "function handle() {\n  try { f(); } finally { run(); }\n}\n"), ("r.dl", RULES)]);
+    let check = ["check", "--rules", "r.dl", "--select", "correctness"];
+    let found = findings(&sandbox, &check);
+    assert_eq!(
+        json!(["rule", "severity", "cwe", "message", "fix"].map(|key| each(&found, key))),
+        json!([
+            ["bare", "no-run"],
+            ["medium", "low"],
+            [null, 78],
+            ["a function", "Runs a command"],
+            ["", "Call a library."]
+        ])
+    );
+    assert_eq!(found[1]["trace"], json!([{"file": "a.js", "line": 1, "note": "in here"}]));
+    let ignoring = |names| sandbox.run(&[&check[..], &["--ignore", names]].concat());
+    ignoring("bare").exits(1).prints("  Why: Commands are risky.\n  Fix: Call a library.\n");
+    ignoring("bare,house-style,quiet").exits(0);
+    ignoring("no-rnu").exits(2).says("did you mean `no-run`?");
+
+    sandbox.write("a.js", "\nfunction handle(more) {\n  run();\n}\n");
+    assert_eq!(each(&findings(&sandbox, &check), "fingerprint"), each(&found, "fingerprint"));
+}
+
+#[test]
+fn a_users_description_replaces_the_built_in_one() {
+    let sandbox = Sandbox::new(&[("a.js", FLOW), ("r.dl", r#"rule_description("custom-taint", "low", 0, "Mine")."#)]);
+    sandbox.run(&[&CHECK[..], &["--rules", "r.dl"]].concat()).exits(1).prints("a.js:3: low custom-taint: Mine: ");
+}

@@ -79,3 +79,25 @@ fn a_configuration_that_is_found_stays_inside_the_project() {
     }
     check(&sandbox, &["--config", "app/hornbeam.toml"]).exits(1);
 }
+
+#[test]
+fn its_rule_files_read_nothing_outside_the_project_either() {
+    let sandbox = project("rules = ['ci/mine.dl']\n");
+    let rule = "finding(\"banned\", call, name) :- banned(name), call(call, _, name, _).\n";
+    for folder in ["", "app/"] {
+        sandbox.write(&format!("{folder}banned.csv"), "run\n");
+        sandbox.write(&format!("{folder}banned.dl"), ".decl banned(name: symbol)\nbanned(\"run\").\n");
+    }
+    for reads in [".include \"UP/banned.dl\"", ".decl banned(name: symbol)\n.input banned(filename=\"UP/banned.csv\")"]
+    {
+        sandbox.write("app/ci/mine.dl", format!("{}\n{rule}", reads.replace("UP", "..")));
+        sandbox.run(&["check", "app"]).exits(1).prints("a.js:1: medium banned: run");
+        sandbox.write("app/ci/mine.dl", format!("{}\n{rule}", reads.replace("UP", "../..")));
+        sandbox
+            .run(&["check", "app"])
+            .exits(2)
+            .says("hornbeam.toml:1: app/ci/mine.dl reads ")
+            .says("not a file inside");
+        sandbox.run(&["check", "app", "--config", "app/hornbeam.toml"]).exits(1);
+    }
+}

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::sources::{Root, decode, read_text, unreadable_path, validate_glob};
 use crate::suggest::near_names;
-use crate::{Error, Role, RuleSelection, Selection, Severity, SkipReason};
+use crate::{Error, Role, RuleFile, RuleSelection, Selection, Severity, SkipReason};
 
 const FILE_NAME: &str = "hornbeam.toml";
 const KEYS: [&str; 9] = ["exclude", "include", "select", "ignore", "fail-on", "show", "models", "rules", "baseline"];
@@ -44,7 +44,7 @@ impl Configuration {
     }
 
     /// Reads the `hornbeam.toml` in the folder `root`, if there is one. A stranger may have written it, so neither it
-    /// nor the files that it names may lie outside `root`.
+    /// nor the files that it names or its rules read may lie outside `root`.
     pub fn discover(root: &Path) -> Result<Option<Configuration>, Error> {
         let path = root.strip_prefix(".").unwrap_or(root).join(FILE_NAME);
         if path.symlink_metadata().is_err() {
@@ -55,17 +55,24 @@ impl Configuration {
         let text = decode(&bytes).ok_or(Error::UnusableFile { path: path.clone(), reason: SkipReason::Binary })?;
         let found = Configuration::parse(&path, &text)?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        for file in found.models.iter().chain(&found.rules).chain(&found.baseline) {
-            let is_inside = match file.canonicalize() {
-                Ok(resolved) => resolved.starts_with(&root.folder) && resolved.is_file(),
-                Err(_) => file.strip_prefix(folder).is_ok_and(|written| {
-                    written.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-                }),
-            };
-            if !is_inside {
-                let file = file.to_string_lossy();
-                let problem = format!("{file} is not a file inside the project; if you trust it, pass it to --config");
-                return Err(found.error(found.lines[&*file], problem, Vec::new()));
+        let is_inside = |file: &Path| match file.canonicalize() {
+            Ok(resolved) => resolved.starts_with(&root.folder) && resolved.is_file(),
+            Err(_) => file.strip_prefix(folder).is_ok_and(|written| {
+                written.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+            }),
+        };
+        let refuse = |named: &Path, subject: String| {
+            let problem =
+                format!("{subject} is not a file inside the project; to allow it, use --config {}", path.display());
+            Err(found.error(found.lines[&*named.to_string_lossy()], problem, Vec::new()))
+        };
+        if let Some(file) = found.models.iter().chain(&found.rules).chain(&found.baseline).find(|file| !is_inside(file))
+        {
+            return refuse(file, file.display().to_string());
+        }
+        for rules in &found.rules {
+            if let Some(file) = RuleFile::forbidden_read(rules, is_inside) {
+                return refuse(rules, format!("{} reads {}, which", rules.display(), file.display()));
             }
         }
         Ok(Some(found))

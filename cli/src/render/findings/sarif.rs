@@ -27,7 +27,8 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
                 "rules": Vec::from_iter(run.report.rules.iter().map(rule)),
             }},
             "invocations": [{
-                "executionSuccessful": run.incomplete_reasons.is_empty(),
+                // An incomplete run still has results, which a service may discard if it is told that the run failed.
+                "executionSuccessful": true,
                 "toolExecutionNotifications": Vec::from_iter(notifications),
             }],
             "columnKind": "unicodeCodePoints",

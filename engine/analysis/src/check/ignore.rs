@@ -7,7 +7,7 @@ use hornbeam_extractor::ir::Span;
 use regex::Regex;
 
 use super::code::{Code, Point, end, start};
-use crate::{Finding, Place, Rule, Suppression, Warning};
+use crate::{Finding, Place, Suppression};
 
 /// It opens a line of a comment, or follows another tool's directive, as in `# noqa # hornbeam: ignore xss`.
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
@@ -48,20 +48,12 @@ impl<'a> IgnoreComments<'a> {
         first
     }
 
-    /// One for each comment that has had no effect, unless its rule did not run.
-    pub fn warnings(self, ran: &[Rule], unknown: impl Fn(&str) -> Option<Vec<String>>) -> Vec<Warning> {
-        let mut warnings = Vec::new();
-        for (file, (_, directives)) in self.0 {
-            for Directive { line, rule, .. } in directives.into_iter().filter(|directive| !directive.is_used) {
-                let place = Place { file: file.clone(), line };
-                warnings.extend(match rule {
-                    None => Some(Warning::MalformedIgnore { place }),
-                    Some(rule) if ran.iter().any(|ran| ran.id == rule) => Some(Warning::StaleIgnore { place, rule }),
-                    Some(rule) => unknown(&rule).map(|near| Warning::UnknownIgnore { place, rule, near }),
-                });
-            }
-        }
-        warnings
+    /// The directives that have covered nothing, each with its rule unless it is malformed.
+    pub fn unused(self) -> impl Iterator<Item = (Place, Option<String>)> {
+        self.0.into_iter().flat_map(|(file, (_, directives))| {
+            let unused = directives.into_iter().filter(|directive| !directive.is_used);
+            unused.map(|Directive { line, rule, .. }| (Place { file: file.clone(), line }, rule))
+        })
     }
 }
 

@@ -14,7 +14,7 @@ use hornbeam_extractor::ir::{Language, Span, Unit};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Error, Finding, Options, Project, Relation, Role, Rule, scan, trace};
+use crate::{Error, Finding, Options, Project, Relation, Role, Rule, frontend, scan, trace};
 pub use baseline::Baseline;
 pub use code::Anchor;
 use code::Code;
@@ -79,9 +79,12 @@ impl Project {
             paths.extend(evidence.trace.iter().map(|step| &step.place.file));
         }
         let read = |path: &String| {
-            let source = scan::read(&manifest.root, path, Language::of_path(path)?).ok()?;
+            let language = Language::of_path(path)?;
+            let source = scan::read(&manifest.root, path, language).ok()?;
             let key = manifest.file(path).map(|file| file.key).filter(|&key| key == source.key)?;
-            Some((path.clone(), Code::new(source.text, &self.database.store.entry::<Unit>(key)?)))
+            let unit =
+                self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &source.text).ok())?;
+            Some((path.clone(), Code::new(source.text, &unit)))
         };
         paths.into_par_iter().filter_map(read).collect()
     }

@@ -6,7 +6,7 @@ use super::Checked;
 use super::baseline::Baseline;
 use super::code::Code;
 use super::ignore::IgnoreComments;
-use crate::{Error, Finding, Options, Place, Project, Role, Rule};
+use crate::{Error, Finding, Options, Place, Project, Role, Rule, Warning};
 
 /// Which findings are of no interest.
 #[derive(Clone, Debug, Default)]
@@ -85,6 +85,7 @@ impl Project {
         });
         let mut comments = IgnoreComments::read(commented);
 
+        let selected = rules.selected(options, &all);
         let (mut findings, mut suppressed, mut hidden) = (Vec::new(), Vec::new(), BTreeMap::new());
         for finding in all {
             if !is_shown(finding.role) {
@@ -95,9 +96,11 @@ impl Project {
                 findings.push(finding);
             }
         }
-        let selected = rules.selected(options);
-        let warnings = comments.warnings(&selected, |name| rules.unknown(name, options));
-        warnings.into_iter().for_each(|warning| self.database.listener.warned(warning));
+        let warnings = comments.unused().filter_map(|(place, rule)| match rule {
+            Some(rule) => rules.unused_comment(place, rule, &selected, options),
+            None => Some(Warning::MalformedIgnore { place }),
+        });
+        warnings.for_each(|warning| self.database.listener.warned(warning));
 
         let mut report = Report { rules: selected, findings, suppressed, hidden, stale_baseline_entries: 0, files };
         if let Some(baseline) = &triage.baseline {

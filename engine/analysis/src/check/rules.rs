@@ -9,7 +9,7 @@ use hornbeam_runtime::{Interner, Value};
 
 use crate::sources::read_text;
 use crate::suggest::near_names;
-use crate::{Error, Options, Results, Rule, Severity, TaintQuestion};
+use crate::{Error, Finding, Options, Place, Results, Rule, Severity, TaintQuestion, Warning};
 
 /// The relations that describe rules.
 pub const DESCRIPTIONS: [&str; 3] = ["rule_description", "rule_help", "rule_group"];
@@ -92,16 +92,24 @@ impl Rules {
         })
     }
 
-    /// Those that run under `options`, sorted.
-    pub fn selected(&self, options: &Options) -> Vec<Rule> {
-        let is_idle =
-            |rule: &Rule| rule.id == CUSTOM_TAINT && !options.has_question() && options.own_files().is_empty();
-        self.0.values().filter(|rule| options.runs(rule) && !is_idle(rule)).cloned().collect()
+    /// Those that ran under `options` and gave `findings`, sorted.
+    pub fn selected(&self, options: &Options, findings: &[Finding]) -> Vec<Rule> {
+        let is_asked = options.has_question() || findings.iter().any(|finding| finding.rule == CUSTOM_TAINT);
+        self.0.values().filter(|rule| options.runs(rule) && (is_asked || rule.id != CUSTOM_TAINT)).cloned().collect()
     }
 
     /// Nothing if `name` is a rule, and otherwise the rules that may have been meant.
     pub fn unknown(&self, name: &str, options: &Options) -> Option<Vec<String>> {
         (!self.0.contains_key(name) && !options.mentions(name)).then(|| near_names(name, self.0.keys()))
+    }
+
+    /// What to say about a comment at `place` that names `rule` and covers no finding, given the rules that `ran`.
+    pub fn unused_comment(&self, place: Place, rule: String, ran: &[Rule], options: &Options) -> Option<Warning> {
+        if let Some(near) = self.unknown(&rule, options) {
+            return Some(Warning::UnknownIgnore { place, rule, near });
+        }
+        let was_left_out = self.0.contains_key(&rule) && ran.iter().all(|ran| ran.id != rule);
+        (!was_left_out).then_some(Warning::StaleIgnore { place, rule })
     }
 
     /// Fails on a name in the selection that is neither a rule nor a group.

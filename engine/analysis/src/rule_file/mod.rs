@@ -1,5 +1,6 @@
 //! A user's own Datalog, compiled and checked: a program that stands alone, or a query over a project.
 
+mod confine;
 mod discover;
 mod evaluate;
 mod executable;

@@ -7,6 +7,7 @@ mod engines;
 mod equivalence;
 mod limits;
 mod project;
+mod routes;
 mod stability;
 mod traces;
 mod vocabulary;

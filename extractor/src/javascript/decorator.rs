@@ -68,6 +68,7 @@ impl<'tree> Lowerer<'tree> {
             Kind::True | Kind::False => Constant::Boolean(node.kind() == Kind::True),
             Kind::Number => literal::number(node.text()),
             Kind::Identifier | Kind::Member => return node.dotted_name().map(AnnotationValue::Expression),
+            Kind::Call => return node.parts().next()?.dotted_name().map(AnnotationValue::Expression),
             _ => Constant::String(self.literal_text(node)?),
         }))
     }

@@ -95,8 +95,28 @@ impl<'tree> Lowerer<'tree> {
 
     /// Positional arguments are named `value`, and a list gives one entry for each element.
     pub(super) fn annotation(&self, decorator: Node) -> Annotation {
+        self.call_annotation(decorator.child(0), decorator_target(decorator))
+    }
+
+    /// The calls in `Annotated[…]` on a parameter, and a default such as `Depends(f)`, which frameworks read likewise.
+    pub(super) fn parameter_annotations(&self, parameter: Node) -> Vec<Annotation> {
+        let is_marker = |node: &Node| node.is(Kind::Call) && node.child(0).last_word().starts_with(char::is_uppercase);
+        let mut pending = Vec::from_iter(parameter.assigned().filter(is_marker));
+        pending.extend(parameter.find(Kind::Annotation));
+        let mut annotations = Vec::new();
+        while let Some(node) = pending.pop() {
+            if node.is(Kind::Call) {
+                annotations.push(self.call_annotation(node, node.child(0)));
+            } else {
+                pending.extend(node.children().rev());
+            }
+        }
+        annotations
+    }
+
+    fn call_annotation(&self, call: Node, target: Node) -> Annotation {
         let mut arguments = Vec::new();
-        for argument in decorator.child(0).children_of(Kind::Arguments) {
+        for argument in call.children_of(Kind::Arguments) {
             let is_keyword = argument.is(Kind::Keyword);
             let (key, value) =
                 if is_keyword { (argument.child(0).name(), argument.last()) } else { ("value".into(), argument) };
@@ -106,8 +126,7 @@ impl<'tree> Lowerer<'tree> {
                 arguments.push((key, constant.unwrap_or_else(|| AnnotationValue::Expression(item.name()))));
             }
         }
-        let target = decorator_target(decorator);
         let name = target.dotted_name().unwrap_or_else(|| Name::from(target.last_word()));
-        Annotation { name, arguments, span: decorator.child(0).span() }
+        Annotation { name, arguments, span: call.span() }
     }
 }

@@ -7,8 +7,8 @@ use super::scope::ScopeKind;
 use super::tree::Node;
 use super::types::{self, named};
 use crate::ir::{
-    Accessor, Callee, Constant, Function, FunctionKind, Name, Op, Parameter, ParameterKind, Parent, Register, Span,
-    Type, UnaryOperator, VariableId, VariableKind,
+    Accessor, Annotation, Callee, Constant, Function, FunctionKind, Name, Op, Parameter, ParameterKind, Parent,
+    Register, Span, Type, UnaryOperator, VariableId, VariableKind,
 };
 
 /// What lowering tracks within one function.
@@ -58,6 +58,7 @@ struct Written<'tree> {
     kind: ParameterKind,
     ty: Type,
     fallback: Option<Fallback>,
+    annotations: Vec<Annotation>,
 }
 
 impl<'tree> Lowerer<'tree> {
@@ -186,13 +187,14 @@ impl<'tree> Lowerer<'tree> {
                     Fallback::Kept(self.keep(value, default.span()))
                 }
             });
-            parameters.push(Written { target, kind, ty: ty.unwrap_or_default(), fallback });
+            let annotations = if is_detailed { self.parameter_annotations(node) } else { Vec::new() };
+            parameters.push(Written { target, kind, ty: ty.unwrap_or_default(), fallback, annotations });
         }
         parameters
     }
 
     fn receive(&mut self, parameters: Vec<Written<'tree>>, takes_class: bool) {
-        for (index, Written { target, kind, ty, fallback }) in parameters.into_iter().enumerate() {
+        for (index, Written { target, kind, ty, fallback, annotations }) in parameters.into_iter().enumerate() {
             let span = target.span();
             let name = if target.is(Kind::Identifier) { self.name(target) } else { Name::default() };
             let is_positional = matches!(kind, ParameterKind::Positional | ParameterKind::PositionalOrKeyword);
@@ -201,7 +203,9 @@ impl<'tree> Lowerer<'tree> {
                 self.builder.function().receiver = Some(variable);
                 variable
             } else {
-                self.add_parameter(name, kind, ty, fallback, span)
+                let variable = self.add_parameter(name, kind, ty, fallback, span);
+                self.builder.function().parameters.last_mut().expect("it was just added").annotations = annotations;
+                variable
             };
             self.add_parameter_to_scope(name, variable);
             if !target.is(Kind::Identifier) {

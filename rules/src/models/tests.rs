@@ -3,6 +3,7 @@
 mod built_in;
 mod errors;
 mod flows;
+mod marks;
 mod types;
 
 use hornbeam_facts::{Facts, SCHEMA};

@@ -34,7 +34,9 @@ pub fn resolve(members: &Members, id: UnitId, unit: &mut Unit) {
         let place = Place { members, id, unit, scope: function.parent, line: function.span.line };
         let (ty, annotations) =
             (place.declared_type(&function.return_type.written), place.qualified(&function.annotations));
+        let on_parameters = Vec::from_iter(function.parameters.iter().map(|each| place.qualified(&each.annotations)));
         let function = &mut unit.functions[index];
+        function.parameters.iter_mut().zip(on_parameters).for_each(|(each, qualified)| each.annotations = qualified);
         (function.return_type.resolved, function.annotations) = (ty, annotations);
     }
     for class in (0..unit.classes.len() as u32).map(ClassId) {

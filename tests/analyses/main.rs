@@ -8,6 +8,7 @@ mod equivalence;
 mod limits;
 mod project;
 mod routes;
+mod security;
 mod stability;
 mod traces;
 mod vocabulary;

@@ -72,6 +72,8 @@ pub enum Warning {
     UnmatchedConstant { column: String, constant: String, near: Vec<String> },
     /// Nothing in the project has this name, given in the part of a [`crate::TaintQuestion`] that `flag` sets.
     UnmatchedName { flag: String, name: String, near: Vec<String> },
+    /// The models on these lines of the user's `file` are about nothing in the project.
+    UnmatchedModels { file: String, lines: Vec<u32> },
     /// None of the requested relations depends on the [`crate::TaintQuestion`].
     UnusedQuestion,
     /// The compiler's warnings about a [`crate::RuleFile`], each labelled and shown with its line.
@@ -110,6 +112,10 @@ impl fmt::Display for Warning {
             }
             Warning::UnmatchedConstant { column, constant, .. } => write!(out, "no row has {constant} as its {column}"),
             Warning::UnmatchedName { flag, name, .. } => write!(out, "{flag} `{name}` matches nothing in the project"),
+            Warning::UnmatchedModels { file, lines } => {
+                let places = Vec::from_iter(lines.iter().map(u32::to_string)).join(", ");
+                write!(out, "{file}:{places}: this model matches nothing in the project")
+            }
             Warning::RuleFile { report } => write!(out, "{report}"),
             Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),
             Warning::GaveUp { what } => write!(out, "to stay within its budget, {what}"),

@@ -62,11 +62,13 @@ impl Models {
         models
     }
 
-    /// Adds the models in `text`, which errors call `name`. After an error nothing has been added.
-    pub fn add_file(&mut self, name: &str, text: &str) -> Result<(), ModelError> {
-        let mut extended = self.clone();
-        extended.add_files(&[(name, text)])?;
-        *self = extended;
+    /// Adds `files`, by name and text, which may use each other's types. After an error nothing has been added.
+    pub fn add(&mut self, files: &[(&str, &str)]) -> Result<(), ModelError> {
+        if !files.is_empty() {
+            let mut extended = self.clone();
+            extended.add_files(files)?;
+            *self = extended;
+        }
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use super::Models;
 
 fn models(text: &str) -> Models {
     let mut models = Models::default();
-    models.add_file("test.model", text).unwrap_or_else(|error| panic!("{error}"));
+    models.add(&[("test.model", text)]).unwrap_or_else(|error| panic!("{error}"));
     models
 }
 

@@ -27,10 +27,9 @@ impl ModelFiles {
     }
 
     fn parse(&self) -> Result<Models, Error> {
+        let files = Vec::from_iter(self.0.iter().map(|(name, text)| (name.as_str(), text.as_str())));
         let mut models = Models::built_in();
-        for (name, text) in &self.0 {
-            models.add_file(name, text).map_err(|error| Error::Model(error.to_string()))?;
-        }
+        models.add(&files).map_err(|error| Error::Model(error.to_string()))?;
         Ok(models)
     }
 }

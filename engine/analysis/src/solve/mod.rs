@@ -5,6 +5,7 @@ mod facts;
 mod portable;
 mod session;
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -101,6 +102,9 @@ impl Project {
         }
         names.extend(is_asked.then_some("unmatched_name"));
         goals.extend(is_asked.then_some(["unmatched_name", "call", "variable"]).into_iter().flatten());
+        let checks_models = !options.models.is_empty() && needed.contains("matches");
+        names.extend(checks_models.then_some("unmatched_model"));
+        goals.extend(checks_models.then_some("unmatched_model"));
 
         let mut session = Session::new(self, interner.clone(), relations, &goals, options)?;
         if query.is_some() && needed.contains("may_point_to") {
@@ -119,8 +123,21 @@ impl Project {
             session.complete(&["call", "variable"])?;
             unmatched_names(session.results()).into_iter().for_each(|warning| listener.warned(warning));
         }
+        if checks_models {
+            unmatched_models(session.results()).into_iter().for_each(|warning| listener.warned(warning));
+        }
         Ok(session.finish())
     }
+}
+
+/// One warning for each file, with its lines.
+fn unmatched_models(results: &Results) -> Vec<Warning> {
+    let mut files: BTreeMap<&str, BTreeSet<u32>> = BTreeMap::new();
+    for (file, line) in results.table("unmatched_model").rows().filter_map(|row| results.text(row[0]).rsplit_once(':')) {
+        files.entry(file).or_default().extend(line.parse::<u32>());
+    }
+    let warning = |(file, lines): (&str, _)| Warning::UnmatchedModels { file: file.into(), lines: Vec::from_iter(lines) };
+    files.into_iter().map(warning).collect()
 }
 
 fn unmatched_names(results: &Results) -> Vec<Warning> {

@@ -77,6 +77,6 @@ fn the_examples_in_the_manual_are_valid() {
     let examples: Vec<&str> = manual.split("```").filter(|block| block.trim_start().starts_with("language ")).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        assert_eq!(Models::built_in().add_file("example.model", example), Ok(()));
+        assert_eq!(Models::built_in().add(&[("example.model", example)]), Ok(()));
     }
 }

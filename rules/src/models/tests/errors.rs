@@ -7,7 +7,7 @@ use super::{Models, models, rows};
 fn assert_errors(start: &str, cases: &[(&str, &str, &str)]) {
     for (rest, cause, suggestion) in cases {
         let text = format!("{start}{rest}");
-        let error = Models::default().add_file("bad.model", &text).expect_err(rest);
+        let error = Models::default().add(&[("bad.model", &text)]).expect_err(rest);
         assert_eq!(error.line as usize, text.lines().count().max(1), "{rest}: {error}");
         assert!(error.cause.contains(cause) && error.suggestion.contains(suggestion), "{rest}: {error}");
     }
@@ -16,7 +16,7 @@ fn assert_errors(start: &str, cases: &[(&str, &str, &str)]) {
 #[test]
 fn an_error_names_its_file_line_cause_and_remedy() {
     let text = "language javascript\nglobals\n  f:\n    This.Itme -> Return\n  g: none";
-    let error = Models::default().add_file("mine.model", text).unwrap_err();
+    let error = Models::default().add(&[("mine.model", text)]).unwrap_err();
     assert_eq!(error.to_string(), "mine.model:4: unknown step `Itme`; did you mean `Item`?");
 }
 
@@ -24,7 +24,7 @@ fn an_error_names_its_file_line_cause_and_remedy() {
 fn a_file_with_an_error_adds_nothing() {
     let mut models = models("language java\ntype p.A\n  f: none");
     let before = (models.library(), rows(&models));
-    models.add_file("bad.model", "language java\ntype p.B\n  g: none\n  h: Argument[0] -> This").unwrap_err();
+    models.add(&[("bad.model", "language java\ntype p.B\n  g: none\n  h: Argument[0] -> This")]).unwrap_err();
     assert_eq!((models.library(), rows(&models)), before);
 }
 

@@ -233,7 +233,7 @@ fn prototype_methods_of_one_name_are_one_model() {
 #[test]
 fn a_later_file_adds_to_a_model() {
     let mut models = models(&script("This -> Return"));
-    models.add_file("more.model", &script("Argument[0] -> Return")).unwrap();
+    models.add(&[("more.model", &script("Argument[0] -> Return"))]).unwrap();
     let sources: Vec<String> =
         rows(&models).iter().filter(|row| row[0] == "model_copy").map(|row| row[2].clone()).collect();
     assert_eq!(sources, ["Argument[0]", "this"]);

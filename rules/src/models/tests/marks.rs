@@ -12,7 +12,7 @@ fn columns(text: &str, relation: &str, from: usize) -> Vec<String> {
 
 fn fault(members: &str) -> String {
     let text = format!("language javascript\nmodule m\n{members}");
-    Models::default().add_file("m.model", &text).unwrap_err().to_string()
+    Models::default().add(&[("m.model", &text)]).unwrap_err().to_string()
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn short_names_resolve_through_imports_the_package_and_java_lang() {
                 package com.acme
                 type Number
                 type Client extends String, List, Map.Entry, Thing.Part, Number, Date";
-    models.add_file("acme.model", text).unwrap();
+    models.add(&[("acme.model", text)]).unwrap();
     let expected = [
         "java.lang.String",
         "java.util.List",
@@ -86,7 +86,7 @@ fn short_names_resolve_through_imports_the_package_and_java_lang() {
 #[test]
 fn a_type_can_be_extended_by_a_later_file() {
     let mut models = models("language java\ntype p.A<T> extends p.B\n  T first()");
-    models.add_file("more.model", "language java\ntype p.A extends p.B, p.C\n  int second()").unwrap();
+    models.add(&[("more.model", "language java\ntype p.A extends p.B, p.C\n  int second()")]).unwrap();
     let outside = find(&models, "p.A");
     assert_eq!(outside.type_parameters, ["T"]);
     assert_eq!(outside.supertypes, [named("p.B", vec![]), named("p.C", vec![])]);

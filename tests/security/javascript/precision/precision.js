@@ -1,0 +1,38 @@
+const { exec } = require("child_process");
+
+const VERBOSE = false;
+const TOOLS = ["date", "uptime"];
+const isWord = (text) => typeof text === "string" && /^\w+$/.test(text);
+let isReady;
+
+exports.start = () => { isReady = true; };
+
+exports.branches = function (req, res) {
+  if (VERBOSE) exec(req.query.tool); // expect: clean
+  if (!isReady) exec(req.query.tool); // expect: command-injection
+  const queue = [];
+  queue.push(req.query.tool);
+  queue.push("date");
+  exec(queue[0]); // expect: command-injection
+  queue.shift();
+  exec(queue[0]); // expect: clean
+};
+
+exports.guards = function (req, res) {
+  const isGood = isWord(req.query.word);
+  if (isGood) exec(req.query.word); // expect: clean
+  if (isGood) exec(req.query.other); // expect: command-injection
+  if (/\w+/.test(req.query.loose)) exec(req.query.loose); // expect: command-injection
+  if (req.query.optional && !isWord(req.query.optional)) return;
+  exec("ls " + req.query.optional); // expect: clean
+  if (!TOOLS.includes(req.query.tool)) return;
+  exec(req.query.tool); // expect: clean
+};
+
+exports.addresses = function (req, res) {
+  fetch(`https://api.example.com/items/${req.query.id}`); // expect: clean
+  fetch(`https://${req.query.host}/items`); // expect: request-forgery
+  fetch("https://api.example.com" + req.query.rest); // expect: request-forgery
+  res.redirect("/items/" + req.query.id); // expect: clean
+  res.redirect("/" + req.query.id); // expect: open-redirect
+};

@@ -1,0 +1,52 @@
+import os
+from typing import Annotated
+
+from fastapi import Depends, FastAPI
+from flask import Flask, request
+from pathlib import Path
+
+site = Flask(__name__)
+service = FastAPI()
+TOOLS = ("date", "uptime")
+
+
+def require_tool(name):
+    if name not in TOOLS:
+        raise ValueError("unknown tool")
+
+
+@site.route("/branches")
+def branches():
+    tool = request.args["tool"]
+    os.system("date" if "cat" in "concatenate" else tool)  # expect: clean
+    match "xyz"[1]:
+        case "y":
+            chosen = "date"
+        case _:
+            chosen = tool
+    os.system(chosen)  # expect: clean
+    queue = []
+    queue.append("date")
+    queue.append(tool)
+    queue.append("uptime")
+    queue.pop(0)
+    os.system(queue[1])  # expect: clean
+    os.system(queue[0])  # expect: command-injection
+    require_tool(tool)
+    os.system(tool)  # expect: clean
+
+
+@site.route("/files/<int:year>/<name>")
+def files(year, name):
+    os.system(f"ls {year}")  # expect: clean
+    (Path("/srv") / name).open()  # expect: path-traversal
+    if ".." in name:
+        return
+    open("/srv/" + name)  # expect: clean
+    os.system("ls " + name)  # expect: command-injection
+
+
+@service.get("/run")
+def run(tool: str, count: int, user: Annotated[str, Depends(os.getlogin)], home=Depends(os.getcwd)):
+    os.system(tool)  # expect: command-injection
+    os.system(f"ls {count} {user} {home}")  # expect: clean

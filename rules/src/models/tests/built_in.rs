@@ -73,7 +73,8 @@ fn names_that_pythons_containers_have_derive_nothing() {
 
 #[test]
 fn the_examples_in_the_manual_are_valid() {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/models.md")).unwrap();
+    let read = |page| std::fs::read_to_string(format!("{}/../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let manual = read("models") + &read("security-models");
     let examples: Vec<&str> = manual.split("```").filter(|block| block.trim_start().starts_with("language ")).collect();
     assert!(!examples.is_empty());
     for example in examples {

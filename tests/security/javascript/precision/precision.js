@@ -25,6 +25,8 @@ exports.guards = function (req, res) {
   if (/\w+/.test(req.query.loose)) exec(req.query.loose); // expect: command-injection
   if (req.query.optional && !isWord(req.query.optional)) return;
   exec("ls " + req.query.optional); // expect: clean
+  if (TOOLS.indexOf(req.query.listed) !== -1) exec(req.query.listed); // expect: clean
+  if (TOOLS.indexOf(req.query.listed) < 0) exec(req.query.listed); // expect: command-injection
   if (!TOOLS.includes(req.query.tool)) return;
   exec(req.query.tool); // expect: clean
 };
@@ -36,3 +38,16 @@ exports.addresses = function (req, res) {
   res.redirect("/items/" + req.query.id); // expect: clean
   res.redirect("/" + req.query.id); // expect: open-redirect
 };
+
+const { MongoClient } = require("mongodb");
+const accounts = new MongoClient("mongodb://localhost").db().collection("accounts");
+const router = require("express").Router();
+
+router.post("/checked", require("celebrate").celebrate({}), (req, res) => {
+  accounts.findOne({ email: req.body.email }); // expect: clean
+});
+router.post("/unchecked", (req, res) => {
+  accounts.findOne({ email: req.body.email }); // expect: nosql-injection
+  const twice = new Function("n", "return 2 * n");
+  twice(req.body.n); // expect: clean
+});

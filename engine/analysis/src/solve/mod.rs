@@ -133,10 +133,12 @@ impl Project {
 /// One warning for each file, with its lines.
 fn unmatched_models(results: &Results) -> Vec<Warning> {
     let mut files: BTreeMap<&str, BTreeSet<u32>> = BTreeMap::new();
-    for (file, line) in results.table("unmatched_model").rows().filter_map(|row| results.text(row[0]).rsplit_once(':')) {
+    for (file, line) in results.table("unmatched_model").rows().filter_map(|row| results.text(row[0]).rsplit_once(':'))
+    {
         files.entry(file).or_default().extend(line.parse::<u32>());
     }
-    let warning = |(file, lines): (&str, _)| Warning::UnmatchedModels { file: file.into(), lines: Vec::from_iter(lines) };
+    let warning =
+        |(file, lines): (&str, _)| Warning::UnmatchedModels { file: file.into(), lines: Vec::from_iter(lines) };
     files.into_iter().map(warning).collect()
 }
 

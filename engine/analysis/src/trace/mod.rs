@@ -68,7 +68,7 @@ pub fn flows(results: &Results) -> Vec<Flow> {
     let flows = sinks.into_iter().zip(paths).map(|(((sink, rule), (sources, _)), path)| {
         let at = path.last().and_then(|last| sink_instructions.get(&(last.state, &sink)).copied());
         // Looking inside the sink's arguments is no step of the program.
-        let is_inside_sink = |node| at.is_some_and(|&sink| node != sink && origin(results, node) == sink);
+        let is_inside_sink = |node| at.is_some_and(|sink| node != sink && origin(results, node) == sink);
         let inside = path.iter().skip(1).rev().take_while(|step| is_inside_sink(Point::of(results, step.state).value));
         let mut steps = describer.steps(&path[..path.len() - inside.count()]);
         steps.push((sink.clone(), describer.sink_note(at)));

@@ -54,7 +54,7 @@ class Precision {
     void guards(HttpServletRequest request, HttpServletResponse response) throws Exception {
         String name = request.getParameter("name");
         PrintWriter out = response.getWriter();
-        out.println(Integer.parseInt(name)); // expect: clean
+        out.println(Integer.parseInt(request.getParameter("count"))); // expect: clean
         if (name.equals("a") || "b".equals(name)) out.println(name); // expect: clean
         if (name.equals("a") || name.length() > 3) out.println(name); // expect: xss
         if (name.equals(request.getParameter("again"))) out.println(name); // expect: xss

@@ -14,6 +14,9 @@ struct Stage {
     relation: &'static str,
     /// The input that tells its rules what to give up.
     switch: &'static str,
+    /// A relation, known beforehand, for each row of which the fixpoint has about [`ROWS_PER_SEED`]. If that is over the
+    /// budget, only the last fallback is tried.
+    seeds: Option<&'static str>,
     /// The name that the rules know and, if it makes the results incomplete, what it means to the user. The last is
     /// solved without a budget.
     fallbacks: &'static [(&'static str, Option<&'static str>)],
@@ -22,11 +25,13 @@ struct Stage {
 /// The budget of a fixpoint grows with the project. One that blows up soon passes any such bound.
 const BASE_ROWS: usize = 5_000_000;
 const ROWS_PER_LINE: usize = 10;
+const ROWS_PER_SEED: usize = 10;
 
 const STAGES: [Stage; 2] = [
     Stage {
         relation: "may_point_to",
         switch: "points_to_gives_up",
+        seeds: None,
         fallbacks: &[
             // More hubs, which `precision_limit` lists like any others.
             ("kept arguments", None),
@@ -37,9 +42,10 @@ const STAGES: [Stage; 2] = [
     Stage {
         relation: "path_edge",
         switch: "taint_gives_up",
+        seeds: Some("survives"),
         fallbacks: &[
             ("long paths", Some("taint was followed only two fields deep")),
-            ("paths", Some("taint in a field was taken to be in that field of every object")),
+            ("paths", Some("taint in a field was not followed out of its function")),
         ],
     },
 ];
@@ -78,14 +84,22 @@ pub fn solve_stages(
 /// Gives the number of fallbacks that it took.
 fn solve_stage(solver: &mut Solver, stage: &Stage, rows: usize, listener: &dyn Listener) -> Result<usize, SolveError> {
     let mut given_up = 0;
+    if let Some(seeds) = stage.seeds {
+        solver.solve(&[seeds], |next| listener.working_on(next.relation))?;
+        if solver.table(seeds).is_some_and(|seeds| seeds.len() * ROWS_PER_SEED > rows) {
+            given_up = stage.fallbacks.len();
+        }
+    }
     loop {
+        if given_up > 0 {
+            let names = stage.fallbacks[..given_up].iter().map(|(name, _)| [solver.interner().symbol(name)]);
+            solver.replace(stage.switch, Table::from_rows(1, names))?;
+        }
         let has_fallback = given_up < stage.fallbacks.len();
         let budget = Budget { rows: has_fallback.then_some(rows), ..Budget::default() };
         match solver.solve_within(stage.relation, budget, |next| listener.working_on(next.relation)) {
             Err(SolveError::OverBudget { .. }) if has_fallback => given_up += 1,
             outcome => return outcome.map(|()| given_up),
         }
-        let names = stage.fallbacks[..given_up].iter().map(|(name, _)| [solver.interner().symbol(name)]);
-        solver.replace(stage.switch, Table::from_rows(1, names))?;
     }
 }

@@ -1,4 +1,5 @@
-//! Generates the `ascent_run!` program of one stratum.
+//! Generates the `ascent_run!` program of one stratum. Without recursion there is no fixpoint to find, and the same
+//! loops are written out plainly, which compiles several times faster.
 //!
 //! The relations that the stratum derives are ascent's. Those that are already complete are read through indexes
 //! that all strata share, which spares both rebuilding them and the code that would.
@@ -22,10 +23,8 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
     let tables: Vec<(String, usize)> =
         declared.chain(intermediates).map(|(table, arity)| (writer.table(table), arity)).collect();
 
-    let mut items: Vec<String> =
-        tables.iter().map(|(name, arity)| format!("relation {name}({})", list(vec!["u32"; *arity]))).collect();
-    items.extend(stratum.relations.iter().filter_map(|&relation| writer.initial_rows(relation)));
-    items.extend(stratum.rules.iter().enumerate().map(|(number, rule)| writer.rule(number, rule)));
+    let mut clauses: Vec<Clause> = stratum.relations.iter().filter_map(|&id| writer.initial_rows(id)).collect();
+    clauses.extend(stratum.rules.iter().enumerate().map(|(number, rule)| writer.rule(number, rule)));
 
     let mut text = "use hornbeam_runtime::{compiled, Interner, Table};\n\n\
         #[allow(unused, non_snake_case, clippy::all)]\n\
@@ -42,12 +41,47 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
     for (number, width) in writer.memos.iter().enumerate() {
         text += &format!("    let mut m{number} = compiled::Memo::new({width});\n");
     }
-    text += "    let mut program = ascent::ascent_run! {\n        #![ds(compiled::provider)]\n";
-    text.extend(items.iter().map(|item| format!("        {item};\n")));
-    text += "    };\n";
-    text.extend(tables.iter().map(|(name, _)| format!("    program.__{name}_ind_common.finish(tables);\n")));
+    text += &match &tables[..] {
+        [(_, arity)] if !stratum.recursive => single_pass(*arity, &clauses),
+        _ => fixpoint(&tables, &clauses),
+    };
     text += "}\n";
     Module { name: tables[0].0.clone(), text, indexes: writer.indexes }
+}
+
+/// A rule, with its parts as Rust text.
+struct Clause {
+    table: String,
+    row: String,
+    body: Vec<String>,
+}
+
+fn fixpoint(tables: &[(String, usize)], clauses: &[Clause]) -> String {
+    let mut text = "    let mut program = ascent::ascent_run! {\n        #![ds(compiled::provider)]\n".to_owned();
+    text.extend(
+        tables.iter().map(|(name, arity)| format!("        relation {name}({});\n", list(vec!["u32"; *arity]))),
+    );
+    text.extend(
+        clauses.iter().map(|Clause { table, row, body }| format!("        {table}({row}) <-- {};\n", list(body))),
+    );
+    text += "    };\n";
+    text.extend(tables.iter().map(|(name, _)| format!("    program.__{name}_ind_common.finish(tables);\n")));
+    text
+}
+
+fn single_pass(arity: usize, clauses: &[Clause]) -> String {
+    let statement =
+        |clause: &Clause| format!("    {}\n", nest(&clause.body, format!("rows.derive(&[{}]);", clause.row)));
+    let statements: String = clauses.iter().map(statement).collect();
+    format!("    let mut rows = compiled::Version::new({arity});\n{statements}    rows.finish_pass(tables);\n")
+}
+
+/// The statement that runs `innermost` for each solution of `steps`.
+fn nest(steps: &[String], innermost: String) -> String {
+    steps.iter().rev().fold(innermost, |inner, step| match step.starts_with("let ") {
+        true => format!("{step}; {inner}"),
+        false => format!("{step} {{ {inner} }}"),
+    })
 }
 
 struct Writer<'a> {
@@ -81,21 +115,22 @@ impl Writer<'_> {
     }
 
     /// The rule that copies in what the host supplied and the program's facts.
-    fn initial_rows(&mut self, id: RelationId) -> Option<String> {
+    fn initial_rows(&mut self, id: RelationId) -> Option<Clause> {
         let relation = self.program.relation(id);
         if !relation.input && relation.facts.is_empty() {
             return None;
         }
         let variables = (0..relation.columns.len()).map(Variable);
         let scan = self.lookup(id, &variables.clone().map(Access::Bind).collect::<Vec<_>>());
-        Some(format!("{}({}) <-- {scan}", self.table(Table::Declared(id)), list(variables.map(|column| name(&column)))))
+        let row = list(variables.map(|column| name(&column)));
+        Some(Clause { table: self.table(Table::Declared(id)), row, body: vec![scan] })
     }
 
-    fn rule(&mut self, number: usize, rule: &Rule) -> String {
+    fn rule(&mut self, number: usize, rule: &Rule) -> Clause {
         self.borrowed.clear();
-        let body = list(rule.steps.iter().map(|step| self.step(step)));
-        let head = format!("{}({})", self.table(rule.head), self.values(&rule.row));
-        format!("{head} <-- if compiled::enter_rule({number}){}{body}", if body.is_empty() { "" } else { ", " })
+        let mut body = vec![format!("if compiled::enter_rule({number})")];
+        body.extend(rule.steps.iter().map(|step| self.step(step)));
+        Clause { table: self.table(rule.head), row: self.values(&rule.row), body }
     }
 
     fn value(&mut self, operand: &Operand) -> String {
@@ -203,11 +238,7 @@ impl Writer<'_> {
         let target = self.value(target);
         let combined = call(functor, &format!("so_far, {target}"));
         let update = format!("total = Some(match total {{ Some(so_far) => {combined}, None => {target} }});");
-        let nest = |inner, statement: &String| match statement.starts_with("let ") {
-            true => format!("{statement}; {inner}"),
-            false => format!("{statement} {{ {inner} }}"),
-        };
-        format!("let mut total = {start}; {} total", statements.iter().rev().fold(update, nest))
+        format!("let mut total = {start}; {} total", nest(&statements, update))
     }
 }
 

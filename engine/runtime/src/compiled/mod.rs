@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 pub use index::{Index, Memo, nth};
 pub use monitor::{Tally, enter_rule};
 pub use serve::serve;
+pub use version::Version;
 
 use crate::{Budget, Evaluation, Interner, Table};
 

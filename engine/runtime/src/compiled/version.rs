@@ -111,6 +111,13 @@ impl Version {
         }
     }
 
+    /// Ends a group that needs no second round.
+    pub fn finish_pass(&mut self, tables: &mut Vec<Table>) {
+        monitor::leave_rule();
+        self.flush();
+        self.finish(tables);
+    }
+
     pub fn finish(&mut self, tables: &mut Vec<Table>) {
         tables.push(std::mem::replace(&mut self.rows, Table::new(0)));
     }

@@ -8,8 +8,28 @@ interface Notes extends JpaRepository<Object, Long> {
     String findTextByTitle(String title);
 }
 
+interface Sorted {
+    @Select("select text from note where owner = #{owner} order by ${column}")
+    Object list(@Param("owner") String owner, @Param("column") String by);
+}
+
 class Handlers {
     Notes notes;
+    Sorted sorted;
+    String latest;
+
+    @GetMapping("/sorted")
+    void sorted(String word) {
+        sorted.list(word, "title"); // expect: clean
+        sorted.list("me", word); // expect: sql-injection
+    }
+
+    @GetMapping("/raced") @ResponseBody
+    String raced(String name) {
+        latest = name;
+        latest = "nobody";
+        return latest; // expect: xss
+    }
 
     @GetMapping("/hello") @ResponseBody
     String hello(String name) {

@@ -69,6 +69,19 @@ class Precision {
         out.println(name); // expect: clean
     }
 
+    void aliases(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        StringBuilder page = new StringBuilder();
+        fillAndSend(page, page, request.getParameter("name"), response.getWriter());
+    }
+
+    private void fillAndSend(StringBuilder filled, StringBuilder sent, String text, PrintWriter out) {
+        filled.append(text);
+        out.println(sent.toString()); // expect: xss
+        for (char letter : text.toCharArray()) {
+            if (letter == '_') out.print(letter); // expect: clean
+        }
+    }
+
     void reflection(HttpServletRequest request, HttpServletResponse response) throws Exception {
         String name = request.getParameter("name");
         PrintWriter out = response.getWriter();

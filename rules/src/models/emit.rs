@@ -22,7 +22,7 @@ impl Models {
                 facts.model(identifier, model.language.name(), api, model.arity.first, model.arity.last);
             }
             for origin in &model.origins {
-                facts.model_origin(identifier, &**origin);
+                facts.declared_at(identifier, &**origin);
             }
             if let Some(name) = &model.method {
                 facts.model_method(identifier, name);

@@ -134,7 +134,7 @@ impl Security {
 impl PlacedMark {
     fn emit(&self, identifier: &str, facts: &mut Facts) {
         let mark = &*self.mark;
-        facts.model_origin(identifier, &self.origin);
+        facts.declared_at(identifier, &self.origin);
         let arity = if mark.anchor == Anchor::Call { self.arity } else { Range::ANY };
         for api in &self.apis {
             facts.mark_target(identifier, self.language.name(), api, mark.anchor.name(), arity.first, arity.last);

@@ -45,7 +45,7 @@ fn faults_in_the_outline() {
             ("language javascript\ntype A", "unknown javascript declaration `type`", "`module`"),
             ("language javascript\nglobal", "nothing is said about `global`", "did you mean `globals`?"),
             ("language javascript\nmodule", "nothing is said about `module`", "put a name after"),
-            ("language javascript\nmodule child-process", "unexpected character `-`", "double quotes"),
+            ("language javascript\nmodule @scope/name", "unexpected character `@`", "double quotes"),
             ("language javascript\nmodule \"fs", "`\"` is not closed", "add `\"`"),
             ("language javascript\n// note", "found `/`", "comments start with `#`"),
         ],

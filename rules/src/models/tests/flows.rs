@@ -218,7 +218,8 @@ fn a_model_is_named_by_its_api_and_arity() {
 #[test]
 fn headings_spell_the_api_and_no_word_is_reserved() {
     let text = "language javascript\nmodule \"fs/promises\", a.b\n  module, object: none\nglobals\n  globals: none";
-    let apis: Vec<String> = rows(&models(text)).into_iter().map(|row| row[3].clone()).collect();
+    let apis: Vec<String> =
+        rows(&models(text)).into_iter().filter(|row| row[0] == "model").map(|row| row[3].clone()).collect();
     assert_eq!(apis, ["a.b.module", "a.b.object", "fs/promises.module", "fs/promises.object", "globals"]);
 }
 
@@ -249,5 +250,6 @@ fn layout_does_not_matter() {
     let plain = models(&script("This, Argument[0] -> Return; call Argument[1]"));
     let text = "\u{feff}# A comment\r\nlanguage\tjavascript\r\n\r\nglobals # more\r\n\tf:\r\n\t\tThis,\r\n\t\t# why\r\n\
                 \t\tArgument[ 0 ]->Return;\r\n\t\tcall Argument[1]\r\n";
-    assert_eq!(rows(&models(text)), rows(&plain));
+    let without_lines = |models| Vec::from_iter(rows(models).into_iter().filter(|row| row[0].starts_with("model")));
+    assert_eq!(without_lines(&models(text)), without_lines(&plain));
 }

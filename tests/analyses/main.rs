@@ -5,6 +5,7 @@ mod cases;
 mod definitions;
 mod engines;
 mod equivalence;
+mod growth;
 mod limits;
 mod project;
 mod routes;

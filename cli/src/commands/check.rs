@@ -54,7 +54,7 @@ fn check(
     // A new baseline starts from all findings, and the old one need not exist.
     let baseline = gate.baseline.as_ref().or(configuration.baseline.as_ref()).filter(|_| gate.write_baseline.is_none());
     let baseline = baseline.map(|path| Baseline::load(path)).transpose()?;
-    let project = database.extract(&sources.path, &sources.selection(configuration))?.project;
+    let project = database.extract_for_analysis(&sources.path, &sources.selection(configuration))?;
     coverage::report(&project, console);
     let report = project.report(options, &Triage { roles: gate.roles(configuration), baseline })?;
     Ok((project, report))

@@ -1,5 +1,6 @@
 //! Brings the database up to date with a project's files.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use rustc_hash::FxHashMap;
 
 use crate::events::phase;
-use crate::manifest::{self, Counts, FileRecord, Manifest};
+use crate::manifest::{self, Counts, FileRecord, Manifest, Stamp};
 use crate::scan::{self, Scanned};
 use crate::sources::{Candidate, Root, walk};
 use crate::{Engine, Error, Listener, Place, Project, Selection, Skip, SkipReason, Warning, frontend};
@@ -63,7 +64,7 @@ impl Database {
     /// The project as it was last extracted.
     pub fn open(&self) -> Result<Project, Error> {
         match self.store.manifest()? {
-            Stored::Intact(manifest) => Ok(Project { database: self.clone(), manifest }),
+            Stored::Intact(manifest) => Ok(Project::new(self.clone(), manifest)),
             Stored::Absent => Err(Error::NoDatabase { folder: self.store.folder().to_owned() }),
             Stored::Damaged => Err(self.unusable("is damaged".to_owned())),
             Stored::Outdated => Err(self.unusable("was made by another version of Hornbeam".to_owned())),
@@ -72,6 +73,15 @@ impl Database {
 
     /// Extracts the folder or file at `path`, in place of whatever the database held. Only changed files are parsed.
     pub fn extract(&self, path: &Path, selection: &Selection) -> Result<Extraction, Error> {
+        self.update(path, selection, false)
+    }
+
+    /// Extracts like [`Database::extract`], and keeps what it parses in memory, for an analysis that follows at once.
+    pub fn extract_for_analysis(&self, path: &Path, selection: &Selection) -> Result<Project, Error> {
+        Ok(self.update(path, selection, true)?.project)
+    }
+
+    fn update(&self, path: &Path, selection: &Selection, keeps_units: bool) -> Result<Extraction, Error> {
         let root = Root::of(path)?;
         let scanned_at = manifest::nanoseconds(SystemTime::now());
         let listing = self.phase("list", None, || walk(&root, selection))?;
@@ -87,12 +97,12 @@ impl Database {
             store: &self.store,
             writer: &writer,
             root: &root,
+            keeps_units,
             stamps: previous.as_ref().filter(|previous| previous.root == root && previous.selection == *selection),
             counts: previous.iter().flat_map(|previous| &previous.files).map(|file| (file.key, &file.counts)).collect(),
         };
         let outcomes = self.phase("extract", Some(listing.candidates.len()), || {
-            let files = listing.candidates.par_iter().with_max_len(1);
-            files.map(|file| cache.refresh(file)).inspect(|_| self.listener.stepped()).collect::<Result<Vec<_>, _>>()
+            cache.refresh_all(&listing.candidates, &*self.listener)
         })?;
 
         let mut manifest = Manifest {
@@ -105,10 +115,11 @@ impl Database {
             failed: BTreeMap::new(),
             other_languages: listing.other_languages,
         };
-        let mut cached = 0;
+        let (mut cached, mut kept) = (0, Vec::new());
         for (Candidate { path, .. }, outcome) in listing.candidates.into_iter().zip(outcomes) {
             match outcome {
-                Outcome::Stored { record, was_cached } => {
+                Outcome::Stored { record, was_cached, unit } => {
+                    kept.push(unit.map(|unit| *unit));
                     cached += usize::from(was_cached);
                     manifest.files.push(record);
                 }
@@ -131,7 +142,7 @@ impl Database {
         manifest.skips.sort_by(|left, right| left.path.cmp(&right.path));
         writer.commit(&manifest, manifest.files.iter().map(|file| file.key))?;
         let extracted = manifest.files.len() - cached;
-        Ok(Extraction { project: Project { database: self.clone(), manifest }, extracted, cached })
+        Ok(Extraction { project: Project { database: self.clone(), manifest, kept: kept.into() }, extracted, cached })
     }
 
     fn previous_manifest(&self, root: &Root) -> Result<Option<Manifest>, Error> {
@@ -159,7 +170,7 @@ impl Database {
 }
 
 enum Outcome {
-    Stored { record: FileRecord, was_cached: bool },
+    Stored { record: FileRecord, was_cached: bool, unit: Option<Box<Unit>> },
     Skipped { reason: SkipReason, failed_on: Option<Key> },
 }
 
@@ -168,14 +179,26 @@ struct Cache<'run> {
     store: &'run Store,
     writer: &'run Writer<'run>,
     root: &'run Root,
+    keeps_units: bool,
     /// The previous manifest, if its stamps describe the same files.
     stamps: Option<&'run Manifest>,
     counts: FxHashMap<Key, &'run Counts>,
 }
 
 impl Cache<'_> {
-    fn refresh(&self, file: &Candidate) -> Result<Outcome, Error> {
-        let mut scanned = scan::scan(self.root, file, self.stamps);
+    /// The largest files go first, so that no thread is left alone with one at the end.
+    fn refresh_all(&self, files: &[Candidate], listener: &dyn Listener) -> Result<Vec<Outcome>, Error> {
+        let mut queue: Vec<_> = files.par_iter().map(|file| scan::stamp(self.root, file)).enumerate().collect();
+        queue.sort_by_key(|(_, stamp)| Reverse(stamp.as_ref().map_or(0, |stamp| stamp.size)));
+        let outcomes =
+            queue.into_iter().par_bridge().map(|(index, stamp)| Ok((index, self.refresh(&files[index], stamp)?)));
+        let mut outcomes = outcomes.inspect(|_| listener.stepped()).collect::<Result<Vec<_>, Error>>()?;
+        outcomes.sort_by_cached_key(|&(index, _)| index);
+        Ok(outcomes.into_iter().map(|(_, outcome)| outcome).collect())
+    }
+
+    fn refresh(&self, file: &Candidate, stamp: Result<Stamp, SkipReason>) -> Result<Outcome, Error> {
+        let mut scanned = stamp.and_then(|stamp| scan::scan_stamped(self.root, file, stamp, self.stamps));
         if scanned.as_ref().is_ok_and(|scanned| scanned.text.is_none() && !self.writer.had(scanned.key)) {
             scanned = scan::scan(self.root, file, None);
         }
@@ -183,19 +206,20 @@ impl Cache<'_> {
             Ok(scanned) => scanned,
             Err(reason) => return Ok(Outcome::Skipped { reason, failed_on: None }),
         };
-        let stored = |counts, was_cached| {
+        let stored = |counts, was_cached, unit| {
             Ok(Outcome::Stored {
                 record: FileRecord { path: file.path.clone(), stamp, key, counts, marks },
                 was_cached,
+                unit,
             })
         };
         if let Some(counts) = self.cached_counts(key) {
-            return stored(counts, true);
+            return stored(counts, true, None);
         }
         match frontend::lower(file.language, &text.expect("a file goes unread only if it is cached")) {
             Ok(unit) => {
                 self.store.put(key, &unit)?;
-                stored(Counts::of(&unit), false)
+                stored(Counts::of(&unit), false, self.keeps_units.then(|| Box::new(unit)))
             }
             Err(reason) => Ok(Outcome::Skipped { reason, failed_on: Some(key) }),
         }

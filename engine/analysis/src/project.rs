@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
+use hornbeam_extractor::ir::Unit;
 use rayon::prelude::*;
 
 use crate::manifest::Manifest;
@@ -13,6 +15,8 @@ use crate::{Database, Error, Selection, Skip, scan};
 pub struct Project {
     pub(crate) database: Database,
     pub(crate) manifest: Manifest,
+    /// The IR of the files that were just parsed, in the manifest's order, until the first analysis takes it.
+    pub(crate) kept: Mutex<Vec<Option<Unit>>>,
 }
 
 /// Totals over the analysed files.
@@ -45,6 +49,10 @@ pub struct Changes {
 }
 
 impl Project {
+    pub(crate) fn new(database: Database, manifest: Manifest) -> Project {
+        Project { database, manifest, kept: Mutex::default() }
+    }
+
     /// The absolute path of the folder or file that was extracted.
     pub fn root(&self) -> PathBuf {
         self.manifest.root.path()

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use hornbeam_datalog::{GoalTerm, Sources, parse_goal};
 use hornbeam_runtime::catalogue::{self, Primitive};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use crate::suggest::near_names;
 use crate::{Column, Error};
@@ -30,6 +30,9 @@ const SCHEMA: &str = "schema.dl";
 
 static RELATIONS: LazyLock<Vec<Relation>> =
     LazyLock::new(|| hornbeam_rules::catalogue().relations.iter().map(Relation::new).collect());
+
+static POSITIONS: LazyLock<FxHashMap<&str, usize>> =
+    LazyLock::new(|| hornbeam_rules::catalogue().relations.iter().map(|relation| relation.name).zip(0..).collect());
 
 impl Relation {
     fn new(declared: &'static catalogue::Relation) -> Relation {
@@ -65,7 +68,7 @@ impl Relation {
 
     /// The relation of this name. The error holds near names, public ones if there are any.
     pub fn named(name: &str) -> Result<&'static Relation, Error> {
-        Relation::all().iter().find(|relation| relation.name == name).ok_or_else(|| {
+        POSITIONS.get(name).map(|&position| &RELATIONS[position]).ok_or_else(|| {
             let among = |is_public| {
                 let relations = Relation::all().iter().filter(|relation| relation.is_public == is_public);
                 near_names(name, relations.map(|relation| &relation.name))
@@ -77,17 +80,19 @@ impl Relation {
 }
 
 /// Some built-in relations, and all that the built-in rules compute them from.
-pub(crate) struct Dependencies(FxHashSet<&'static str>);
+pub(crate) struct Dependencies(Vec<bool>);
 
 impl Dependencies {
     pub fn of(names: &[&str]) -> Dependencies {
         let catalogue = hornbeam_rules::catalogue();
-        let mut pending: Vec<usize> = names.iter().filter_map(|name| catalogue.position(name)).collect();
-        let mut found = FxHashSet::default();
-        while let Some(relation) = pending.pop().map(|position| &catalogue.relations[position]) {
-            if found.insert(relation.name)
-                && let Some(group) = relation.group.map(|group| &catalogue.groups[group])
+        let mut pending: Vec<usize> = names.iter().filter_map(|name| POSITIONS.get(name).copied()).collect();
+        let (mut found, mut entered) = (vec![false; catalogue.relations.len()], vec![false; catalogue.groups.len()]);
+        while let Some(position) = pending.pop() {
+            found[position] = true;
+            if let Some(group) = catalogue.relations[position].group
+                && !std::mem::replace(&mut entered[group], true)
             {
+                let group = &catalogue.groups[group];
                 pending.extend(group.reads.iter().chain(group.derives));
             }
         }
@@ -95,7 +100,7 @@ impl Dependencies {
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.0.contains(name)
+        POSITIONS.get(name).is_some_and(|&position| self.0[position])
     }
 }
 

@@ -38,18 +38,35 @@ pub struct Scanned {
     pub text: Option<String>,
 }
 
-/// `previous` must have the same root and selection, since those decide whether a minified file counts.
-pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Result<Scanned, SkipReason> {
-    let may_be_minified = !file.is_included && file.language == Language::JavaScript;
+fn may_be_minified(file: &Candidate) -> bool {
+    !file.is_included && file.language == Language::JavaScript
+}
+
+/// The file's stamp, unless its name or size rules it out.
+pub fn stamp(root: &Root, file: &Candidate) -> Result<Stamp, SkipReason> {
     let stem = file.path.rsplit_once('.').map_or("", |(stem, _)| stem);
-    if may_be_minified && stem.to_ascii_lowercase().ends_with(".min") {
+    if may_be_minified(file) && stem.to_ascii_lowercase().ends_with(".min") {
         return Err(SkipReason::Minified);
     }
-    // Taken before the read, so that an edit in between shows as a change next time.
     let stamp = Stamp::of(&fs::metadata(root.folder.join(&file.path)).map_err(SkipReason::unreadable)?);
     if !file.is_included && stamp.size > LARGEST_FILE_BYTES {
         return Err(SkipReason::Oversized);
     }
+    Ok(stamp)
+}
+
+/// `previous` must have the same root and selection, since those decide whether a minified file counts.
+pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Result<Scanned, SkipReason> {
+    scan_stamped(root, file, stamp(root, file)?, previous)
+}
+
+/// The stamp is taken before the read, so that an edit in between shows as a change next time.
+pub fn scan_stamped(
+    root: &Root,
+    file: &Candidate,
+    stamp: Stamp,
+    previous: Option<&Manifest>,
+) -> Result<Scanned, SkipReason> {
     if let Some(previous) = previous
         && let Some(record) = previous.file(&file.path)
         && record.stamp == stamp
@@ -59,7 +76,7 @@ pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Resul
     }
     let Source { key, text } = read(root, &file.path, file.language)?;
     let marks = Marks::of(file.language, &text);
-    if may_be_minified && marks.is_minified {
+    if may_be_minified(file) && marks.is_minified {
         return Err(SkipReason::Minified);
     }
     Ok(Scanned { stamp, key, marks, text: Some(text) })

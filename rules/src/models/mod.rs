@@ -54,8 +54,14 @@ struct Model {
 impl Models {
     /// The models that are embedded in the binary.
     pub fn built_in() -> Self {
+        Self::built_in_for(|_| true)
+    }
+
+    /// The embedded models of the languages that are `wanted`, by the name of their folder.
+    pub fn built_in_for(wanted: impl Fn(&str) -> bool) -> Self {
+        let files = BUILT_IN.iter().copied().filter(|(name, _)| name.split('/').nth(1).is_some_and(&wanted));
         let mut models = Self::default();
-        if let Err(error) = models.add_files(BUILT_IN) {
+        if let Err(error) = models.add_files(&Vec::from_iter(files)) {
             panic!("a built-in model is invalid: {error}");
         }
         models.supplied.clear();

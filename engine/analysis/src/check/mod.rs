@@ -54,6 +54,8 @@ impl Project {
         let roles = results.table("file_role").rows();
         let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
         let roles: BTreeMap<String, Role> = roles.collect();
+        // Freeing millions of rows need not hold up the report, nor the end of the process.
+        self.database.threads.spawn(move || drop(results));
 
         Ok(self.database.phase("report", None, || {
             let files = self.read_code(&found);

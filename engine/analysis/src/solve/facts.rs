@@ -1,11 +1,14 @@
 //! Makes the base facts: loads the cached IR, links it, and emits the relations that are needed.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::PoisonError;
 
 use hornbeam_extractor::emit::{Entities, emit};
 use hornbeam_extractor::ir::{Language, Unit};
 use hornbeam_extractor::link::link;
 use hornbeam_extractor::source_tree::SourceTree;
+use hornbeam_facts::Facts;
 use hornbeam_rules::models::Models;
 use hornbeam_runtime::{Interner, Table};
 use rayon::prelude::*;
@@ -26,15 +29,21 @@ impl ModelFiles {
         files.collect::<Result<_, _>>().map(ModelFiles)
     }
 
-    fn parse(&self) -> Result<Models, Error> {
+    /// The user's models may extend those of any language. Otherwise only the project's languages are needed.
+    fn parse(&self, sources: &[FileRecord]) -> Result<Models, Error> {
         let files = Vec::from_iter(self.0.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-        let mut models = Models::built_in();
+        let languages = sources.iter().filter_map(|file| Language::of_path(&file.path));
+        let family = |language: Language| if language.is_ecmascript() { Language::JavaScript } else { language };
+        let languages = BTreeSet::from_iter(languages.map(|language| family(language).name()));
+        let mut models = Models::built_in_for(|language| !files.is_empty() || languages.contains(language));
         models.add(&files).map_err(|error| Error::Model(error.to_string()))?;
         Ok(models)
     }
 }
 
 impl Project {
+    /// Each table holds a row only once.
+    ///
     /// Every file besides the sources must be read through `tree`, since cached results depend on what it gave.
     pub(super) fn base_facts(
         &self,
@@ -44,23 +53,39 @@ impl Project {
         interner: &Interner,
     ) -> Result<(NamedTables, Entities), Error> {
         let database = &self.database;
-        let models = database.phase("models", None, || models.parse())?;
+        let models = database.phase("models", None, || models.parse(&self.manifest.files))?;
         let (library, files) = (models.library(), self.load()?);
         let program = database.phase("link", None, || link(files, tree, &library));
         Ok(database.phase("emit", None, || {
-            let (mut facts, entities) = emit(&program, &library, interner, &|name| needed.contains(name));
-            models.emit(&mut facts);
-            // Freed before the rules need the memory, and on all threads.
-            program.units.into_par_iter().for_each(drop);
-            (facts.into_tables(), entities)
+            let wanted = |name: &str| needed.contains(name);
+            let of_code = || {
+                let emitted = emit(&program, &library, interner, &wanted);
+                // Freed before the rules need the memory, and on all threads.
+                program.units.into_par_iter().for_each(drop);
+                emitted
+            };
+            let of_models = || {
+                let mut facts = Facts::new(interner, &wanted);
+                models.emit(&mut facts);
+                drop(models);
+                facts
+            };
+            let ((mut facts, entities), modelled) = rayon::join(of_code, of_models);
+            facts.append(modelled);
+            let mut tables = facts.into_tables();
+            tables.par_iter_mut().with_max_len(1).for_each(|(_, rows)| rows.dedup());
+            (tables, entities)
         }))
     }
 
     fn load(&self) -> Result<Vec<(String, Unit)>, Error> {
         let (database, files) = (&self.database, &self.manifest.files);
+        let mut kept = std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
+        kept.resize_with(files.len(), || None);
         let mut rebuilt = 0;
         let units = database.phase("load", Some(files.len()), || {
-            let entries = files.par_iter().map(|file| database.store.entry::<Unit>(file.key));
+            let entries = kept.into_par_iter().zip(files);
+            let entries = entries.map(|(kept, file)| kept.or_else(|| database.store.entry::<Unit>(file.key)));
             let entries: Vec<_> = entries.inspect(|_| database.listener.stepped()).collect();
             rebuilt = entries.iter().filter(|entry| entry.is_none()).count();
             entries

@@ -175,8 +175,13 @@ impl<'project> Session<'project> {
         let (solver, tree) = (&mut self.results.solver, Recorder::new(&self.project.manifest.root));
         let (tables, entities) = self.project.base_facts(&self.models, &tree, &needed, solver.interner())?;
         for (name, rows) in tables {
-            if solver.table(name).is_none() {
-                solver.supply(name, rows)?;
+            let declared = Relation::named(name)?.declared;
+            let is_whole = declared.group.is_none() && declared.facts.is_empty() && !self.supplied.contains_key(name);
+            match solver.table(name) {
+                Some(_) => {}
+                // This spares the solver the search for duplicates.
+                None if is_whole => solver.restore(name, rows)?,
+                None => solver.supply(name, rows)?,
             }
         }
         let cache = self.cache.take();

@@ -41,10 +41,13 @@ impl Marks {
     pub fn of(language: Language, text: &str) -> Marks {
         let header = HEADER.find(text).map_or("", |header| header.as_str());
         let is_script = language == Language::JavaScript;
+        // Compiling these patterns takes longer than parsing a few files, so a plain search goes first.
+        let lowered = header.to_ascii_lowercase();
+        let mentions = |words: &[&str]| words.iter().any(|word| lowered.contains(word));
         Marks {
             is_minified: is_script && looks_minified(text),
-            is_generated: GENERATED.is_match(header),
-            is_library: is_script && LIBRARY.is_match(header),
+            is_generated: mentions(&["generated"]) && GENERATED.is_match(header),
+            is_library: is_script && mentions(&["/*!", "mit", "bsd"]) && LIBRARY.is_match(header),
             addresses_hornbeam: DIRECTIVE.is_match(text),
         }
     }

@@ -6,11 +6,14 @@ use std::collections::BTreeMap;
 use std::fs::{self, DirEntry};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use rayon::prelude::*;
 
 use super::{Root, Selection, Skip, SkipReason, decode, properties, unreadable_path};
 use crate::{Error, Warning};
@@ -44,28 +47,39 @@ pub struct Listing {
     pub warnings: Vec<Warning>,
 }
 
+impl Listing {
+    fn append(&mut self, other: Listing) {
+        self.candidates.extend(other.candidates);
+        self.properties.extend(other.properties);
+        self.skips.extend(other.skips);
+        for (extension, count) in other.other_languages {
+            *self.other_languages.entry(extension).or_default() += count;
+        }
+        self.warnings.extend(other.warnings);
+    }
+}
+
 pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
     let each_glob = selection.exclude.iter().chain(&selection.include);
-    let mut walker = Walker {
-        root,
+    let filters = Filters {
         exclude: globs(selection.exclude.iter().cloned())?,
         include: globs(selection.include.iter().cloned())?,
         // A split inside braces makes an invalid prefix, and then only whole matches lead into a skipped folder.
         towards_included: globs(selection.include.iter().flat_map(|glob| prefixes(glob))).unwrap_or(Gitignore::empty()),
-        ignores: Vec::new(),
-        unmatched: each_glob
-            .map(|glob| Ok((glob.clone(), globs([glob.clone()].into_iter())?)))
+        each: each_glob
+            .map(|glob| Ok((glob.clone(), globs([glob.clone()].into_iter())?, AtomicBool::new(false))))
             .collect::<Result<_, Error>>()?,
-        listing: Listing::default(),
     };
+    let mut walker = Walker { root, filters: &filters, ignores: Vec::new(), listing: Listing::default() };
     if let Some(name) = &root.only_file {
         walker.file(name.clone(), &Verdict::Included);
     } else {
         walker.inherit_ignores();
         walker.folder("", &Verdict::Default).map_err(|error| unreadable_path(&root.folder, error))?;
     }
-    let Walker { mut listing, unmatched, .. } = walker;
-    listing.warnings.extend(unmatched.into_iter().map(|(glob, _)| Warning::UnmatchedGlob { glob }));
+    let mut listing = walker.listing;
+    let unmatched = filters.each.into_iter().filter(|(_, _, has_matched)| !has_matched.load(Relaxed));
+    listing.warnings.extend(unmatched.map(|(glob, ..)| Warning::UnmatchedGlob { glob }));
     listing.candidates.sort_by(|left, right| left.path.cmp(&right.path));
     listing.properties.sort();
     properties::drop_translations(&mut listing.properties);
@@ -113,15 +127,21 @@ enum Verdict {
     Passed,
 }
 
-struct Walker<'root> {
-    root: &'root Root,
+/// The user's globs.
+struct Filters {
     exclude: Gitignore,
     include: Gitignore,
     towards_included: Gitignore,
+    /// Each glob alone, and whether it has matched a path.
+    each: Vec<(String, Gitignore, AtomicBool)>,
+}
+
+/// Lists one folder. Each folder inside gets a walker of its own, so that they can be read side by side.
+struct Walker<'walk> {
+    root: &'walk Root,
+    filters: &'walk Filters,
     /// The `.gitignore` files in effect, the innermost last.
-    ignores: Vec<Gitignore>,
-    /// The user's globs that have matched no path so far.
-    unmatched: Vec<(String, Gitignore)>,
+    ignores: Vec<Arc<Gitignore>>,
     listing: Listing,
 }
 
@@ -149,7 +169,7 @@ impl Walker<'_> {
                 self.listing.warnings.push(Warning::BadIgnoreFile { problem });
             }
         }
-        self.ignores.push(builder.build().unwrap_or(Gitignore::empty()));
+        self.ignores.push(Arc::new(builder.build().unwrap_or(Gitignore::empty())));
     }
 
     fn is_ignored(&self, absolute: &Path, is_folder: bool) -> bool {
@@ -162,19 +182,28 @@ impl Walker<'_> {
         let absolute = self.root.folder.join(prefix);
         let mut entries = fs::read_dir(&absolute)?.collect::<io::Result<Vec<_>>>()?;
         entries.sort_by_cached_key(DirEntry::file_name);
-        let depth = self.ignores.len();
         if entries.iter().any(|entry| entry.file_name() == ".gitignore") {
             self.push_ignores(&absolute, self.root.read(&format!("{prefix}.gitignore")));
         }
-        entries.iter().for_each(|entry| self.entry(prefix, entry, verdict));
-        self.ignores.truncate(depth);
+        let folders = Vec::from_iter(entries.into_iter().filter_map(|entry| self.entry(prefix, &entry, verdict)));
+        let listings: Vec<_> = folders.into_par_iter().map(|(prefix, verdict)| self.inner(prefix, &verdict)).collect();
+        listings.into_iter().for_each(|listing| self.listing.append(listing));
         Ok(())
     }
 
-    fn entry(&mut self, prefix: &str, entry: &DirEntry, inherited: &Verdict) {
+    fn inner(&self, prefix: String, verdict: &Verdict) -> Listing {
+        let mut walker = Walker { ignores: self.ignores.clone(), listing: Listing::default(), ..*self };
+        if let Err(error) = walker.folder(&prefix, verdict) {
+            walker.listing.skips.push(Skip { path: prefix, reason: SkipReason::unreadable(error) });
+        }
+        walker.listing
+    }
+
+    /// Gives the prefix and verdict of a folder that is to be entered.
+    fn entry(&mut self, prefix: &str, entry: &DirEntry, inherited: &Verdict) -> Option<(String, Verdict)> {
         let (name, absolute) = (entry.file_name(), entry.path());
         if BOOKKEEPING.iter().any(|&known| name == known) {
-            return;
+            return None;
         }
         let path = format!("{prefix}{}", name.to_string_lossy());
         let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
@@ -188,29 +217,30 @@ impl Walker<'_> {
             }
         }
         if !is_folder {
-            return self.file(path, &verdict);
+            self.file(path, &verdict);
+            return None;
         }
-        let leads_on = !is_link && self.towards_included.matched(&path, true).is_ignore();
+        let leads_on = !is_link && self.filters.towards_included.matched(&path, true).is_ignore();
         let prefix = format!("{path}/");
         if let Verdict::Skipped(reason) = verdict {
             self.listing.skips.push(Skip { path: prefix.clone(), reason: reason.clone() });
             if !matches!(reason, SkipReason::Ignored | SkipReason::Dependencies) {
-                return;
+                return None;
             }
             verdict = Verdict::Passed;
         }
-        if (leads_on || !matches!(verdict, Verdict::Passed))
-            && let Err(error) = self.folder(&prefix, &verdict)
-        {
-            self.listing.skips.push(Skip { path: prefix, reason: SkipReason::unreadable(error) });
-        }
+        (leads_on || !matches!(verdict, Verdict::Passed)).then_some((prefix, verdict))
     }
 
-    fn judge(&mut self, path: &str, absolute: &Path, is_folder: bool, inherited: &Verdict) -> Verdict {
-        self.unmatched.retain(|(_, glob)| glob.matched(path, is_folder).is_none());
-        if self.exclude.matched(path, is_folder).is_ignore() {
+    fn judge(&self, path: &str, absolute: &Path, is_folder: bool, inherited: &Verdict) -> Verdict {
+        for (_, glob, has_matched) in &self.filters.each {
+            if !has_matched.load(Relaxed) && !glob.matched(path, is_folder).is_none() {
+                has_matched.store(true, Relaxed);
+            }
+        }
+        if self.filters.exclude.matched(path, is_folder).is_ignore() {
             Verdict::Skipped(SkipReason::Excluded)
-        } else if self.include.matched(path, is_folder).is_ignore() {
+        } else if self.filters.include.matched(path, is_folder).is_ignore() {
             Verdict::Included
         } else if !matches!(inherited, Verdict::Default) {
             inherited.clone()

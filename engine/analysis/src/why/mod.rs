@@ -94,7 +94,7 @@ impl Project {
 
         // Every relation on the way is needed, and the database keeps only some.
         let database = Database { solves_afresh: true, ..self.database.clone() };
-        let project = Project { database, manifest: self.manifest.clone() };
+        let project = Project::new(database, self.manifest.clone());
         let results = project.solve(&needed, &Options { rules: extensions, ..options.clone() })?;
         let (database, interner, limits) = (&project.database, results.solver.interner(), options.limits);
 

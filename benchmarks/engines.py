@@ -10,18 +10,17 @@ from measure import interleave, measure, print_table
 from speed import COSTS, Bench, cells
 
 PROGRAM = Path(__file__).with_name("andersen.dl")
-MODULES, VARIABLES, FIELDS = 200, 500, 12
+MODULES, VARIABLES, FIELDS = 100, 500, 12
 
 
 def generate(folder: Path) -> None:
-    """Writes the same facts every time: modules of random statements, each with a few values from an earlier one."""
+    """Writes the same facts every time: modules of random statements, which share no variable."""
     pick = random.Random(1).randrange
     rows: dict[str, list[tuple[int, ...]]] = {"allocates": [], "assigns": [], "loads": [], "stores": []}
     for module in range(MODULES):
         variable = partial(pick, module * VARIABLES, (module + 1) * VARIABLES)
         rows["allocates"] += [(variable(), variable()) for _ in range(VARIABLES // 8)]
-        rows["assigns"] += [(variable(), variable()) for _ in range(VARIABLES * 3 // 4)]
-        rows["assigns"] += [(pick(VARIABLES), variable()) for _ in range(3)]
+        rows["assigns"] += [(variable(), variable()) for _ in range(VARIABLES * 5 // 4)]
         rows["loads"] += [(variable(), pick(FIELDS), variable()) for _ in range(VARIABLES // 4)]
         rows["stores"] += [(variable(), variable(), pick(FIELDS)) for _ in range(VARIABLES // 4)]
     folder.mkdir()

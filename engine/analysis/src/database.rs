@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use crate::events::phase;
 use crate::manifest::{self, Counts, FileRecord, Manifest, Stamp};
 use crate::scan::{self, Scanned};
+use crate::solve::{BuiltInModels, Kept};
 use crate::sources::{Candidate, Root, walk};
 use crate::{Engine, Error, Listener, Place, Project, Selection, Skip, SkipReason, Warning, frontend};
 
@@ -81,7 +82,7 @@ impl Database {
         Ok(self.update(path, selection, true)?.project)
     }
 
-    fn update(&self, path: &Path, selection: &Selection, keeps_units: bool) -> Result<Extraction, Error> {
+    fn update(&self, path: &Path, selection: &Selection, is_for_analysis: bool) -> Result<Extraction, Error> {
         let root = Root::of(path)?;
         let scanned_at = manifest::nanoseconds(SystemTime::now());
         let listing = self.phase("list", None, || walk(&root, selection))?;
@@ -97,12 +98,17 @@ impl Database {
             store: &self.store,
             writer: &writer,
             root: &root,
-            keeps_units,
+            keeps_units: is_for_analysis,
             stamps: previous.as_ref().filter(|previous| previous.root == root && previous.selection == *selection),
             counts: previous.iter().flat_map(|previous| &previous.files).map(|file| (file.key, &file.counts)).collect(),
         };
-        let outcomes = self.phase("extract", Some(listing.candidates.len()), || {
-            cache.refresh_all(&listing.candidates, &*self.listener)
+        // With an earlier run's results at hand, the models may never be needed.
+        let parses_models = is_for_analysis && previous.is_none();
+        let (outcomes, models) = self.phase("extract", Some(listing.candidates.len()), || {
+            let languages = listing.candidates.iter().map(|file| file.language);
+            let models = || parses_models.then(|| BuiltInModels::parse(languages));
+            let (models, outcomes) = rayon::join(models, || cache.refresh_all(&listing.candidates, &*self.listener));
+            outcomes.map(|outcomes| (outcomes, models))
         })?;
 
         let mut manifest = Manifest {
@@ -115,11 +121,11 @@ impl Database {
             failed: BTreeMap::new(),
             other_languages: listing.other_languages,
         };
-        let (mut cached, mut kept) = (0, Vec::new());
+        let (mut cached, mut kept) = (0, Kept { units: Vec::new(), models });
         for (Candidate { path, .. }, outcome) in listing.candidates.into_iter().zip(outcomes) {
             match outcome {
                 Outcome::Stored { record, was_cached, unit } => {
-                    kept.push(unit.map(|unit| *unit));
+                    kept.units.push(unit.map(|unit| *unit));
                     cached += usize::from(was_cached);
                     manifest.files.push(record);
                 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use hornbeam_extractor::ir::Unit;
 use rayon::prelude::*;
 
 use crate::manifest::Manifest;
+use crate::solve::Kept;
 use crate::sources::walk;
 use crate::{Database, Error, Selection, Skip, scan};
 
@@ -15,8 +15,7 @@ use crate::{Database, Error, Selection, Skip, scan};
 pub struct Project {
     pub(crate) database: Database,
     pub(crate) manifest: Manifest,
-    /// The IR of the files that were just parsed, in the manifest's order, until the first analysis takes it.
-    pub(crate) kept: Mutex<Vec<Option<Unit>>>,
+    pub(crate) kept: Mutex<Kept>,
 }
 
 /// Totals over the analysed files.

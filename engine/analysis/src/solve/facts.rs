@@ -20,6 +20,32 @@ use crate::{Error, Project, Warning, frontend, scan};
 
 type NamedTables = Vec<(&'static str, Table)>;
 
+/// What extraction leaves in memory, until the first analysis takes it.
+#[derive(Default)]
+pub struct Kept {
+    /// The IR of the files that were just parsed, in the manifest's order.
+    pub units: Vec<Option<Unit>>,
+    pub models: Option<BuiltInModels>,
+}
+
+/// The built-in models of some languages.
+pub struct BuiltInModels {
+    families: BTreeSet<&'static str>,
+    models: Models,
+}
+
+impl BuiltInModels {
+    pub fn parse(languages: impl Iterator<Item = Language>) -> BuiltInModels {
+        let families = families(languages);
+        BuiltInModels { models: Models::built_in_for(|family| families.contains(family)), families }
+    }
+}
+
+/// The languages as models name them.
+fn families(languages: impl Iterator<Item = Language>) -> BTreeSet<&'static str> {
+    languages.map(|language| if language.is_ecmascript() { Language::JavaScript } else { language }.name()).collect()
+}
+
 /// The name and text of each of the user's model files.
 pub struct ModelFiles(pub Vec<(String, String)>);
 
@@ -30,12 +56,14 @@ impl ModelFiles {
     }
 
     /// The user's models may extend those of any language. Otherwise only the project's languages are needed.
-    fn parse(&self, sources: &[FileRecord]) -> Result<Models, Error> {
+    fn parse(&self, sources: &[FileRecord], kept: Option<BuiltInModels>) -> Result<Models, Error> {
+        if self.0.is_empty() {
+            let languages = sources.iter().filter_map(|file| Language::of_path(&file.path));
+            let kept = kept.filter(|kept| kept.families == families(languages.clone()));
+            return Ok(kept.unwrap_or_else(|| BuiltInModels::parse(languages)).models);
+        }
         let files = Vec::from_iter(self.0.iter().map(|(name, text)| (name.as_str(), text.as_str())));
-        let languages = sources.iter().filter_map(|file| Language::of_path(&file.path));
-        let family = |language: Language| if language.is_ecmascript() { Language::JavaScript } else { language };
-        let languages = BTreeSet::from_iter(languages.map(|language| family(language).name()));
-        let mut models = Models::built_in_for(|language| !files.is_empty() || languages.contains(language));
+        let mut models = Models::built_in();
         models.add(&files).map_err(|error| Error::Model(error.to_string()))?;
         Ok(models)
     }
@@ -53,8 +81,9 @@ impl Project {
         interner: &Interner,
     ) -> Result<(NamedTables, Entities), Error> {
         let database = &self.database;
-        let models = database.phase("models", None, || models.parse(&self.manifest.files))?;
-        let (library, files) = (models.library(), self.load()?);
+        let kept = std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
+        let models = database.phase("models", None, || models.parse(&self.manifest.files, kept.models))?;
+        let (library, files) = (models.library(), self.load(kept.units)?);
         let program = database.phase("link", None, || link(files, tree, &library));
         Ok(database.phase("emit", None, || {
             let wanted = |name: &str| needed.contains(name);
@@ -78,9 +107,8 @@ impl Project {
         }))
     }
 
-    fn load(&self) -> Result<Vec<(String, Unit)>, Error> {
+    fn load(&self, mut kept: Vec<Option<Unit>>) -> Result<Vec<(String, Unit)>, Error> {
         let (database, files) = (&self.database, &self.manifest.files);
-        let mut kept = std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
         kept.resize_with(files.len(), || None);
         let mut rebuilt = 0;
         let units = database.phase("load", Some(files.len()), || {

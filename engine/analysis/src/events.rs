@@ -74,6 +74,8 @@ pub enum Warning {
     UnmatchedName { flag: String, name: String, near: Vec<String> },
     /// The models on these lines of the user's `file` are about nothing in the project.
     UnmatchedModels { file: String, lines: Vec<u32> },
+    /// A rule file has sinks of this kind of taint, and nothing has sources of it.
+    KindWithoutSource { kind: String },
     /// None of the requested relations depends on the [`crate::TaintQuestion`].
     UnusedQuestion,
     /// The compiler's warnings about a [`crate::RuleFile`], each labelled and shown with its line.
@@ -116,6 +118,7 @@ impl fmt::Display for Warning {
                 let places = Vec::from_iter(lines.iter().map(u32::to_string)).join(", ");
                 write!(out, "{file}:{places}: this model matches nothing in the project")
             }
+            Warning::KindWithoutSource { kind } => write!(out, "the kind of taint `{kind}` has sinks but no source"),
             Warning::RuleFile { report } => write!(out, "{report}"),
             Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),
             Warning::GaveUp { what } => write!(out, "to stay within its budget, {what}"),

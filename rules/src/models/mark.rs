@@ -6,8 +6,8 @@ use super::lexer::{Token, Tokens};
 use super::parser::dotted_name;
 
 /// The words that start a mark.
-pub(super) const KEYWORDS: [&str; 9] =
-    ["source", "sink", "sanitizer", "guard", "exposes", "flag", "gives", "stops", "off"];
+pub(super) const KEYWORDS: [&str; 10] =
+    ["source", "sink", "sanitizer", "guard", "exposes", "flag", "gives", "stops", "ends", "off"];
 const MOST_STEPS: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -86,11 +86,11 @@ pub(super) fn parse(keyword: &str, tokens: &mut Tokens<'_>) -> Result<Mark, Faul
     let line = tokens.line();
     tokens.advance();
     let subjects = match keyword {
-        "stops" => Vec::new(),
+        "stops" | "ends" => Vec::new(),
         "gives" => vec![dotted_name(tokens, "a type")?],
         _ => tokens.list(|tokens| kind(keyword, tokens))?,
     };
-    let paths = if matches!(keyword, "flag" | "stops" | "off") { Vec::new() } else { tokens.list(path)? };
+    let paths = if matches!(keyword, "flag" | "stops" | "ends" | "off") { Vec::new() } else { tokens.list(path)? };
     let effect = if keyword == "guard" { guard_effect(tokens)? } else { keyword.to_owned() };
     let mut mark = Mark { line, effect, subjects, paths, conditions: Vec::new(), anchor: Anchor::Call };
     while let Token::Word(word @ ("if" | "unless")) = tokens.peek() {

@@ -104,8 +104,10 @@ impl Project {
         names.extend(is_asked.then_some("unmatched_name"));
         goals.extend(is_asked.then_some(["unmatched_name", "call", "variable"]).into_iter().flatten());
         let checks_models = !options.models.is_empty() && needed.contains("matches");
-        names.extend(checks_models.then_some("unmatched_model"));
-        goals.extend(checks_models.then_some("unmatched_model"));
+        let checks_kinds = !options.rules.is_empty() && needed.contains("sink_point");
+        let doubts = [checks_models.then_some("unmatched_model"), checks_kinds.then_some("kind_without_source")];
+        names.extend(doubts.into_iter().flatten());
+        goals.extend(doubts.into_iter().flatten());
 
         let mut session = Session::new(self, interner.clone(), relations, &goals, options)?;
         if query.is_some() && needed.contains("may_point_to") {
@@ -126,6 +128,12 @@ impl Project {
         }
         if checks_models {
             unmatched_models(session.results()).into_iter().for_each(|warning| listener.warned(warning));
+        }
+        if checks_kinds {
+            let results = session.results();
+            let kinds =
+                BTreeSet::from_iter(results.table("kind_without_source").rows().map(|row| results.text(row[0])));
+            kinds.into_iter().for_each(|kind| listener.warned(Warning::KindWithoutSource { kind: kind.to_owned() }));
         }
         Ok(session.finish())
     }

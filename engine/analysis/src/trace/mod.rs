@@ -13,13 +13,13 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const RELATIONS: &[&str] = &[
     "taint_flows",
     "flow_place",
-    "source_state",
-    "sink_state",
-    "moves",
-    "jumps",
-    "descends",
-    "ascends",
-    "crosses_call",
+    "source_visit",
+    "reported_visit",
+    "steps_to",
+    "jumps_to",
+    "descends_to",
+    "ascends_to",
+    "crosses_to",
     "is_unexplained",
     "position",
     "name_position",
@@ -53,7 +53,7 @@ pub fn flows(results: &Results) -> Vec<Flow> {
     let places: BTreeMap<Value, Place> =
         results.table("flow_place").rows().map(|row| (row[0], place(row[1], row[2]))).collect();
     let mut sink_instructions = BTreeMap::new();
-    for row in results.table("sink_state").rows() {
+    for row in results.table("reported_visit").rows() {
         let key = places.get(&row[2]).map(|place| (place.clone(), results.text(row[1])));
         if let Some((_, states)) = key.and_then(|key| sinks.get_mut(&key)) {
             states.push(row[0]);
@@ -86,10 +86,10 @@ struct Point<'a> {
 }
 
 impl<'a> Point<'a> {
-    /// A state is `[[kind, [role, at, value]], path, context]`.
+    /// A state is `[kind, [[family, [role, at, value]], path, context]]`.
     fn of(results: &'a Results, state: Value) -> Point<'a> {
         let fields = |record| results.solver.interner().unpack(record).expect("a state has no `nil` in it");
-        let point = fields(fields(fields(state)[0])[1]);
+        let point = fields(fields(fields(fields(state)[1])[0])[1]);
         Point { role: results.text(point[0]), at: point[1], value: point[2] }
     }
 }

@@ -43,12 +43,12 @@ impl<'a> Graph<'a> {
                 predecessors.entry(row[row.len() - 1]).or_default().push((row[0], edge(row)));
             }
         };
-        add("moves", |_| Edge::Move);
-        add("jumps", |_| Edge::Jump);
-        add("descends", |row| Edge::Descend { call: row[1] });
-        add("ascends", |row| Edge::Ascend { call: row[1] });
-        add("crosses_call", |row| Edge::Cross { call: row[1], entry: row[2], exit: row[3] });
-        Graph { results, sources: results.table("source_state").rows().map(|row| row[0]).collect(), predecessors }
+        add("steps_to", |_| Edge::Move);
+        add("jumps_to", |_| Edge::Jump);
+        add("descends_to", |row| Edge::Descend { call: row[1] });
+        add("ascends_to", |row| Edge::Ascend { call: row[1] });
+        add("crosses_to", |row| Edge::Cross { call: row[1], entry: row[2], exit: row[3] });
+        Graph { results, sources: results.table("source_visit").rows().map(|row| row[0]).collect(), predecessors }
     }
 
     /// From a source to one of `sinks`, with the calls that it crosses spelled out.

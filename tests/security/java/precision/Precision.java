@@ -69,6 +69,17 @@ class Precision {
         out.println(name); // expect: clean
     }
 
+    void handlers(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        String swallowed = request.getParameter("a"), refused = request.getParameter("b");
+        try { Integer.parseInt(swallowed); } catch (NumberFormatException ignored) { }
+        response.getWriter().println(swallowed); // expect: xss
+        try { Integer.parseInt(refused); } catch (NumberFormatException error) { return; }
+        response.getWriter().println(refused); // expect: clean
+        StringBuilder body = new StringBuilder();
+        for (int code; (code = request.getReader().read()) != -1; ) body.append((char) code);
+        response.getWriter().println(body.toString()); // expect: xss
+    }
+
     void aliases(HttpServletRequest request, HttpServletResponse response) throws Exception {
         StringBuilder page = new StringBuilder();
         fillAndSend(page, page, request.getParameter("name"), response.getWriter());

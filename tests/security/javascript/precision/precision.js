@@ -51,3 +51,16 @@ router.post("/unchecked", (req, res) => {
   const twice = new Function("n", "return 2 * n");
   twice(req.body.n); // expect: clean
 });
+
+router.use((req, res, next) => {
+  req.visitorName = req.query.name;
+  res.locals.shelf = "main";
+  next();
+});
+router.get("/visit", (req, res) => {
+  exec(req.visitorName); // expect: command-injection
+  exec(res.locals.shelf); // expect: clean
+  if (/^a|b$/.test(req.query.half)) exec(req.query.half); // expect: command-injection
+  if (/^(a|b)$/.test(req.query.whole)) exec(req.query.whole); // expect: clean
+  res.send(decodeURIComponent(encodeURIComponent(req.query.name))); // expect: xss
+});

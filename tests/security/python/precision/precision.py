@@ -2,7 +2,7 @@ import os
 from typing import Annotated
 
 from fastapi import Depends, FastAPI
-from flask import Flask, request
+from flask import Flask, abort, request
 from pathlib import Path
 
 site = Flask(__name__)
@@ -50,3 +50,31 @@ def files(year, name):
 def run(tool: str, count: int, user: Annotated[str, Depends(os.getlogin)], home=Depends(os.getcwd)):
     os.system(tool)  # expect: command-injection
     os.system(f"ls {count} {user} {home}")  # expect: clean
+
+
+def refuse():
+    raise ValueError("refused")
+
+
+@site.route("/leaving")
+def leaving():
+    first, second, third = request.args["a"], request.args["b"], request.args["c"]
+    if first not in TOOLS:
+        abort(400)
+    os.system(first)  # expect: clean
+    if second not in TOOLS:
+        refuse()
+    os.system(second)  # expect: clean
+    if third not in TOOLS:
+        print("unknown")
+    getattr(os, "system")(third)  # expect: command-injection
+    os.system("ls " + request.path)  # expect: clean
+
+
+def chosen_tool(name: str):
+    return name
+
+
+@service.get("/injected")
+def injected(tool=Depends(chosen_tool)):
+    os.system(tool)  # expect: command-injection

@@ -2,6 +2,27 @@
 
 use crate::Value;
 
+/// Evaluates `$body` with `$width` known to the compiler where it is small, so that loops over columns unroll.
+macro_rules! with_width {
+    ($width:ident = $value:expr => $body:expr) => {
+        with_width!($width = $value => $body; 1 2 3 4)
+    };
+    ($width:ident = $value:expr => $body:expr; $($small:literal)*) => {
+        match $value {
+            $($small => {
+                let $width = $small;
+                $body
+            })*
+            $width => $body,
+        }
+    };
+}
+pub(crate) use with_width;
+
+/// Fewer rows are sorted faster by comparing them.
+const FEWEST_FOR_RADIX: usize = 512;
+const RADIX_BITS: u32 = 11;
+
 /// Rows of a fixed arity, in the order they were added. Duplicates stay until [`Table::dedup`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
@@ -45,10 +66,10 @@ impl Table {
         &self.values
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, row: &[Value]) {
         assert_eq!(row.len(), self.arity, "a row must have the table's arity");
-        self.values.extend_from_slice(row);
+        with_width!(width = row.len() => self.values.extend_from_slice(&row[..width]));
         self.len += 1;
     }
 
@@ -75,37 +96,77 @@ impl Table {
 
     /// Sorts the rows by their bits, which is not the order of the texts or signed numbers that they stand for.
     pub fn sort(&mut self) {
-        match self.arity {
-            0 => {}
-            1 => self.values.sort_unstable(),
-            2 => self.sort_in_place::<2>(),
-            3 => self.sort_in_place::<3>(),
-            4 => self.sort_in_place::<4>(),
-            _ => {
-                let mut rows: Vec<&[Value]> = self.rows().collect();
-                rows.sort_unstable();
-                self.values = rows.concat();
+        let arity = self.arity;
+        if arity == 0 || self.len < FEWEST_FOR_RADIX {
+            return sort_rows(&mut self.values, arity);
+        }
+        self.cluster();
+        let mut rest = &mut self.values[..];
+        while let Some(&first) = rest.first() {
+            let rows = rest.iter().step_by(arity).take_while(|&&value| value == first).count();
+            let (run, others) = rest.split_at_mut(rows * arity);
+            if rows > 1 {
+                sort_rows(run, arity);
             }
+            rest = others;
         }
     }
 
-    fn sort_in_place<const ARITY: usize>(&mut self) {
-        self.values.as_chunks_mut::<ARITY>().0.sort_unstable();
+    /// Sorts the rows by their first column, unless they are few. Look-ups by that column then go through memory in order.
+    pub(crate) fn cluster(&mut self) {
+        if self.arity == 0 || self.len < FEWEST_FOR_RADIX || self.values.iter().step_by(self.arity).is_sorted() {
+            return;
+        }
+        let mut other = vec![0; self.values.len()];
+        for shift in (0..Value::BITS).step_by(RADIX_BITS as usize) {
+            let digit = |value: Value| (value >> shift) as usize % (1 << RADIX_BITS);
+            let mut places = [0; 1 << RADIX_BITS];
+            self.values.iter().step_by(self.arity).for_each(|&value| places[digit(value)] += 1);
+            if places[digit(self.values[0])] == self.len {
+                continue;
+            }
+            places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+            with_width!(width = self.arity => for row in self.values.chunks_exact(width) {
+                let place = &mut places[digit(row[0])];
+                other[*place * width..][..width].copy_from_slice(&row[..width]);
+                *place += 1;
+            });
+            std::mem::swap(&mut self.values, &mut other);
+        }
     }
 
     /// Sorts the rows and keeps one of each.
     pub fn dedup(&mut self) {
         self.sort();
-        let arity = self.arity;
         let mut kept = self.len.min(1);
-        for index in 1..self.len {
-            if self.row(index) != self.row(kept - 1) {
-                self.values.copy_within(index * arity..(index + 1) * arity, kept * arity);
+        with_width!(width = self.arity => for index in 1..self.len {
+            let row = |index: usize| self.values[index * width..][..width].iter();
+            if !row(index).eq(row(kept - 1)) {
+                if kept < index {
+                    self.values.copy_within(index * width..(index + 1) * width, kept * width);
+                }
                 kept += 1;
             }
-        }
+        });
         self.len = kept;
-        self.values.truncate(kept * arity);
+        self.values.truncate(kept * self.arity);
+    }
+}
+
+/// Sorts rows that are laid end to end.
+pub(crate) fn sort_rows(values: &mut [Value], width: usize) {
+    match width {
+        0 => {}
+        1 => values.sort_unstable(),
+        2 => values.as_chunks_mut::<2>().0.sort_unstable_by_key(|&[high, low]| u64::from(high) << 32 | u64::from(low)),
+        3 => values.as_chunks_mut::<3>().0.sort_unstable(),
+        4 => values.as_chunks_mut::<4>().0.sort_unstable(),
+        _ => {
+            let mut rows = Vec::from_iter(values.chunks_exact(width));
+            rows.sort_unstable();
+            let sorted = rows.concat();
+            values.copy_from_slice(&sorted);
+        }
     }
 }
 
@@ -119,6 +180,19 @@ mod tests {
             let mut table = Table::from_rows(arity, [3, 1, 3, 2, 1].map(|value| vec![value; arity]));
             table.dedup();
             assert_eq!(table, Table::from_rows(arity, [1, 2, 3].map(|value| vec![value; arity])));
+        }
+    }
+
+    #[test]
+    fn many_rows_are_sorted_like_few() {
+        for arity in 1..7 {
+            let row = |n: u32| Vec::from_iter((0..arity).map(|c| (n % (900 + c)).wrapping_mul(0x9e37_79b9)));
+            let mut rows = Vec::from_iter((0..3000).chain(0..50).map(row));
+            let mut table = Table::from_rows(arity as usize, &rows);
+            table.dedup();
+            rows.sort();
+            rows.dedup();
+            assert_eq!(table, Table::from_rows(arity as usize, rows));
         }
     }
 

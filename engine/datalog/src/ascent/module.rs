@@ -42,7 +42,10 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
         text += &format!("    let mut m{number} = compiled::Memo::new({width});\n");
     }
     text += &match &tables[..] {
-        [(_, arity)] if !stratum.recursive => single_pass(*arity, &clauses),
+        [(_, arity)] if !stratum.recursive => {
+            let is_distinct = clauses.len() == 1 && stratum.rules.iter().all(derives_each_row_once);
+            single_pass(if is_distinct { "of_distinct_rows" } else { "new" }, *arity, &clauses)
+        }
         _ => fixpoint(&tables, &clauses),
     };
     text += "}\n";
@@ -69,11 +72,21 @@ fn fixpoint(tables: &[(String, usize)], clauses: &[Clause]) -> String {
     text
 }
 
-fn single_pass(arity: usize, clauses: &[Clause]) -> String {
+/// Whether the head keeps all that tells one solution of the body from another.
+fn derives_each_row_once(rule: &Rule) -> bool {
+    let is_kept = |variable: &Variable| rule.row.contains(&Operand::Variable(*variable));
+    rule.steps.iter().all(|step| match step {
+        Step::Join { columns, .. } => !columns.contains(&Access::Ignore) && step.binds().iter().all(is_kept),
+        Step::Range { result, .. } => is_kept(result),
+        _ => true,
+    })
+}
+
+fn single_pass(constructor: &str, arity: usize, clauses: &[Clause]) -> String {
     let statement =
         |clause: &Clause| format!("    {}\n", nest(&clause.body, format!("rows.derive(&[{}]);", clause.row)));
     let statements: String = clauses.iter().map(statement).collect();
-    format!("    let mut rows = compiled::Version::new({arity});\n{statements}    rows.finish_pass(tables);\n")
+    format!("    let mut rows = compiled::Version::{constructor}({arity});\n{statements}    rows.finish_pass(tables);\n")
 }
 
 /// The statement that runs `innermost` for each solution of `steps`.
@@ -100,6 +113,10 @@ fn number_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
         known.push(item);
         known.len() - 1
     })
+}
+
+fn key_of(columns: &[Access]) -> Vec<Option<&Operand>> {
+    columns.iter().map(|access| if let Access::Key(value) = access { Some(value) } else { None }).collect()
 }
 
 fn name(variable: &Variable) -> String {
@@ -130,7 +147,24 @@ impl Writer<'_> {
         self.borrowed.clear();
         let mut body = vec![format!("if compiled::enter_rule({number})")];
         body.extend(rule.steps.iter().map(|step| self.step(step)));
+        // An empty relation late in a body spares the work of the steps before it.
+        let later = Vec::from_iter(rule.steps.iter().skip(1).filter_map(|step| self.required_index(step)));
+        if !later.is_empty() {
+            body[0] += &format!(" && compiled::have_rows(&[{}])", list(later));
+        }
         Clause { table: self.table(rule.head), row: self.values(&rule.row), body }
+    }
+
+    /// The index of a complete relation in which `step` must find a row.
+    fn required_index(&mut self, step: &Step) -> Option<String> {
+        let (relation, key) = match step {
+            Step::Join { table: Table::Declared(relation), columns } if !self.stratum.relations.contains(relation) => {
+                (relation, key_of(columns))
+            }
+            Step::Exists { relation, key, negated: false } => (relation, key.iter().map(Option::as_ref).collect()),
+            _ => return None,
+        };
+        Some(self.index(*relation, &key).0)
     }
 
     fn value(&mut self, operand: &Operand) -> String {
@@ -154,8 +188,7 @@ impl Writer<'_> {
     }
 
     fn lookup(&mut self, relation: RelationId, columns: &[Access]) -> String {
-        let key = columns.iter().map(|access| if let Access::Key(value) = access { Some(value) } else { None });
-        let (index, key) = self.index(relation, &key.collect::<Vec<_>>());
+        let (index, key) = self.index(relation, &key_of(columns));
         let pattern = columns.iter().filter_map(|access| match access {
             Access::Key(_) => None,
             Access::Bind(variable) => Some(name(variable)),

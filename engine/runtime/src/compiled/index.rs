@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::directory::Directory;
 use super::multimap::{Multimap, Rows};
 use crate::{Table, Value};
 
@@ -10,7 +11,18 @@ use crate::{Table, Value};
 pub struct Index {
     table: Arc<Table>,
     key: u32,
-    map: Arc<OnceLock<Multimap>>,
+    map: Arc<OnceLock<Map>>,
+}
+
+enum Map {
+    Dense(Directory),
+    Sparse(Multimap),
+}
+
+/// Whether a rule that joins these relations can derive anything.
+#[inline(never)]
+pub fn have_rows(indexes: &[&Index]) -> bool {
+    indexes.iter().all(|index| !index.table.is_empty())
 }
 
 /// Indexing in generated code would put its own line number in a panic message, and so be recompiled after each edit.
@@ -30,7 +42,22 @@ impl Index {
         if key.is_empty() {
             return (self.table.len(), self.table.values());
         }
-        self.map.get_or_init(|| Multimap::of_complete(&self.table, self.key)).get(key)
+        match self.map.get().unwrap_or_else(|| self.build()) {
+            Map::Dense(directory) => directory.get(key),
+            Map::Sparse(map) => map.get(key),
+        }
+    }
+
+    #[cold]
+    fn build(&self) -> &Map {
+        self.map.get_or_init(|| match Directory::new(&self.table, self.key) {
+            Some(directory) => Map::Dense(directory),
+            None => Map::Sparse(Multimap::of_complete(&self.table, self.key)),
+        })
+    }
+
+    pub(super) fn is_of(&self, table: &Arc<Table>) -> bool {
+        Arc::ptr_eq(&self.table, table)
     }
 
     /// The other columns of the rows that have `key`.
@@ -39,6 +66,7 @@ impl Index {
         self.values(key).as_chunks().0
     }
 
+    #[inline(never)]
     fn values(&self, key: &[Value]) -> &[Value] {
         self.rows(key).1
     }

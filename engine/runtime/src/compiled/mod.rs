@@ -2,6 +2,7 @@
 //!
 //! The work is done by functions that are not generic, so that the generated code stays small and quick to compile.
 
+mod directory;
 pub mod exchange;
 mod index;
 mod monitor;
@@ -15,11 +16,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use index::{Index, Memo, nth};
+pub use index::{Index, Memo, have_rows, nth};
 pub use monitor::{Tally, enter_rule};
 pub use serve::serve;
 pub use version::Version;
 
+use crate::table::with_width;
 use crate::{Budget, Evaluation, Interner, Table};
 
 /// The generated code of one group of rules.
@@ -43,21 +45,29 @@ impl Module {
 pub struct IndexCache {
     modules: &'static [Module],
     indexes: FxHashMap<(usize, u32), Index>,
+    upcoming: Vec<usize>,
 }
 
 impl IndexCache {
     pub fn new(modules: &'static [Module]) -> Self {
-        Self { modules, indexes: FxHashMap::default() }
+        Self { modules, indexes: FxHashMap::default(), upcoming: Vec::new() }
     }
 
     pub fn indexes(&mut self, module: usize, tables: &[Arc<Table>], upcoming: &[usize]) -> Vec<Index> {
+        // After a group was stopped, a relation may have been solved again.
+        self.indexes.retain(|&(relation, _), index| index.is_of(&tables[relation]));
         let index = |&(relation, key): &(usize, u32)| {
             let new = || Index::new(tables[relation].clone(), key);
             // A scan has nothing to share, and may be of the first rows of a relation that is about to grow.
             if key == 0 { new() } else { self.indexes.entry((relation, key)).or_insert_with(new).clone() }
         };
         let indexes = self.modules[module].indexes.iter().map(index).collect();
-        self.indexes.retain(|used, _| upcoming.iter().any(|&next| self.modules[next].indexes.contains(used)));
+        // The others were kept for a module that is still upcoming, unless the host has changed its plans.
+        let own = self.modules[module].indexes;
+        let is_planned = self.upcoming.split_first() == Some((&module, upcoming));
+        let is_wanted = |used: &(usize, u32)| upcoming.iter().any(|&next| self.modules[next].indexes.contains(used));
+        self.indexes.retain(|used, _| is_planned && !own.contains(used) || is_wanted(used));
+        upcoming.clone_into(&mut self.upcoming);
         indexes
     }
 }
@@ -81,20 +91,3 @@ fn same(left: &[u32], right: &[u32]) -> bool {
     }
     column == left.len()
 }
-
-/// Evaluates `$body` with `$width` known to the compiler where it is small, so that loops over columns unroll.
-macro_rules! with_width {
-    ($width:ident = $value:expr => $body:expr) => {
-        with_width!($width = $value => $body; 1 2 3 4)
-    };
-    ($width:ident = $value:expr => $body:expr; $($small:literal)*) => {
-        match $value {
-            $($small => {
-                let $width = $small;
-                $body
-            })*
-            $width => $body,
-        }
-    };
-}
-use with_width;

@@ -76,6 +76,7 @@ impl Multimap {
         }));
     }
 
+    #[inline(never)]
     pub fn get(&self, key: &[Value]) -> Rows<'_> {
         let slot = with_width!(width = key.len() => self.find(&key[..width]));
         let (len, start, width) = (self.slots[slot] as usize, self.slots[slot + 1] as usize, self.columns.rest.len());

@@ -1,20 +1,38 @@
-//! The set that tells new rows from old, in one flat array.
+//! The set that tells new rows from old.
+//!
+//! Rules derive rows roughly in the order of their first column. A large set is therefore cut into shards by that
+//! column, so that the few which are in use stay in the cache, and each grows on its own.
 
 use std::hint::black_box;
 
 use super::{hash, same, with_width};
 use crate::{Table, Value};
 
-const FIRST_BITS: u32 = 4;
+const FIRST_BITS: u32 = 3;
 
-/// Open addressing with linear probing. A slot of zeros is empty, so the row of zeros is kept apart.
+/// A set with more rows than this is cut into shards.
+const MOST_IN_ONE_PIECE: usize = 1 << 14;
+
+/// A shard is for two to this power neighbouring values.
+const SHARD_BITS: u32 = 8;
+
+/// A slot of zeros is empty, so the row of zeros is kept apart.
 pub struct RowSet {
     width: usize,
-    slots: Vec<Value>,
-    /// There are two to this power slots.
-    bits: u32,
-    len: usize,
+    shards: Vec<Shard>,
+    /// The bits of [`RowSet::shard`] that are in use.
+    mask: usize,
     has_zeros: bool,
+}
+
+/// Open addressing with linear probing.
+#[derive(Default)]
+struct Shard {
+    /// There are none, or two to the power `bits`.
+    slots: Box<[Value]>,
+    bits: u32,
+    /// How many more rows it takes before it must grow.
+    room: u32,
 }
 
 #[inline(always)]
@@ -28,13 +46,15 @@ fn is_zeros(row: &[Value]) -> bool {
 
 impl RowSet {
     pub fn new(width: usize) -> Self {
-        Self { width, slots: vec![0; width << FIRST_BITS], bits: FIRST_BITS, len: 0, has_zeros: false }
+        Self { width, shards: Vec::new(), mask: 0, has_zeros: false }
     }
 
     /// Adds the rows of `batch`, and appends those that were not there to `fresh`.
     pub fn insert_all(&mut self, batch: &Table, fresh: &mut Table) {
-        while (self.len + batch.len()) * 4 > 3 << self.bits {
-            with_width!(width = self.width => self.grow(width));
+        if self.mask == 0 && self.shards.first().is_some_and(|only| 1 << only.bits > MOST_IN_ONE_PIECE) {
+            let only = self.shards.remove(0);
+            self.mask = (1 << 18) - 1;
+            only.slots.chunks_exact(self.width).filter(|row| !is_zeros(row)).for_each(|row| _ = self.insert(row));
         }
         with_width!(width = self.width => self.insert_rows(width, batch, fresh));
     }
@@ -43,25 +63,46 @@ impl RowSet {
     fn insert_rows(&mut self, width: usize, batch: &Table, fresh: &mut Table) {
         let row = |index: usize| &batch.values()[index * width..][..width];
         // Reading every slot first lets the cache misses overlap, which the branches of probing would prevent.
-        if width > 0 {
+        if self.mask != 0 {
             let mut touched = 0;
-            for index in 0..batch.len() {
-                touched ^= self.slots[self.home(row(index)) * width];
+            for row in (0..batch.len()).map(row) {
+                if let Some(shard) = self.shards.get(self.shard(row)) {
+                    touched ^= shard.slots.get(shard.home(row) * width).unwrap_or(&0);
+                }
             }
             black_box(touched);
         }
-        for index in 0..batch.len() {
-            let row = row(index);
+        for row in (0..batch.len()).map(row) {
             if if is_zeros(row) { !std::mem::replace(&mut self.has_zeros, true) } else { self.insert(row) } {
-                self.len += 1;
                 fresh.push(row);
             }
         }
     }
 
+    /// Derived entities, which have the highest bit, take every other shard.
+    #[inline(always)]
+    fn shard(&self, row: &[Value]) -> usize {
+        (row[0] >> SHARD_BITS << 1 | row[0] >> 31) as usize & self.mask
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, row: &[Value]) -> bool {
+        let number = self.shard(row);
+        if number >= self.shards.len() {
+            self.shards.resize_with(number + 1, Shard::default);
+        }
+        let shard = &mut self.shards[number];
+        if shard.room == 0 {
+            shard.grow(row.len());
+        }
+        shard.insert(row)
+    }
+}
+
+impl Shard {
     #[inline(always)]
     fn home(&self, row: &[Value]) -> usize {
-        (hash(row) >> (64 - self.bits)) as usize
+        (hash(row) >> 32 << self.bits >> 32) as usize
     }
 
     #[inline(always)]
@@ -74,6 +115,7 @@ impl RowSet {
             }
             if is_zeros(slot) {
                 slot.copy_from_slice(row);
+                self.room -= 1;
                 return true;
             }
             position = (position + 1) & ((1 << self.bits) - 1);
@@ -81,15 +123,32 @@ impl RowSet {
     }
 
     /// A position comes from the high bits of a hash, so this writes the new array almost in order.
-    #[inline(always)]
+    #[inline(never)]
     fn grow(&mut self, width: usize) {
-        self.bits += 1;
-        let old = std::mem::replace(&mut self.slots, vec![0; width << self.bits]);
-        for position in 0..1 << (self.bits - 1) {
-            let row = &old[position * width..][..width];
-            if !is_zeros(row) {
-                self.insert(row);
+        self.bits = (self.bits + 1).max(FIRST_BITS);
+        self.room = 3 << (self.bits - 2);
+        let old = std::mem::replace(&mut self.slots, vec![0; width << self.bits].into());
+        with_width!(width = width => for row in old.chunks_exact(width) {
+            if !is_zeros(&row[..width]) {
+                self.insert(&row[..width]);
             }
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_row_is_new_once_before_and_after_the_set_is_cut() {
+        for width in 0..6 {
+            let row = |n: u32| Vec::from_iter((0..width).map(|column| (n >> column).rotate_right(1)));
+            let (mut set, mut fresh) = (RowSet::new(width), Table::new(width));
+            for start in (0..400).chain(0..400).map(|batch| batch * 100) {
+                set.insert_all(&Table::from_rows(width, (start..start + 100).map(row)), &mut fresh);
+            }
+            assert_eq!(fresh, Table::from_rows(width, (0..if width == 0 { 1 } else { 40_000 }).map(row)));
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct Version {
     rounds: usize,
     /// The rows of all three parts, which share it.
     seen: Rc<RefCell<RowSet>>,
+    /// Whether its rule is known to derive each row once, so that `seen` is not needed.
+    is_distinct: bool,
     indexes: OnceCell<Box<LazyIndex>>,
 }
 
@@ -40,8 +42,14 @@ impl Version {
             rule: None,
             rounds: 0,
             seen,
+            is_distinct: false,
             indexes: OnceCell::new(),
         })
+    }
+
+    /// For a single rule that cannot derive a row twice.
+    pub fn of_distinct_rows(arity: usize) -> Box<Self> {
+        Box::new(Self { is_distinct: true, ..*Self::new(arity) })
     }
 
     /// ascent starts each set of rules with all rows so far as the delta, and fresh other parts.
@@ -50,6 +58,7 @@ impl Version {
         total.seen = delta.seen.clone();
     }
 
+    #[inline(never)]
     pub fn derive(&mut self, row: &[Value]) {
         if self.rule != monitor::running() {
             self.flush();
@@ -61,10 +70,14 @@ impl Version {
         }
     }
 
+    #[inline(never)]
     fn flush(&mut self) {
         if !self.batch.is_empty() && monitor::may_go_on() {
             let before = self.rows.len();
-            self.seen.borrow_mut().insert_all(&self.batch, &mut self.rows);
+            match self.is_distinct {
+                true => self.rows.append(&self.batch),
+                false => self.seen.borrow_mut().insert_all(&self.batch, &mut self.rows),
+            }
             monitor::spend(self.rule, self.batch.len(), self.rows.len() - before);
         }
         self.batch.clear();
@@ -75,7 +88,11 @@ impl Version {
         monitor::leave_rule();
         new.flush();
         new.rounds += 1;
+        if new.rows.is_empty() && delta.rows.is_empty() {
+            return;
+        }
         if !new.rows.is_empty() {
+            new.rows.cluster();
             monitor::grow_in(new.rounds);
         }
         if total.rows.is_empty() {
@@ -93,6 +110,7 @@ impl Version {
     }
 
     /// `columns` has a bit for each column of the key.
+    #[inline(never)]
     pub fn get(&self, columns: u32, key: &[Value]) -> Rows<'_> {
         if key.is_empty() || self.rows.is_empty() {
             return (self.rows.len(), self.rows.values());

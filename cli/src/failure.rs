@@ -73,6 +73,10 @@ impl From<Error> for Failure {
             Error::DoesNotHold { rows, .. } => {
                 format!("the relation has {}, and none comes near", counted(*rows, "row"))
             }
+            Error::AnalysisStopped { flag, .. } => {
+                let help = format!("raise {flag}, or leave out part of the project with --exclude");
+                return Failure { status: Status::Incomplete, ..Failure::new(error.to_string(), help) };
+            }
             Error::NoCargo => "install Rust, or leave out `--engine compiled` to run the file without it".into(),
             Error::Build { .. } => "leave out `--engine compiled` to run the file without cargo".into(),
             Error::CacheFolder(_) => "set XDG_CACHE_HOME to the absolute path of a folder outside the project".into(),

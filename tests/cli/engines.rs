@@ -147,3 +147,14 @@ fn a_compiled_file_is_built_once_and_behaves_as_on_dataflow() {
     assert_runaways_stop(&sandbox, compiled);
     assert!(!sandbox.path("target").exists());
 }
+
+#[test]
+fn built_in_rules_that_do_not_fit_at_all_are_stopped_and_named() {
+    let sandbox = Sandbox::new(&[("a.js", "function f() {}\nf();\n")]).extracted();
+    for command in [&["query", "call_graph"][..], &["check", "."], &["export", "call_graph", "--out", "out"]] {
+        let run = sandbox.run(&[command, &["--max-memory", "1M"]].concat()).exits(3);
+        let run = run.says("` was not complete at the limit of 1 MiB of memory").says("raise --max-memory");
+        assert_eq!(run.stdout, "");
+    }
+    assert!(sandbox.run(&["query", "call_graph", "--timeout", "100000"]).exits(0).stdout.contains("a.js"));
+}

@@ -1,6 +1,5 @@
 //! The values of the flags that say how rules run.
 
-use std::fmt;
 use std::str::FromStr;
 
 use clap::ValueEnum;
@@ -29,12 +28,6 @@ impl From<Engine> for hornbeam_analysis::Engine {
 /// A number of bytes, written `512M` or `4G`. A bare number is in MiB.
 #[derive(Clone, Copy, Debug)]
 pub struct Size(pub usize);
-
-impl fmt::Display for Size {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}M", self.0 >> 20)
-    }
-}
 
 impl FromStr for Size {
     type Err = &'static str;

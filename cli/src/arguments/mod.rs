@@ -117,30 +117,32 @@ pub struct Solve {
 }
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Limits on a rule file (exit code 3)")]
+#[command(next_help_heading = "Limits (exit code 3)")]
 pub struct Budget {
-    /// Stop when relations that depend on each other have more rows than this
+    /// Stop when a rule file's relations that depend on each other have more rows than this
     #[arg(long, value_name = "N", default_value_t = Limits::default().rows)]
     max_rows: usize,
-    /// Stop when a recursion has not settled after this many rounds
+    /// Stop when a rule file's recursion has not settled after this many rounds
     #[arg(long, value_name = "N", default_value_t = Limits::default().rounds)]
     max_rounds: usize,
-    /// Stop when the file's rules have run for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = Limits::default().time.as_secs())]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
-    timeout: u64,
-    /// Stop when the file's rules have taken this much memory, such as 512M or 4G
-    #[arg(long, value_name = "SIZE", default_value_t = Size(Limits::default().memory))]
-    max_memory: Size,
+    /// Give up precision, or stop, to finish solving in this time [default: 1800, and 300 for a rule file]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
+    timeout: Option<u64>,
+    /// The same for memory, such as 512M or 4G [default: three quarters of the machine's, and 2G for a rule file]
+    #[arg(long, value_name = "SIZE")]
+    max_memory: Option<Size>,
 }
 
 impl Budget {
     pub fn limits(&self) -> Limits {
+        let (usual, time) = (Limits::default(), self.timeout.map(Duration::from_secs));
         Limits {
             rows: self.max_rows,
             rounds: self.max_rounds,
-            time: Duration::from_secs(self.timeout),
-            memory: self.max_memory.0,
+            time: time.unwrap_or(usual.time),
+            memory: self.max_memory.map_or(usual.memory, |size| size.0),
+            analysis_time: time.unwrap_or(usual.analysis_time),
+            analysis_memory: self.max_memory.map_or(usual.analysis_memory, |size| size.0),
         }
     }
 }

@@ -66,6 +66,10 @@ pub enum Error {
     OutOfMemory { relation: String, limit: usize },
     #[error("the rules stopped: `{relation}` was still growing at the limit of {limit} rounds")]
     TooManyRounds { relation: String, limit: usize },
+    #[error(
+        "the analysis stopped: even at its lowest precision, `{relation}` was not complete at the limit of {limit}"
+    )]
+    AnalysisStopped { relation: String, limit: String, flag: &'static str },
     #[error("`{goal}` does not hold")]
     DoesNotHold { goal: String, rows: usize, nearest: Option<String> },
     #[error("compiling a rule file needs cargo, which is not on the PATH")]

@@ -1,13 +1,18 @@
 //! Solves the analyses that can blow up under a budget, and gives up precision step by step until they fit.
 //!
-//! The budgets count rows, not seconds, so the same input always gives up the same things.
+//! The usual budgets count rows, so the same input always gives up the same things. Behind them stand the limits on
+//! time and memory, which go straight to the last resorts.
+
+use std::time::Instant;
 
 use hornbeam_rules::{SolveError, Solver};
-use hornbeam_runtime::{Budget, Table};
+use hornbeam_runtime::{Budget, Exhausted, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::Listener;
 use crate::relation::Dependencies;
+use crate::{Error, Limits, Listener};
+
+type Fallback = (&'static str, Option<&'static str>);
 
 struct Stage {
     /// A relation of the fixpoint that may blow up.
@@ -18,8 +23,10 @@ struct Stage {
     /// budget, only the last fallback is tried.
     seeds: Option<&'static str>,
     /// The name that the rules know and, if it makes the results incomplete, what it means to the user. The last is
-    /// solved without a budget.
-    fallbacks: &'static [(&'static str, Option<&'static str>)],
+    /// solved without a budget of rows.
+    fallbacks: &'static [Fallback],
+    /// What else is given up when time or memory is short.
+    last_resort: Option<Fallback>,
 }
 
 /// The budget of a fixpoint grows with the project. One that blows up soon passes any such bound.
@@ -38,6 +45,7 @@ const STAGES: [Stage; 2] = [
             ("items", Some("points-to did not follow objects through arrays and collections")),
             ("arguments", Some("points-to did not follow objects into functions that have several callers")),
         ],
+        last_resort: Some(("objects", Some("calls were resolved by declared type or by name"))),
     },
     Stage {
         relation: "path_edge",
@@ -47,6 +55,7 @@ const STAGES: [Stage; 2] = [
             ("long paths", Some("taint was followed only two fields deep")),
             ("paths", Some("taint in a field was not followed out of its function")),
         ],
+        last_resort: None,
     },
 ];
 
@@ -63,43 +72,190 @@ pub fn is_within_a_stage(name: &str) -> bool {
     STAGES.iter().any(|stage| own.contains(stage.switch) && Dependencies::of(&[stage.relation]).contains(name))
 }
 
-/// Solves each stage that `names` depend on.
-pub fn solve_stages(
-    solver: &mut Solver,
-    names: &[&str],
-    lines: usize,
-    listener: &dyn Listener,
-) -> Result<Vec<Concession>, SolveError> {
-    let mut concessions = Vec::new();
-    for stage in &STAGES {
-        if solver.depends_on(names, stage.relation)? {
-            let given_up = solve_stage(solver, stage, BASE_ROWS + ROWS_PER_LINE * lines, listener)?;
-            let meanings = stage.fallbacks[..given_up].iter().filter_map(|(_, meaning)| *meaning);
-            concessions.extend(meanings.map(|what| Concession { relation: stage.relation.into(), what: what.into() }));
-        }
-    }
-    Ok(concessions)
+/// The time and memory within which the built-in rules are solved.
+#[derive(Clone, Copy)]
+pub struct Resources {
+    limits: Limits,
+    /// For the usual precision, for taint's last resort, and for all last resorts. Each leaves room for the next.
+    budgets: [Budget; 3],
 }
 
-/// Gives the number of fallbacks that it took.
-fn solve_stage(solver: &mut Solver, stage: &Stage, rows: usize, listener: &dyn Listener) -> Result<usize, SolveError> {
-    let mut given_up = 0;
-    if let Some(seeds) = stage.seeds {
-        solver.solve(&[seeds], |next| listener.working_on(next.relation))?;
-        if solver.table(seeds).is_some_and(|seeds| seeds.len() * ROWS_PER_SEED > rows) {
-            given_up = stage.fallbacks.len();
+/// How the rules came to fit.
+#[derive(Default)]
+pub struct Outcome {
+    pub concessions: Vec<Concession>,
+    /// Whether time or memory decided it, so that another run might do better.
+    pub ran_short: bool,
+}
+
+impl Resources {
+    /// The time is counted from now.
+    pub fn new(limits: Limits) -> Resources {
+        let budget = |eighths: u32| Budget {
+            deadline: Instant::now().checked_add(limits.analysis_time / 8 * eighths),
+            memory: Some(limits.analysis_memory / 8 * eighths as usize),
+            ..Budget::default()
+        };
+        Resources { limits, budgets: [6, 7, 8].map(budget) }
+    }
+
+    /// Completes `names`, for a project of so many `lines`. Given all `goals` of the run, it frees what they do not need.
+    pub fn solve(
+        &self,
+        solver: &mut Solver,
+        names: &[&str],
+        goals: Option<&[&'static str]>,
+        lines: usize,
+        listener: &dyn Listener,
+    ) -> Result<Outcome, Error> {
+        let mut stages = Vec::new();
+        for stage in &STAGES {
+            stages.extend(solver.depends_on(names, stage.relation)?.then_some(Attempt { stage, given_up: 0 }));
+        }
+        let (mut level, mut shortage) = (if stages.is_empty() { 2 } else { 0 }, None);
+        loop {
+            let budget = self.budgets[level];
+            solver.set_budget(budget);
+            let rows = Budget { rows: Some(BASE_ROWS + ROWS_PER_LINE * lines), ..budget };
+            let solved = stages.iter_mut().try_for_each(|attempt| {
+                attempt.solve(solver, rows, listener)?;
+                // No sooner, since another attempt at points-to reads much that the first has finished with.
+                goals.map_or(Ok(()), |goals| solver.keep_only_for(goals))
+            });
+            let solved = solved.and_then(|()| solver.solve(names, |next| listener.working_on(next.relation)));
+            solver.set_budget(Budget::default());
+            let (exhausted, relation) = match solved {
+                Ok(()) => break,
+                Err(SolveError::OverBudget { exhausted, relation, .. }) => (exhausted, relation),
+                Err(other) => return Err(other.into()),
+            };
+            let (flag, limit) = match exhausted {
+                Exhausted::Time => ("--timeout", format!("{:?}", self.limits.analysis_time)),
+                _ => ("--max-memory", format!("{} MiB of memory", self.limits.analysis_memory >> 20)),
+            };
+            if level == 2 {
+                return Err(Error::AnalysisStopped { relation: relation.to_owned(), limit, flag });
+            }
+            // Points-to is kept at first if it is taint that does not fit.
+            let is_taint = Dependencies::of(&[relation]).contains(STAGES[1].switch);
+            level = if level == 0 && is_taint { 1 } else { 2 };
+            for attempt in stages.iter_mut().filter(|attempt| level == 2 || attempt.stage.switch == STAGES[1].switch) {
+                attempt.give_up(attempt.stage.steps().count(), solver)?;
+            }
+            shortage = Some(flag);
+        }
+        let note = shortage.map(|flag| format!(" (raise {flag})")).unwrap_or_default();
+        let concessions = stages.iter().flat_map(|attempt| attempt.concessions(&note)).collect();
+        Ok(Outcome { concessions, ran_short: shortage.is_some() })
+    }
+}
+
+impl Stage {
+    fn steps(&self) -> impl Iterator<Item = &Fallback> {
+        self.fallbacks.iter().chain(&self.last_resort)
+    }
+}
+
+/// A stage, and how many of its steps have been taken.
+struct Attempt {
+    stage: &'static Stage,
+    given_up: usize,
+}
+
+impl Attempt {
+    /// Falls back until the fixpoint has no more rows than `budget` allows.
+    fn solve(&mut self, solver: &mut Solver, budget: Budget, listener: &dyn Listener) -> Result<(), SolveError> {
+        let Stage { relation, seeds, fallbacks, .. } = *self.stage;
+        if let Some(seeds) = seeds {
+            solver.solve(&[seeds], |next| listener.working_on(next.relation))?;
+            if solver.table(seeds).map(|seeds| seeds.len() * ROWS_PER_SEED) > budget.rows {
+                self.give_up(fallbacks.len(), solver)?;
+            }
+        }
+        loop {
+            let budget = Budget { rows: budget.rows.filter(|_| self.given_up < fallbacks.len()), ..budget };
+            match solver.solve_within(relation, budget, |next| listener.working_on(next.relation)) {
+                Err(SolveError::OverBudget { exhausted: Exhausted::Rows, .. }) => {
+                    self.give_up(self.given_up + 1, solver)?;
+                }
+                outcome => return outcome,
+            }
         }
     }
-    loop {
-        if given_up > 0 {
-            let names = stage.fallbacks[..given_up].iter().map(|(name, _)| [solver.interner().symbol(name)]);
-            solver.replace(stage.switch, Table::from_rows(1, names))?;
+
+    fn give_up(&mut self, steps: usize, solver: &mut Solver) -> Result<(), SolveError> {
+        if steps <= self.given_up {
+            return Ok(());
         }
-        let has_fallback = given_up < stage.fallbacks.len();
-        let budget = Budget { rows: has_fallback.then_some(rows), ..Budget::default() };
-        match solver.solve_within(stage.relation, budget, |next| listener.working_on(next.relation)) {
-            Err(SolveError::OverBudget { .. }) if has_fallback => given_up += 1,
-            outcome => return outcome.map(|()| given_up),
+        self.given_up = steps;
+        let names = self.stage.steps().take(steps).map(|(name, _)| [solver.interner().symbol(name)]);
+        solver.replace(self.stage.switch, Table::from_rows(1, names))
+    }
+
+    /// The last of them ends with `note`.
+    fn concessions(&self, note: &str) -> Vec<Concession> {
+        let meanings = self.stage.steps().take(self.given_up).filter_map(|(_, meaning)| *meaning);
+        let concession = |what: &str| Concession { relation: self.stage.relation.into(), what: what.into() };
+        let mut concessions = Vec::from_iter(meanings.map(concession));
+        if let Some(last) = concessions.last_mut().filter(|_| self.given_up == self.stage.steps().count()) {
+            last.what += note;
+        }
+        concessions
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, Mutex};
+
+    use super::*;
+    use crate::solve::Session;
+    use crate::{Database, Options, Relation, Selection, Warning};
+
+    const SHAPES: &str = "interface Shape { void draw(); }
+        class Circle implements Shape { public void draw() {} }
+        class Square implements Shape { public void draw() {} }
+        class App {
+            private static Shape make() { return new Circle(); }
+            private static Shape other() { return new Square(); }
+            public static void main(String[] arguments) { make().draw(); other(); }
+        }";
+
+    #[derive(Default)]
+    struct Heard(Mutex<Vec<String>>);
+
+    impl Listener for Heard {
+        fn warned(&self, warning: Warning) {
+            self.0.lock().unwrap().push(warning.to_string());
+        }
+    }
+
+    #[test]
+    fn short_of_time_or_memory_calls_go_by_declared_type_and_nothing_is_cached() {
+        let late = Budget { deadline: Some(Instant::now()), ..Budget::default() };
+        let full = Budget { memory: Some(1), ..Budget::default() };
+        for (spent, flag) in [(late, "--timeout"), (full, "--max-memory")] {
+            let (folder, heard) = (tempfile::tempdir().unwrap(), Arc::new(Heard::default()));
+            let source = folder.path().join("App.java");
+            std::fs::write(&source, SHAPES).unwrap();
+            let database = Database::new(folder.path().join("db"), None, heard.clone()).unwrap();
+            let project = database.extract(&source, &Selection::default()).unwrap().project;
+            let drawn = |first: Budget| {
+                let (relations, names) = ([Relation::named("call_graph").unwrap()], ["call_graph"]);
+                let mut session =
+                    Session::new(&project, Arc::default(), &relations, &names, &Options::default()).unwrap();
+                session.resources.budgets[0] = first;
+                session.complete(&names).unwrap();
+                let results = session.finish();
+                let callee = relations[0].declared.columns.iter().position(|column| column.name == "callee").unwrap();
+                let callees = results.table("call_graph").rows().map(|row| results.text(row[callee]));
+                callees.filter(|callee| callee.contains("draw")).count()
+            };
+            assert_eq!(drawn(spent), 2);
+            let last = heard.0.lock().unwrap().drain(..).next_back().unwrap();
+            assert!(last.ends_with(&format!("by declared type or by name (raise {flag})")), "{last}");
+            assert_eq!(drawn(Budget::default()), 1);
+            assert_eq!(*heard.0.lock().unwrap(), [""; 0]);
         }
     }
 }

@@ -32,6 +32,7 @@ mod fallback;
 mod finding;
 mod frontend;
 mod inputs;
+mod machine;
 mod manifest;
 mod profile;
 mod project;

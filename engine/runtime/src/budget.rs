@@ -65,10 +65,10 @@ impl Budget {
         if let Some(most) = self.memory
             && MEMORY_CHECKED.get().is_none_or(|last| now - last >= BETWEEN_MEMORY_CHECKS)
         {
-            MEMORY_CHECKED.set(Some(now));
             if resident_bytes().is_some_and(|used| used > most) {
                 return Err(Exhausted::Memory);
             }
+            MEMORY_CHECKED.set(Some(now));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Gives symbols, records and derived entities their values, and reads them back.
 
+use std::borrow::Borrow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,11 +14,37 @@ use crate::{FIRST_DERIVED_ENTITY, Value};
 /// Shorter texts cannot take much memory between two checks of a budget.
 const LONG_TEXT: usize = 1 << 16;
 
+const MOST_INLINE: usize = 5;
+
+/// The fields of a record, which for most need no allocation.
+enum Fields {
+    Inline(u8, [Value; MOST_INLINE]),
+    Boxed(Box<[Value]>),
+}
+
+impl Fields {
+    fn new(fields: &[Value]) -> Self {
+        if fields.len() > MOST_INLINE {
+            return Self::Boxed(fields.into());
+        }
+        Self::Inline(fields.len() as u8, std::array::from_fn(|place| fields.get(place).copied().unwrap_or(0)))
+    }
+}
+
+impl Borrow<[Value]> for Fields {
+    fn borrow(&self) -> &[Value] {
+        match self {
+            Self::Inline(len, fields) => &fields[..usize::from(*len)],
+            Self::Boxed(fields) => fields,
+        }
+    }
+}
+
 /// Values depend on the order of interning, so they may be compared for equality but never ordered or stored.
 #[derive(Default)]
 pub struct Interner {
     symbols: Arena<Box<str>>,
-    records: Arena<Box<[Value]>>,
+    records: Arena<Fields>,
     children: Arena<[Value; 2]>,
     patterns: Mutex<FxHashMap<Value, Option<Arc<Regex>>>>,
     memory_limit: Mutex<Option<usize>>,
@@ -77,12 +104,12 @@ impl Interner {
 
     /// The record with these fields, which is never `nil`.
     pub fn pack(&self, fields: &[Value]) -> Value {
-        self.records.intern(fields, || fields.into()) + 1
+        self.records.intern(fields, || Fields::new(fields)) + 1
     }
 
     /// A record's fields, or nothing for `nil`.
     pub fn unpack(&self, record: Value) -> Option<&[Value]> {
-        self.records.get(record.checked_sub(1)?).map(|fields| &**fields)
+        self.records.get(record.checked_sub(1)?).map(Fields::borrow)
     }
 
     /// The entity derived from `parent` under the symbol `label`.
@@ -142,6 +169,7 @@ mod tests {
         let record = interner.pack(&[7, NIL]);
         assert_eq!(interner.unpack(record), Some(&[7, NIL][..]));
         assert_eq!(interner.unpack(NIL), None);
+        (0..9).for_each(|len| assert_eq!(interner.unpack(interner.pack(&[0; 9][..len])), Some(&[0; 9][..len])));
         let child = interner.child(7, interner.symbol("prototype"));
         assert_eq!(interner.child_parts(child), Some((7, "prototype")));
         assert_eq!(interner.child_parts(7), None);

@@ -24,7 +24,6 @@ compiled = []
 
 [dependencies]
 ascent = { version = "=0.8.1", default-features = false }
-hashbrown = { version = "0.16", default-features = false, features = ["inline-more"] }
 memory-stats = { version = "1", features = ["always_use_statm"] }
 regex = "1"
 rustc-hash = "2"

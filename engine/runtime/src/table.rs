@@ -17,6 +17,7 @@ macro_rules! with_width {
         }
     };
 }
+#[cfg(feature = "compiled")]
 pub(crate) use with_width;
 
 /// Fewer rows are sorted faster by comparing them.
@@ -100,7 +101,7 @@ impl Table {
         if arity == 0 || self.len < FEWEST_FOR_RADIX {
             return sort_rows(&mut self.values, arity);
         }
-        self.cluster();
+        self.sort_by_column(0);
         let mut rest = &mut self.values[..];
         while let Some(&first) = rest.first() {
             let rows = rest.iter().step_by(arity).take_while(|&&value| value == first).count();
@@ -112,22 +113,45 @@ impl Table {
         }
     }
 
-    /// Sorts the rows by their first column, unless they are few. Look-ups by that column then go through memory in order.
+    /// The place in `columns` of the first whose values are about as varied as any's, judging by a sample.
+    #[cfg(feature = "compiled")]
+    pub(crate) fn leading(&self, columns: impl ExactSizeIterator<Item = usize>) -> usize {
+        if columns.len() < 2 {
+            return 0;
+        }
+        let variety = |column: usize| {
+            let mut sample = Vec::from_iter((0..self.len).step_by(self.len / 128 + 1).map(|row| self.row(row)[column]));
+            sample.sort_unstable();
+            sample.dedup();
+            sample.len()
+        };
+        let varieties = Vec::from_iter(columns.map(variety));
+        varieties.iter().position(|&own| varieties.iter().all(|&other| own * 2 >= other)).unwrap_or(0)
+    }
+
+    /// Sorts many rows by their leading column, so that look-ups by it go through memory in order.
+    #[cfg(feature = "compiled")]
     pub(crate) fn cluster(&mut self) {
-        if self.arity == 0 || self.len < FEWEST_FOR_RADIX || self.values.iter().step_by(self.arity).is_sorted() {
+        if self.len >= FEWEST_FOR_RADIX {
+            self.sort_by_column(self.leading(0..self.arity));
+        }
+    }
+
+    fn sort_by_column(&mut self, column: usize) {
+        if self.values[column..].iter().step_by(self.arity).is_sorted() {
             return;
         }
         let mut other = vec![0; self.values.len()];
         for shift in (0..Value::BITS).step_by(RADIX_BITS as usize) {
             let digit = |value: Value| (value >> shift) as usize % (1 << RADIX_BITS);
             let mut places = [0; 1 << RADIX_BITS];
-            self.values.iter().step_by(self.arity).for_each(|&value| places[digit(value)] += 1);
-            if places[digit(self.values[0])] == self.len {
+            self.values[column..].iter().step_by(self.arity).for_each(|&value| places[digit(value)] += 1);
+            if places[digit(self.values[column])] == self.len {
                 continue;
             }
             places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
             with_width!(width = self.arity => for row in self.values.chunks_exact(width) {
-                let place = &mut places[digit(row[0])];
+                let place = &mut places[digit(row[column])];
                 other[*place * width..][..width].copy_from_slice(&row[..width]);
                 *place += 1;
             });

@@ -24,15 +24,19 @@ impl Delimited<'_> {
             let names: Vec<&str> = rows.columns().iter().map(|column| column.name.as_str()).collect();
             writeln!(out, "{}", names.join(self.delimiter))?;
         }
+        let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
         for row in rows.iter() {
+            line.clear();
             for (index, cell) in row.enumerate() {
-                out.write_all(if index == 0 { b"" } else { self.delimiter.as_bytes() })?;
+                line.extend_from_slice(if index == 0 { b"" } else { self.delimiter.as_bytes() });
                 match cell {
-                    Cell::Text(text) if self.is_quoted => write!(out, "\"{}\"", text.replace('"', "\"\""))?,
-                    cell => write!(out, "{cell}")?,
+                    Cell::Text(text) if self.is_quoted => write!(line, "\"{}\"", text.replace('"', "\"\""))?,
+                    Cell::Text(text) => line.extend_from_slice(text.as_bytes()),
+                    Cell::Number(number) => line.extend_from_slice(digits.format(number).as_bytes()),
                 }
             }
-            out.write_all(if rows.columns().is_empty() { b"()\n" } else { b"\n" })?;
+            line.extend_from_slice(if rows.columns().is_empty() { b"()\n" } else { b"\n" });
+            out.write_all(&line)?;
         }
         out.flush()
     }

@@ -72,7 +72,14 @@ pub struct Solver {
     states: Vec<State>,
     budget: Budget,
     timings: Timings,
+    /// All that will still be asked for, once that is known.
+    goals: Option<Vec<&'static str>>,
+    /// How many rows have been derived since relations were last released.
+    fresh_rows: usize,
 }
+
+/// Finding what can be released takes a walk over all relations, which is not worth it for fewer rows.
+const ROWS_BETWEEN_RELEASES: usize = 500_000;
 
 impl Solver {
     /// A solver for the built-in rules.
@@ -89,8 +96,8 @@ impl Solver {
     pub fn for_program(catalogue: &'static Catalogue, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
         let tables = catalogue.relations.iter().map(|relation| Arc::new(Table::new(relation.columns.len()))).collect();
         let states = vec![State::Open; catalogue.relations.len()];
-        let (supplied, budget, timings) = Default::default();
-        Self { catalogue, backend, interner, tables, supplied, states, budget, timings }
+        let (supplied, budget, timings, goals, fresh_rows) = Default::default();
+        Self { catalogue, backend, interner, tables, supplied, states, budget, timings, goals, fresh_rows }
     }
 
     pub fn catalogue(&self) -> &'static Catalogue {
@@ -107,6 +114,33 @@ impl Solver {
 
     pub fn set_budget(&mut self, budget: Budget) {
         self.budget = budget;
+    }
+
+    /// From now on, frees the internal relations that `goals` no longer need. One that is needed after all is solved again.
+    pub fn keep_only_for(&mut self, goals: &[&'static str]) -> Result<(), SolveError> {
+        self.goals = Some(goals.to_vec());
+        self.release(&[])
+    }
+
+    fn release(&mut self, names: &[&str]) -> Result<(), SolveError> {
+        let Some(goals) = self.goals.as_ref().filter(|_| self.fresh_rows >= ROWS_BETWEEN_RELEASES) else {
+            return Ok(());
+        };
+        let (goals, catalogue) = ([goals, names].concat(), self.catalogue);
+        let mut is_kept = Vec::from_iter(catalogue.relations.iter().map(|relation| relation.public || relation.input));
+        for name in &goals {
+            is_kept[self.position(name)?] = true;
+        }
+        for group in self.dependencies(&goals)?.into_iter().filter_map(|position| catalogue.relations[position].group) {
+            let group = &catalogue.groups[group];
+            group.reads.iter().chain(group.derives).for_each(|&used| is_kept[used] = true);
+        }
+        for position in (0..is_kept.len()).filter(|&position| !is_kept[position]) {
+            self.tables[position] = Arc::new(Table::new(self.tables[position].arity()));
+            self.states[position] = State::Open;
+        }
+        self.fresh_rows = 0;
+        Ok(())
     }
 
     /// Adds rows to an input or an extension point. Duplicates do no harm.
@@ -186,6 +220,7 @@ impl Solver {
             let first = &self.catalogue.relations[self.catalogue.groups[group].derives[0]];
             progress(Progress { relation: first.name, file: first.file, done, total: groups.len() });
             self.run(group, &groups[done + 1..])?;
+            self.release(names)?;
         }
         Ok(())
     }
@@ -266,27 +301,30 @@ impl Solver {
     fn run(&mut self, group: usize, upcoming: &[usize]) -> Result<(), SolveError> {
         let started = Instant::now();
         let request = Request { group, tables: &self.tables, interner: &self.interner, budget: self.budget };
-        let outcome = self.backend.evaluate(&request, upcoming);
+        // A group that derives nothing never looks at its budget.
+        let outcome = match self.budget.check(0) {
+            Ok(()) => self.backend.evaluate(&request, upcoming),
+            Err(exhausted) => return Err(self.over_budget(exhausted, self.catalogue.groups[group].derives[0], 0)),
+        };
         let group = &self.catalogue.groups[group];
         self.timings.groups.push(GroupTiming::new(self.catalogue, group, &outcome, started.elapsed()));
 
         let derived = group.derives.iter().zip(outcome.tables);
         let Some(exhausted) = outcome.exhausted else {
             for (&position, table) in derived {
+                self.fresh_rows += table.len();
                 self.tables[position] = Arc::new(table);
                 self.states[position] = State::Complete;
             }
             return Ok(());
         };
         let (rows, largest) = derived.map(|(&position, table)| (table.len(), position)).max().unwrap_or_default();
-        let relation = &self.catalogue.relations[largest];
-        Err(SolveError::OverBudget {
-            exhausted,
-            relation: relation.name,
-            file: relation.file,
-            line: relation.line,
-            rows,
-        })
+        Err(self.over_budget(exhausted, largest, rows))
+    }
+
+    fn over_budget(&self, exhausted: Exhausted, position: usize, rows: usize) -> SolveError {
+        let Relation { name, file, line, .. } = self.catalogue.relations[position];
+        SolveError::OverBudget { exhausted, relation: name, file, line, rows }
     }
 }
 

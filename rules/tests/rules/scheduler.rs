@@ -62,6 +62,18 @@ fn a_runaway_rule_is_stopped_and_named() {
 }
 
 #[test]
+fn a_relation_that_is_no_longer_needed_is_freed_and_solved_again_if_asked_for() {
+    let mut solver = solver();
+    solver.supply("andersen.allocates", Table::from_rows(2, (0..500_000).map(|n| [n, n]))).unwrap();
+    solver.supply("andersen.assigns", Table::from_rows(2, [[600_000, 600_001], [0, 600_002]])).unwrap();
+    solver.keep_only_for(&["andersen.empty"]).unwrap();
+    assert_eq!(rows(&mut solver, "andersen.empty"), ["600001"]);
+    assert_eq!(solver.table("andersen.points_to"), None);
+    solver.solve(&["andersen.points_to"], |_| {}).unwrap();
+    assert_eq!(solver.table("andersen.points_to").map(Table::len), Some(500_001));
+}
+
+#[test]
 fn the_catalogue_describes_each_relation() {
     let tainted = solver().catalogue().relation("tainted").unwrap();
     assert_eq!((tainted.doc, tainted.file), ("An extension point.", "tests/programs/language.dl"));

@@ -92,9 +92,11 @@ fn split_row<'text>(
             text = &inside[end + 1..];
         } else {
             let (is_record, mut depth) = (records.contains(&fields.len()), 0);
-            let end = text.char_indices().find(|&(at, character)| {
-                depth += i32::from(is_record && character == '[') - i32::from(is_record && character == ']');
-                line_end(&text[at..]).is_some() || (depth <= 0 && text[at..].starts_with(&format.delimiter))
+            let first = format.delimiter.bytes().next();
+            let end = text.bytes().enumerate().find(|&(at, byte)| {
+                depth += i32::from(is_record && byte == b'[') - i32::from(is_record && byte == b']');
+                matches!(byte, b'\r' | b'\n') && line_end(&text[at..]).is_some()
+                    || Some(byte) == first && depth <= 0 && text[at..].starts_with(&format.delimiter)
             });
             let (field, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
             fields.push(field.into());

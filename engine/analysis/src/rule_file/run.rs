@@ -25,11 +25,22 @@ pub struct Limits {
     pub time: Duration,
     /// How many bytes they may add to the memory of the process.
     pub memory: usize,
+    /// How long the built-in rules may run. Near it, they give up precision.
+    pub analysis_time: Duration,
+    /// How many bytes the process may have while they do. Near it, they give up precision.
+    pub analysis_memory: usize,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { rows: 50_000_000, rounds: 2_000_000, time: Duration::from_secs(300), memory: 2 << 30 }
+        Limits {
+            rows: 50_000_000,
+            rounds: 2_000_000,
+            time: Duration::from_secs(300),
+            memory: 2 << 30,
+            analysis_time: Duration::from_secs(1800),
+            analysis_memory: crate::machine::memory() / 4 * 3,
+        }
     }
 }
 

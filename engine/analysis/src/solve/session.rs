@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cache::{Cache, Recorder};
 use super::facts::ModelFiles;
-use crate::fallback::{self, Concession};
+use crate::fallback::{self, Concession, Resources};
 use crate::relation::Dependencies;
 use crate::{Error, Options, Project, Relation, Results, Warning};
 
@@ -24,6 +24,7 @@ pub(crate) struct Session<'project> {
     supplied: FxHashMap<&'static str, Table>,
     has_facts: bool,
     concessions: Vec<Concession>,
+    pub resources: Resources,
 }
 
 impl<'project> Session<'project> {
@@ -45,8 +46,8 @@ impl<'project> Session<'project> {
             entities: entities.unwrap_or_default(),
         };
         let (anticipated, supplied, has_facts, concessions) = Default::default();
-        let goals = goals.to_vec();
-        Ok(Session { project, models, cache, results, goals, anticipated, supplied, has_facts, concessions })
+        let (goals, resources) = (goals.to_vec(), Resources::new(options.limits));
+        Ok(Session { project, models, cache, results, goals, anticipated, supplied, has_facts, concessions, resources })
     }
 
     /// The relations that are complete so far.
@@ -94,12 +95,14 @@ impl<'project> Session<'project> {
         }
         let (database, lines) = (&self.project.database, self.project.statistics().lines);
         let (solver, listener) = (&mut self.results.solver, &*database.listener);
-        let concessions = database.phase("solve", None, || {
-            let concessions = fallback::solve_stages(solver, &names, lines, listener)?;
-            solver.solve(&names, |next| listener.working_on(next.relation))?;
-            Ok::<_, Error>(concessions)
-        })?;
-        self.concede(concessions);
+        // Whoever solves afresh goes on to look at the relations on the way.
+        let goals = (!database.solves_afresh).then(|| [&self.goals[..], &self.anticipated].concat());
+        let outcome = database
+            .phase("solve", None, || self.resources.solve(solver, &names, goals.as_deref(), lines, listener))?;
+        if outcome.ran_short {
+            self.cache = None;
+        }
+        self.concede(outcome.concessions);
         self.remember(&names)
     }
 

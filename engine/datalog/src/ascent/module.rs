@@ -86,7 +86,9 @@ fn single_pass(constructor: &str, arity: usize, clauses: &[Clause]) -> String {
     let statement =
         |clause: &Clause| format!("    {}\n", nest(&clause.body, format!("rows.derive(&[{}]);", clause.row)));
     let statements: String = clauses.iter().map(statement).collect();
-    format!("    let mut rows = compiled::Version::{constructor}({arity});\n{statements}    rows.finish_pass(tables);\n")
+    format!(
+        "    let mut rows = compiled::Version::{constructor}({arity});\n{statements}    rows.finish_pass(tables);\n"
+    )
 }
 
 /// The statement that runs `innermost` for each solution of `steps`.

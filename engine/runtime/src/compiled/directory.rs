@@ -12,9 +12,6 @@ use crate::{Table, Value};
 const WORDS_PER_ROW: usize = 16;
 const SPARE_WORDS: usize = 256;
 
-/// How many rows are read to choose the leading column.
-const SAMPLE: usize = 256;
-
 /// The values of one column, each with its position among them.
 struct Ranks {
     /// The first word for values without the highest bit, and for those with it, such as derived entities.
@@ -73,7 +70,7 @@ impl Directory {
     /// `key` has a bit for each column of the key. Gives nothing if the leading column's values are too far apart.
     pub fn new(table: &Table, key: u32) -> Option<Self> {
         let (mut columns, rest): (Vec<_>, Vec<_>) = (0..table.arity()).partition(|column| key >> column & 1 == 1);
-        let lead = (0..columns.len()).rev().max_by_key(|&place| variety(table, columns[place]))?;
+        let lead = table.leading(columns.iter().copied());
         let column = columns.remove(lead);
         let leaders = table.values().chunks_exact(table.arity()).map(|row| row[column]);
         let ranks = Ranks::new(leaders.clone())?;
@@ -152,15 +149,6 @@ fn partition_point(mut start: usize, mut end: usize, holds: impl Fn(usize) -> bo
         (start, end) = if holds(middle) { (middle + 1, end) } else { (start, middle) };
     }
     start
-}
-
-/// How many values a sample of `column` has. The column with the most makes the smallest groups.
-fn variety(table: &Table, column: usize) -> usize {
-    let rows = (0..table.len()).step_by(table.len() / SAMPLE + 1);
-    let mut sample = Vec::from_iter(rows.map(|index| table.row(index)[column]));
-    sample.sort_unstable();
-    sample.dedup();
-    sample.len()
 }
 
 /// Parts each row into its first `left` columns and its other `right` ones.

@@ -1,6 +1,6 @@
 //! The set that tells new rows from old.
 //!
-//! Rules derive rows roughly in the order of their first column. A large set is therefore cut into shards by that
+//! Rules derive rows roughly in the order of some column. A large set is therefore cut into shards by that
 //! column, so that the few which are in use stay in the cache, and each grows on its own.
 
 use std::hint::black_box;
@@ -22,6 +22,8 @@ pub struct RowSet {
     shards: Vec<Shard>,
     /// The bits of [`RowSet::shard`] that are in use.
     mask: usize,
+    /// The column by which it is cut.
+    lead: usize,
     has_zeros: bool,
 }
 
@@ -46,15 +48,16 @@ fn is_zeros(row: &[Value]) -> bool {
 
 impl RowSet {
     pub fn new(width: usize) -> Self {
-        Self { width, shards: Vec::new(), mask: 0, has_zeros: false }
+        Self { width, shards: Vec::new(), mask: 0, lead: 0, has_zeros: false }
     }
 
     /// Adds the rows of `batch`, and appends those that were not there to `fresh`.
     pub fn insert_all(&mut self, batch: &Table, fresh: &mut Table) {
         if self.mask == 0 && self.shards.first().is_some_and(|only| 1 << only.bits > MOST_IN_ONE_PIECE) {
             let only = self.shards.remove(0);
-            self.mask = (1 << 18) - 1;
-            only.slots.chunks_exact(self.width).filter(|row| !is_zeros(row)).for_each(|row| _ = self.insert(row));
+            let rows = Table::from_rows(self.width, only.slots.chunks_exact(self.width).filter(|row| !is_zeros(row)));
+            (self.mask, self.lead) = ((1 << 18) - 1, rows.leading(0..self.width));
+            rows.rows().for_each(|row| _ = self.insert(row));
         }
         with_width!(width = self.width => self.insert_rows(width, batch, fresh));
     }
@@ -82,7 +85,7 @@ impl RowSet {
     /// Derived entities, which have the highest bit, take every other shard.
     #[inline(always)]
     fn shard(&self, row: &[Value]) -> usize {
-        (row[0] >> SHARD_BITS << 1 | row[0] >> 31) as usize & self.mask
+        (row[self.lead] >> SHARD_BITS << 1 | row[self.lead] >> 31) as usize & self.mask
     }
 
     #[inline(always)]

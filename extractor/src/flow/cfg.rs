@@ -1,8 +1,12 @@
 //! The control-flow graph of one function, in basic blocks, with exceptional edges.
 
 use crate::ir::{Function, FunctionHeader, FunctionId, InstructionText, Label, Op, Unit};
+use smallvec::SmallVec;
 use std::fmt;
 use std::ops::Range;
+
+/// Most blocks have few neighbours, and these then need no allocation.
+type Edges = SmallVec<[u32; 4]>;
 
 /// Block 0 is the entry. An instruction that may throw to a handler ends its block.
 pub struct Cfg {
@@ -10,8 +14,8 @@ pub struct Cfg {
     starts: Vec<u32>,
     blocks_of_instructions: Vec<u32>,
     labels: Vec<u32>,
-    successors: Vec<Vec<u32>>,
-    predecessors: Vec<Vec<u32>>,
+    successors: Vec<Edges>,
+    predecessors: Vec<Edges>,
     /// Each block's place in reverse postorder. Unreachable code comes last.
     ranks: Vec<u32>,
     order: Vec<u32>,
@@ -52,7 +56,7 @@ impl Cfg {
             blocks_of_instructions,
             labels,
             successors,
-            predecessors: vec![Vec::new(); count],
+            predecessors: vec![Edges::new(); count],
             ranks: vec![0; count],
             order: Vec::with_capacity(count),
             is_root: vec![false; count],

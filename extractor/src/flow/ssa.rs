@@ -112,7 +112,9 @@ impl<'cfg> Solver<'cfg> {
                 }
             }
         }
-        self.live.sort_unstable_by_key(|&block| self.cfg.rank(block));
+        self.live.iter_mut().for_each(|block| *block = self.cfg.rank(*block));
+        self.live.sort_unstable();
+        self.live.iter_mut().for_each(|rank| *rank = self.cfg.order()[*rank as usize]);
     }
 
     fn mark_live(&mut self, block: u32) {

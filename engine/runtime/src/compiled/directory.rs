@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn every_key_finds_exactly_its_rows() {
-        let row = |n: u32| [n % 7, (n % 3) << 31 | n % 70, n * 3, n % 2, !(n % 11), n / 9];
+        let row = |n: u32| [n % 7, ((n % 3) << 31) | (n % 70), n * 3, n % 2, !(n % 11), n / 9];
         let table = Table::from_rows(6, (0..700).map(row));
         for key in 1..64 {
             let part = |row: &[Value], bit| (0..6).filter(|c| key >> c & 1 == bit).map(|c| row[c]).collect::<Vec<_>>();

@@ -68,7 +68,9 @@ fn a_relation_that_is_no_longer_needed_is_freed_and_solved_again_if_asked_for() 
     solver.supply("andersen.assigns", Table::from_rows(2, [[600_000, 600_001], [0, 600_002]])).unwrap();
     solver.keep_only_for(&["andersen.empty"]).unwrap();
     assert_eq!(rows(&mut solver, "andersen.empty"), ["600001"]);
-    assert_eq!(solver.table("andersen.points_to"), None);
+    assert_eq!(solver.table("andersen.flows"), None);
+    assert_eq!(groups_run(&mut solver, "andersen.flows").len(), 1);
+    assert_eq!(solver.table("andersen.points_to").map(Table::len), None);
     solver.solve(&["andersen.points_to"], |_| {}).unwrap();
     assert_eq!(solver.table("andersen.points_to").map(Table::len), Some(500_001));
 }

@@ -1,9 +1,11 @@
 //! Standard output for results; standard error for progress, warnings and timings.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -18,7 +20,7 @@ pub const BOLD: Style = Style::new().bold();
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub struct Console {
-    started: Instant,
+    started: Mutex<Instant>,
     /// Present during a phase, if standard error is a terminal.
     bar: Mutex<Option<ProgressBar>>,
     /// Present if the user asked for them.
@@ -26,6 +28,9 @@ pub struct Console {
     wants_profile: bool,
     /// What the analyses have given up to stay within their budgets.
     concessions: Mutex<Vec<String>>,
+    /// Under `watch`, the warnings and notes of the previous update and of this one.
+    said: Mutex<Option<[BTreeSet<String>; 2]>>,
+    is_unread: AtomicBool,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -35,12 +40,36 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Console {
     pub fn new(with_timings: bool, wants_profile: bool) -> Console {
         Console {
-            started: Instant::now(),
+            started: Mutex::new(Instant::now()),
             bar: Mutex::new(None),
             timings: with_timings.then(Mutex::default),
             wants_profile,
             concessions: Mutex::default(),
+            said: Mutex::default(),
+            is_unread: AtomicBool::new(false),
         }
+    }
+
+    /// Begins another run in the same process. What the one before it warned of is not repeated.
+    pub fn start_update(&self) {
+        *locked(&self.started) = Instant::now();
+        locked(&self.concessions).clear();
+        self.timings.iter().for_each(|timings| locked(timings).clear());
+        let mut said = locked(&self.said);
+        let [_, latest] = said.take().unwrap_or_default();
+        *said = Some([latest, BTreeSet::new()]);
+    }
+
+    /// Whether the reader of standard output has gone.
+    pub fn is_unread(&self) -> bool {
+        self.is_unread.load(Relaxed)
+    }
+
+    fn is_repeated(&self, message: &str) -> bool {
+        locked(&self.said).as_mut().is_some_and(|[previous, latest]| {
+            latest.insert(message.to_owned());
+            previous.contains(message)
+        })
     }
 
     pub fn concessions(&self) -> Vec<String> {
@@ -53,6 +82,7 @@ impl Console {
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         let written = render(&mut out).and_then(|()| out.flush());
         self.finished("print", start.elapsed());
+        self.is_unread.fetch_or(written.is_err(), Relaxed);
         match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Failure::writing(Path::new("standard output"), &error))
@@ -85,6 +115,9 @@ impl Console {
     }
 
     fn say(&self, label: &str, colour: AnsiColor, message: &str) {
+        if matches!(label, "warning" | "note") && self.is_repeated(message) {
+            return;
+        }
         let style = colour.on_default().bold();
         // With standard error closed, there is nowhere left to complain.
         let write = || drop(writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}"));
@@ -96,7 +129,7 @@ impl Console {
 
     pub fn print_timings(&self) {
         let Some(timings) = &self.timings else { return };
-        for (phase, took) in locked(timings).iter().chain([&("total".to_owned(), self.started.elapsed())]) {
+        for (phase, took) in locked(timings).iter().chain([&("total".to_owned(), locked(&self.started).elapsed())]) {
             self.say("time", AnsiColor::Green, &format!("{:>8.3} s  {phase}", took.as_secs_f64()));
         }
     }

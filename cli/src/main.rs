@@ -7,6 +7,7 @@ mod console;
 mod coverage;
 mod failure;
 mod render;
+mod watch;
 mod wording;
 
 use std::process::ExitCode;
@@ -49,6 +50,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure>
         Command::Facts(facts) => commands::facts::run(facts, &database()?, console),
         Command::Query(query) => commands::query::run(query, &database()?, console),
         Command::Check(check) => commands::check::run(check, &database()?, console),
+        Command::Watch(watch) => commands::watch::run(watch, database()?, console),
         Command::Test(test) => commands::test::run(test, arguments, console),
         Command::Export(export) => commands::export::run(export, &database()?, console),
         Command::Solve(solve) => commands::solve::run(solve, &database()?, console),

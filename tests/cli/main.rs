@@ -16,4 +16,5 @@ mod rule_files;
 mod sandbox;
 mod skips;
 mod solve;
+mod watch;
 mod why;

@@ -31,6 +31,12 @@ Start with:
 
 Exit codes: 0 done, 1 findings, 2 wrong usage or unusable input, 3 incomplete";
 
+const WATCH_EXAMPLES: &str = "\
+Examples:
+  hornbeam watch                               report on the current folder after each edit
+  hornbeam watch --format json                 print one line of JSON for each update
+  hornbeam watch --format html -o report.html  keep a report up to date";
+
 #[derive(Debug, Parser)]
 #[command(name = "hornbeam", version, about, after_help = AFTER_HELP)]
 pub struct Arguments {
@@ -61,6 +67,9 @@ pub enum Command {
     Query(Query),
     /// Extract a project, run the checks on it, and report their findings
     Check(Check),
+    /// Stay alive, and report the findings that each edit introduces or fixes
+    #[command(after_help = WATCH_EXAMPLES)]
+    Watch(Check),
     /// Run the checks on sample code, and compare their findings with its `expect:` comments
     Test(Test),
     /// Write relations as files for DuckDB or Soufflé, with their schema

@@ -9,4 +9,5 @@ pub mod schema;
 pub mod solve;
 mod summary;
 pub mod test;
+pub mod watch;
 pub mod why;

@@ -29,6 +29,8 @@ pub struct Database {
     pub(crate) engine: Engine,
     /// Whether the built-in rules must run although their results may be cached.
     pub(crate) solves_afresh: bool,
+    /// Present if it is maintained.
+    pub(crate) memory: Option<Arc<crate::watch::Memory>>,
 }
 
 /// What [`Database::extract`] did.
@@ -54,7 +56,14 @@ impl Database {
             .build()
             .map_err(|error| Error::Threads(error.to_string()))?;
         let store = Store::new(folder, &manifest::version());
-        Ok(Database { store, threads: Arc::new(threads), listener, engine: Engine::Auto, solves_afresh: false })
+        Ok(Database {
+            store,
+            threads: Arc::new(threads),
+            listener,
+            engine: Engine::Auto,
+            solves_afresh: false,
+            memory: None,
+        })
     }
 
     /// The database's folder, as it was given.

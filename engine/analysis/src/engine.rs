@@ -25,9 +25,13 @@ impl Database {
         Database { engine, ..self }
     }
 
-    /// Whoever asks for the dataflow engine or for a profile wants the built-in rules to run.
+    /// Whoever asks for the dataflow engine or for a profile wants the built-in rules to run. A maintained database
+    /// has its results in memory.
     pub(crate) fn caches_results(&self) -> bool {
-        !self.solves_afresh && self.engine != Engine::Dataflow && !self.listener.wants_profile()
+        self.memory.is_none()
+            && !self.solves_afresh
+            && self.engine != Engine::Dataflow
+            && !self.listener.wants_profile()
     }
 
     /// A solver for the built-in rules.

@@ -45,6 +45,7 @@ mod sources;
 mod suggest;
 mod summary;
 mod trace;
+mod watch;
 mod why;
 
 pub use hornbeam_facts::export::{Cell, Column, Rows};

@@ -28,7 +28,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{report:#}")
 }
 
-fn finding(finding: &Finding, report: &Report) -> Value {
+pub fn finding(finding: &Finding, report: &Report) -> Value {
     let places = |places: &[Place]| Vec::from_iter(places.iter().map(|it| json!({"file": it.file, "line": it.line})));
     let trace = finding.trace.iter();
     let trace = trace.map(|step| json!({"file": step.place.file, "line": step.place.line, "note": step.note}));

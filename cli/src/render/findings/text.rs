@@ -31,7 +31,7 @@ fn style(severity: Severity) -> Style {
     colour.on_default().bold()
 }
 
-fn one_finding(finding: &Finding, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub fn one_finding(finding: &Finding, report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let Finding { severity, place, sources, new_sources, trace, .. } = finding;
     let (style, rule, message) = (style(*severity), printable(&finding.rule), printable(&finding.message));
     let cwe = finding.cwe.map(|cwe| format!(" (CWE-{cwe})")).unwrap_or_default();

@@ -103,7 +103,7 @@ impl Baseline {
 
     /// Uses up the pairs of `findings`, and tells for each whether it had them all. The others learn which of their
     /// sources are new.
-    pub(super) fn take(&mut self, findings: &mut [Finding]) -> Vec<bool> {
+    pub(crate) fn take(&mut self, findings: &mut [Finding]) -> Vec<bool> {
         // Whole findings first, or a new twin could use up some pairs of an old one.
         let mut take_whole = |finding: &Finding| {
             let Baseline(needed) = Baseline::counting(pairs(finding));

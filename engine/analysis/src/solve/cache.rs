@@ -23,7 +23,11 @@ use crate::{Project, Relation};
 const MOST_RESULTS: usize = 512;
 
 /// The content of each file that linking asked for, or nothing if it could not be read.
-type Reads = BTreeMap<String, Option<Key>>;
+pub type Reads = BTreeMap<String, Option<Key>>;
+
+pub fn are_alike(reads: &Reads, tree: &dyn SourceTree) -> bool {
+    reads.iter().all(|(path, key)| content(&tree.read(path)) == *key)
+}
 
 pub struct Cache<'project> {
     shelf: Shelf<'project>,
@@ -49,7 +53,7 @@ impl<'project> Cache<'project> {
 
         let tree = &project.manifest.root;
         let linked = shelf.get::<(Reads, Entities)>(cache.models).map(|(linked, _)| linked);
-        let linked = linked.filter(|(reads, _)| reads.iter().all(|(path, key)| content(&tree.read(path)) == *key));
+        let linked = linked.filter(|(reads, _)| are_alike(reads, tree));
         cache.facts = linked.as_ref().map(|(reads, _)| cache.facts_key(reads));
         Some((cache, linked.map(|(_, entities)| entities).unwrap_or_default()))
     }
@@ -120,6 +124,10 @@ pub struct Recorder<'tree> {
 impl Recorder<'_> {
     pub fn new(tree: &dyn SourceTree) -> Recorder<'_> {
         Recorder { tree, reads: Mutex::default() }
+    }
+
+    pub fn reads(&self) -> Reads {
+        self.reads.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 

@@ -15,6 +15,7 @@ use crate::relation::Dependencies;
 use crate::rule_file::Extensions;
 use crate::suggest::near_names;
 use crate::{Error, Limits, Project, Relation, Results, RuleFile, Warning};
+pub(crate) use cache::{Reads, are_alike};
 pub(crate) use facts::{BuiltInModels, Kept};
 pub(crate) use session::Session;
 

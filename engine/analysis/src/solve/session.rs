@@ -187,6 +187,9 @@ impl<'project> Session<'project> {
                 None => solver.supply(name, rows)?,
             }
         }
+        if let Some(memory) = &self.project.database.memory {
+            memory.linked(tree.reads());
+        }
         let cache = self.cache.take();
         self.cache = self.project.database.phase("remember", None, || cache?.linked(tree, &entities));
         (self.results.entities, self.has_facts) = (entities, true);

@@ -1,0 +1,183 @@
+//! `hornbeam watch`: checks a project again after each edit, and reports what has changed.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use hornbeam_analysis::{Baseline, Database, Finding, Project, Report, Triage};
+use serde_json::json;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::arguments::{Check, FindingFormat};
+use crate::console::{BOLD, Console, unstyled, write_file};
+use crate::failure::Failure;
+use crate::render::findings::{Run, html, json, sarif, text};
+use crate::watch::{Event, Events, Stamps};
+use crate::wording::{counted, printable};
+use crate::{Status, configuration, coverage};
+
+pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<Status, Failure> {
+    refuse_unfit_flags(arguments)?;
+    // The database is only ever changed by renaming whole files, so the process may end at any point.
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_shutdown(signal, Status::Done as i32, Arc::new(AtomicBool::new(true)))
+            .map_err(|error| Failure::new(format!("cannot handle signals: {error}"), "use `hornbeam check`"))?;
+    }
+    let started = Instant::now();
+    let mut events =
+        arguments.sources.path.exists().then(|| Events::new(&arguments.sources.path, database.folder(), console));
+    let database = database.maintained();
+    let mut watch =
+        Watch { arguments, database: &database, console, settings: Stamps::default(), last: None, problem: None };
+    watch.update(started)?;
+    let events = events.get_or_insert_with(|| Events::new(&arguments.sources.path, database.folder(), console));
+    console.note(&format!("watching {}; Ctrl-C ends it", arguments.sources.path.display()));
+    while !console.is_unread() {
+        match events.next() {
+            Event::Written(since) if !watch.is_current() => watch.catch_up(since),
+            Event::Tick if watch.settings.have_changed() => watch.catch_up(Instant::now()),
+            Event::Written(_) | Event::Tick => {}
+        }
+    }
+    Ok(Status::Done)
+}
+
+fn refuse_unfit_flags(arguments: &Check) -> Result<(), Failure> {
+    if arguments.gate.write_baseline.is_some() {
+        let help = "write it once with `hornbeam check --write-baseline FILE`, and give it to `watch` with --baseline";
+        return Err(Failure::new("under `watch`, --write-baseline would accept every new finding", help));
+    }
+    if matches!(arguments.format, FindingFormat::Sarif | FindingFormat::Html) && arguments.output.is_none() {
+        let help = "add --output FILE, which is written again after each update";
+        return Err(Failure::new("this format cannot be printed as a stream of updates", help));
+    }
+    Ok(())
+}
+
+struct Watch<'run> {
+    arguments: &'run Check,
+    database: &'run Database,
+    console: &'run Console,
+    /// The configuration, and the rules, models and baseline.
+    settings: Stamps,
+    /// What was last reported.
+    last: Option<(Project, Report)>,
+    /// Why the latest update failed, if it did.
+    problem: Option<String>,
+}
+
+impl Watch<'_> {
+    fn is_current(&self) -> bool {
+        let is_extracted = || self.last.as_ref().is_some_and(|(project, _)| project.is_current());
+        self.problem.is_none() && !self.settings.have_changed() && is_extracted()
+    }
+
+    /// A failure is reported once, and the next update is compared with the last one that succeeded.
+    fn catch_up(&mut self, since: Instant) {
+        let failure = self.update(since).err();
+        if let Some(failure) = failure.as_ref().filter(|failure| self.problem.as_ref() != Some(&failure.message)) {
+            self.console.error(failure);
+            self.console.note("still watching; the last results stand until this is mended");
+        }
+        self.problem = failure.map(|failure| failure.message);
+    }
+
+    fn update(&mut self, since: Instant) -> Result<(), Failure> {
+        let console = self.console;
+        console.start_update();
+        let (project, report) = self.check()?;
+        let incomplete_reasons = coverage::incomplete_reasons(&project, self.arguments.strictness, console);
+        coverage::status(&incomplete_reasons, console);
+        let run = Run { project: &project, report: &report, incomplete_reasons: &incomplete_reasons };
+        self.write_report(&run)?;
+        let earlier = self.last.as_ref().map_or(&report, |(_, earlier)| earlier);
+        let (introduced, fixed) = match self.last {
+            Some(_) => report.since(earlier),
+            None => (report.findings.clone(), Vec::new()),
+        };
+        let update = Update { run, earlier, introduced, fixed, since };
+        match self.arguments.format {
+            FindingFormat::Json => console.print(|out| update.write_json(out))?,
+            _ => console.print_styled(|out| update.write_text(out))?,
+        }
+        console.print_timings();
+        self.last = Some((project, report));
+        Ok(())
+    }
+
+    fn check(&mut self) -> Result<(Project, Report), Failure> {
+        let Check { sources, gate, analysis, .. } = self.arguments;
+        self.settings = Stamps::default();
+        if !sources.no_config {
+            self.settings.add(&sources.config.clone().unwrap_or_else(|| sources.path.join("hornbeam.toml")));
+        }
+        let configuration = configuration::load(sources, self.console)?;
+        let options = gate.options(analysis, &configuration);
+        if options.taint != Default::default() && !options.taint.is_complete() {
+            let help = "give --source NAME or --source-param NAME, and --sink NAME";
+            return Err(Failure::new("a taint question needs both a source and a sink", help));
+        }
+        let baseline = gate.baseline.as_ref().or(configuration.baseline.as_ref());
+        options.rules.iter().chain(baseline).for_each(|file| self.settings.add(file));
+        options.files().iter().for_each(|file| self.settings.add(file));
+        let check = || {
+            options.validate()?;
+            let baseline = baseline.map(|path| Baseline::load(path)).transpose()?;
+            let project = self.database.extract_for_analysis(&sources.path, &sources.selection(&configuration))?;
+            coverage::report(&project, self.console);
+            let report = project.report(&options, &Triage { roles: gate.roles(&configuration), baseline })?;
+            Ok((project, report))
+        };
+        let (project, report) = check().map_err(|error| configuration.locate(error))?;
+        if report.rules.is_empty() {
+            self.console.warn("no check is selected, so nothing was looked for");
+        }
+        Ok((project, report))
+    }
+
+    /// Keeps the file of `--output` as `check` would write it.
+    fn write_report(&self, run: &Run) -> Result<(), Failure> {
+        let Some(path) = &self.arguments.output else { return Ok(()) };
+        write_file(path, |out| match self.arguments.format {
+            FindingFormat::Text => unstyled(out, |out| text::write(run, out)),
+            FindingFormat::Json => json::write(run, out),
+            FindingFormat::Sarif => sarif::write(run, out),
+            FindingFormat::Html => html::write(run, out),
+        })
+    }
+}
+
+struct Update<'a> {
+    run: Run<'a>,
+    earlier: &'a Report,
+    introduced: Vec<Finding>,
+    fixed: Vec<Finding>,
+    /// When the first edit was noticed.
+    since: Instant,
+}
+
+impl Update<'_> {
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        let list = |findings: &[Finding], report| Vec::from_iter(findings.iter().map(|it| json::finding(it, report)));
+        let line = json!({
+            "introduced": list(&self.introduced, self.run.report),
+            "fixed": list(&self.fixed, self.earlier),
+            "total": self.run.report.findings.len(),
+            "complete": self.run.incomplete_reasons.is_empty(),
+            "incomplete_reasons": self.run.incomplete_reasons,
+            "milliseconds": self.since.elapsed().as_micros() as f64 / 1000.0,
+        });
+        writeln!(out, "{line}")
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.introduced.iter().try_for_each(|finding| text::one_finding(finding, self.run.report, out))?;
+        for Finding { place, rule, message, .. } in &self.fixed {
+            writeln!(out, "{}", printable(&format!("{place}: fixed {rule}: {message}")))?;
+        }
+        let (introduced, fixed, took) = (self.introduced.len(), self.fixed.len(), self.since.elapsed().as_millis());
+        let total = counted(self.run.report.findings.len(), "finding");
+        writeln!(out, "{BOLD}{introduced} introduced, {fixed} fixed, {total} in all ({took} ms).{BOLD:#}")
+    }
+}

@@ -1,0 +1,130 @@
+//! `watch`, driven by real edits.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+/// Only a watch that hangs takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+const QUESTION: [&str; 4] = ["--source", "input", "--sink", "run"];
+const BUG: &str = "function f() {\n  run(input());\n}\n";
+const CLEAN: &str = "function f() {\n  run('ls');\n}\n";
+
+struct Watch {
+    process: Child,
+    updates: Receiver<String>,
+    messages: Receiver<String>,
+}
+
+fn lines(stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|it| sender.send(it)));
+    receiver
+}
+
+impl Watch {
+    fn start(sandbox: &Sandbox, flags: &[&str]) -> Watch {
+        let mut command = sandbox.command(&[&["watch", "--format", "json"], flags].concat());
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (updates, messages) = (lines(process.stdout.take().unwrap()), lines(process.stderr.take().unwrap()));
+        Watch { process, updates, messages }
+    }
+
+    /// The places of the introduced and fixed findings in the next update.
+    #[track_caller]
+    fn reports(&self, introduced: &[&str], fixed: &[&str]) {
+        let update: Value = serde_json::from_str(&self.updates.recv_timeout(PATIENCE).unwrap()).unwrap();
+        let place = |finding: &Value| format!("{}:{}", finding["file"].as_str().unwrap(), finding["line"]);
+        let places = |key: &str| Vec::from_iter(update[key].as_array().unwrap().iter().map(place));
+        assert_eq!(places("introduced"), introduced, "{update}");
+        assert_eq!(places("fixed"), fixed, "{update}");
+        assert!(update["milliseconds"].is_f64());
+    }
+
+    #[track_caller]
+    fn says(&self, text: &str) {
+        while !self.messages.recv_timeout(PATIENCE).unwrap().contains(text) {}
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}
+
+/// Saves by rename, so that no update sees half a file.
+fn save(sandbox: &Sandbox, path: &str, text: &str) {
+    sandbox.write("draft~", text);
+    fs::create_dir_all(sandbox.path(path).parent().unwrap()).unwrap();
+    fs::rename(sandbox.path("draft~"), sandbox.path(path)).unwrap();
+}
+
+#[test]
+fn edits_and_new_and_deleted_files_are_reported() {
+    let sandbox = Sandbox::new(&[("a.js", BUG)]);
+    let watch = Watch::start(&sandbox, &QUESTION);
+    watch.reports(&["a.js:2"], &[]);
+    save(&sandbox, "a.js", &format!("// moved\n{BUG}"));
+    watch.reports(&[], &[]);
+    save(&sandbox, "new/folder/b.py", "def g():\n    run(input())\n");
+    watch.reports(&["new/folder/b.py:2"], &[]);
+    save(&sandbox, "a.js", CLEAN);
+    watch.reports(&[], &["a.js:3"]);
+    fs::remove_dir_all(sandbox.path("new")).unwrap();
+    watch.reports(&[], &["new/folder/b.py:2"]);
+}
+
+#[test]
+fn a_new_source_of_an_old_sink_is_introduced() {
+    let sink = "export function go(x) {\n  run(x);\n}\ngo(input());\n";
+    let sandbox = Sandbox::new(&[("sink.js", sink)]);
+    let watch = Watch::start(&sandbox, &QUESTION);
+    watch.reports(&["sink.js:2"], &[]);
+    save(&sandbox, "other.js", "import {go} from './sink.js';\ngo(input());\n");
+    watch.reports(&["sink.js:2"], &[]);
+}
+
+#[test]
+fn broken_settings_are_reported_and_mended_ones_reload() {
+    let rules = |name: &str| format!("finding(\"named\", f, \"here\") :- function(f, \"{name}\", _, _, _).\n");
+    let sandbox = Sandbox::new(&[("app/a.js", "function f() {}\nfunction g() {}\n"), ("mine.dl", &rules("f"))]);
+    let watch = Watch::start(&sandbox, &["app", "--rules", "mine.dl"]);
+    watch.reports(&["a.js:1"], &[]);
+    save(&sandbox, "mine.dl", "finding(");
+    watch.says("still watching");
+    save(&sandbox, "mine.dl", &rules("g"));
+    watch.reports(&["a.js:2"], &["a.js:1"]);
+    save(&sandbox, "app/hornbeam.toml", "exclude = [");
+    watch.says("not valid TOML");
+    save(&sandbox, "app/hornbeam.toml", "exclude = [\"a.js\"]\n");
+    watch.reports(&[], &["a.js:2"]);
+}
+
+#[test]
+fn unusable_input_ends_it_at_once() {
+    let sandbox = Sandbox::new(&[("a.js", BUG)]);
+    sandbox.run(&["watch", "absent"]).exits(2).says("absent");
+    sandbox.run(&["watch", "--format", "sarif"]).exits(2).says("--output");
+    sandbox.run(&["watch", "--write-baseline", "b.json"]).exits(2).says("--baseline");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_ends_it_cleanly() {
+    let sandbox = Sandbox::new(&[("a.js", BUG)]);
+    let mut watch = Watch::start(&sandbox, &QUESTION);
+    watch.reports(&["a.js:2"], &[]);
+    let interrupt = format!("kill -INT {}", watch.process.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert_eq!(watch.process.wait().unwrap().code(), Some(0));
+    sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(1).prints("a.js:2");
+}

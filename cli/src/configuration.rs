@@ -1,6 +1,6 @@
 //! Finds the configuration of a command that reads source, and says what it hides.
 
-use hornbeam_analysis::Configuration;
+use hornbeam_analysis::{Configuration, Revisions};
 
 use crate::arguments::Sources;
 use crate::console::Console;
@@ -14,6 +14,15 @@ pub fn load(sources: &Sources, console: &Console) -> Result<Configuration, Failu
     let found = if sources.no_config { None } else { Configuration::discover(&sources.path)? };
     if let Some(found) = &found {
         console.note(&announcement(found));
+    }
+    Ok(found.unwrap_or_default())
+}
+
+/// The same, as the base of `revisions` has it.
+pub fn of_base(sources: &Sources, revisions: &Revisions, console: &Console) -> Result<Configuration, Failure> {
+    let found = if sources.no_config { None } else { revisions.configuration(sources.config.as_deref())? };
+    if let Some(found) = found.as_ref().filter(|_| sources.config.is_none()) {
+        console.note(&announcement(found).replacen("using", "using the base's", 1));
     }
     Ok(found.unwrap_or_default())
 }

@@ -56,6 +56,7 @@ impl From<Error> for Failure {
                 format!("write `{relation}({})`, with `_` for each column that does not matter", columns.join(", "))
             }
             Error::Goal { .. } => r#"a goal looks like 'call_graph(_, _, "App.main", callee, _, _, _)'"#.into(),
+            Error::Git { help, .. } => help.clone(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
             Error::NoOutput { .. } => "add a line `.output NAME` for each relation to print".into(),
             Error::NoExtension { .. } => "to print its `.output` relations, give it to `hornbeam query` alone".into(),

@@ -51,6 +51,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure>
         Command::Query(query) => commands::query::run(query, &database()?, console),
         Command::Check(check) => commands::check::run(check, &database()?, console),
         Command::Watch(watch) => commands::watch::run(watch, database()?, console),
+        Command::Diff(diff) => commands::diff::run(diff, &database()?, console),
         Command::Test(test) => commands::test::run(test, arguments, console),
         Command::Export(export) => commands::export::run(export, &database()?, console),
         Command::Solve(solve) => commands::solve::run(solve, &database()?, console),

@@ -5,6 +5,7 @@ mod cache;
 mod check;
 mod configuration;
 mod custom_checks;
+mod diff;
 mod engines;
 mod expectations;
 mod export;

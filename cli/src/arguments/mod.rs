@@ -2,6 +2,7 @@
 
 mod analysis;
 mod check;
+mod diff;
 mod engine;
 mod sources;
 mod test;
@@ -16,6 +17,7 @@ use hornbeam_analysis::Limits;
 
 pub use analysis::Analysis;
 pub use check::{Check, FindingFormat};
+pub use diff::Diff;
 use engine::Size;
 pub use sources::Sources;
 pub use test::Test;
@@ -70,6 +72,8 @@ pub enum Command {
     /// Stay alive, and report the findings that each edit introduces or fixes
     #[command(after_help = WATCH_EXAMPLES)]
     Watch(Check),
+    /// Report the findings that a change introduces and fixes, between two git revisions
+    Diff(Diff),
     /// Run the checks on sample code, and compare their findings with its `expect:` comments
     Test(Test),
     /// Write relations as files for DuckDB or Soufflé, with their schema

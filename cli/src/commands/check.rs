@@ -14,12 +14,7 @@ use crate::{Status, configuration, coverage};
 pub fn run(arguments: &Check, database: &Database, console: &Console) -> Result<Status, Failure> {
     let configuration = configuration::load(&arguments.sources, console)?;
     let options = arguments.gate.options(&arguments.analysis, &configuration);
-    if options.taint != Default::default() && !options.taint.is_complete() {
-        return Err(Failure::new(
-            "a taint question needs both a source and a sink",
-            "give --source NAME or --source-param NAME, and --sink NAME; to extend the built-in checks, use --models",
-        ));
-    }
+    require_whole_question(&options)?;
     let (project, mut report) =
         check(arguments, &configuration, &options, database, console).map_err(|error| configuration.locate(error))?;
     if report.rules.is_empty() {
@@ -43,6 +38,16 @@ pub fn run(arguments: &Check, database: &Database, console: &Console) -> Result<
     Ok(if report.findings.iter().any(|finding| finding.severity >= threshold) { Status::Findings } else { status })
 }
 
+pub fn require_whole_question(options: &Options) -> Result<(), Failure> {
+    if options.taint != Default::default() && !options.taint.is_complete() {
+        return Err(Failure::new(
+            "a taint question needs both a source and a sink",
+            "give --source NAME or --source-param NAME, and --sink NAME; to extend the built-in checks, use --models",
+        ));
+    }
+    Ok(())
+}
+
 fn check(
     Check { sources, gate, .. }: &Check,
     configuration: &Configuration,
@@ -60,7 +65,7 @@ fn check(
     Ok((project, report))
 }
 
-fn show(arguments: &Check, run: &Run, console: &Console) -> Result<(), Failure> {
+pub fn show(arguments: &Check, run: &Run, console: &Console) -> Result<(), Failure> {
     let render = |out: &mut dyn Write| match arguments.format {
         FindingFormat::Text => text::write(run, out),
         FindingFormat::Json => json::write(run, out),

@@ -2,4 +2,5 @@
 
 pub mod findings;
 pub mod graph;
+pub mod row_changes;
 pub mod rows;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use hornbeam_extractor::ir::Unit;
+use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::{Key, Store, Stored, Writer};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -31,6 +32,8 @@ pub struct Database {
     pub(crate) solves_afresh: bool,
     /// Present if it is maintained.
     pub(crate) memory: Option<Arc<crate::watch::Memory>>,
+    /// Whether new results leave those of other states of the project in place.
+    pub(crate) spares_results: bool,
 }
 
 /// What [`Database::extract`] did.
@@ -41,6 +44,17 @@ pub struct Extraction {
     pub extracted: usize,
     /// The number of files whose facts were there already.
     pub cached: usize,
+}
+
+/// Why a tree is extracted.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    Facts,
+    Analysis,
+    /// It is an earlier commit of a comparison, with this base unless it is the base. The manifest is left as it is.
+    Past(Option<&'a Manifest>),
+    /// It is compared with this base, whose entries stay.
+    Head(&'a Manifest),
 }
 
 impl Database {
@@ -63,6 +77,7 @@ impl Database {
             engine: Engine::Auto,
             solves_afresh: false,
             memory: None,
+            spares_results: false,
         })
     }
 
@@ -83,20 +98,31 @@ impl Database {
 
     /// Extracts the folder or file at `path`, in place of whatever the database held. Only changed files are parsed.
     pub fn extract(&self, path: &Path, selection: &Selection) -> Result<Extraction, Error> {
-        self.update(path, selection, false)
+        self.update(Root::of(path)?, path, selection, Purpose::Facts)
     }
 
     /// Extracts like [`Database::extract`], and keeps what it parses in memory, for an analysis that follows at once.
     pub fn extract_for_analysis(&self, path: &Path, selection: &Selection) -> Result<Project, Error> {
-        Ok(self.update(path, selection, true)?.project)
+        Ok(self.update(Root::of(path)?, path, selection, Purpose::Analysis)?.project)
     }
 
-    fn update(&self, path: &Path, selection: &Selection, is_for_analysis: bool) -> Result<Extraction, Error> {
-        let root = Root::of(path)?;
+    /// `path` names `root` in errors.
+    pub(crate) fn update(
+        &self,
+        root: Root,
+        path: &Path,
+        selection: &Selection,
+        purpose: Purpose,
+    ) -> Result<Extraction, Error> {
+        let base = match purpose {
+            Purpose::Facts | Purpose::Analysis => None,
+            Purpose::Past(base) => base,
+            Purpose::Head(base) => Some(base),
+        };
         let scanned_at = manifest::nanoseconds(SystemTime::now());
         let listing = self.phase("list", None, || walk(&root, selection))?;
         listing.warnings.into_iter().for_each(|warning| self.listener.warned(warning));
-        if listing.candidates.is_empty() && listing.skips.is_empty() {
+        if listing.candidates.is_empty() && listing.skips.is_empty() && root.base.is_none() {
             return Err(Error::NoSource { path: path.to_owned() });
         }
 
@@ -107,12 +133,21 @@ impl Database {
             store: &self.store,
             writer: &writer,
             root: &root,
-            keeps_units: is_for_analysis,
-            stamps: previous.as_ref().filter(|previous| previous.root == root && previous.selection == *selection),
-            counts: previous.iter().flat_map(|previous| &previous.files).map(|file| (file.key, &file.counts)).collect(),
+            keeps_units: !matches!(purpose, Purpose::Facts),
+            base,
+            stamps: match &root.revision {
+                Some(_) => base.or(previous.as_ref()),
+                None => previous.as_ref().filter(|previous| previous.root.path() == root.path()),
+            },
+            counts: previous
+                .iter()
+                .chain(base)
+                .flat_map(|known| &known.files)
+                .map(|file| (file.key, &file.counts))
+                .collect(),
         };
         // With an earlier run's results at hand, the models may never be needed.
-        let parses_models = is_for_analysis && previous.is_none();
+        let parses_models = matches!(purpose, Purpose::Analysis) && previous.is_none();
         let (outcomes, models) = self.phase("extract", Some(listing.candidates.len()), || {
             let languages = listing.candidates.iter().map(|file| file.language);
             let models = || parses_models.then(|| BuiltInModels::parse(languages));
@@ -155,7 +190,10 @@ impl Database {
             }
         }
         manifest.skips.sort_by(|left, right| left.path.cmp(&right.path));
-        writer.commit(&manifest, manifest.files.iter().map(|file| file.key))?;
+        if !matches!(purpose, Purpose::Past(_)) {
+            let sides = base.into_iter().chain([&manifest]);
+            writer.commit(&manifest, sides.flat_map(|side| &side.files).map(|file| file.key))?;
+        }
         let extracted = manifest.files.len() - cached;
         Ok(Extraction { project: Project { database: self.clone(), manifest, kept: kept.into() }, extracted, cached })
     }
@@ -163,7 +201,7 @@ impl Database {
     fn previous_manifest(&self, root: &Root) -> Result<Option<Manifest>, Error> {
         match self.store.manifest::<Manifest>()? {
             Stored::Intact(previous) => {
-                if previous.root != *root {
+                if previous.root.path() != root.path() {
                     self.listener.warned(Warning::RootReplaced { old: previous.root.path(), new: root.path() });
                 }
                 return Ok(Some(previous));
@@ -195,6 +233,8 @@ struct Cache<'run> {
     writer: &'run Writer<'run>,
     root: &'run Root,
     keeps_units: bool,
+    /// What the tree is compared with.
+    base: Option<&'run Manifest>,
     /// The previous manifest, if its stamps describe the same files.
     stamps: Option<&'run Manifest>,
     counts: FxHashMap<Key, &'run Counts>,
@@ -219,6 +259,10 @@ impl Cache<'_> {
         }
         let Scanned { stamp, key, marks, text } = match scanned {
             Ok(scanned) => scanned,
+            Err(SkipReason::Minified) if self.is_newly_minified(&file.path) => {
+                let file = Candidate { path: file.path.clone(), is_included: true, ..*file };
+                return self.refresh(&file, scan::stamp(self.root, &file));
+            }
             Err(reason) => return Ok(Outcome::Skipped { reason, failed_on: None }),
         };
         let stored = |counts, was_cached, unit| {
@@ -238,6 +282,18 @@ impl Cache<'_> {
             }
             Err(reason) => Ok(Outcome::Skipped { reason, failed_on: Some(key) }),
         }
+    }
+
+    /// A change must not hide code by making it look minified. It may edit or move a file that the base skips.
+    fn is_newly_minified(&self, path: &str) -> bool {
+        let Some(base) = self.base else { return false };
+        let size = |root: &Root, path| root.stamp(path).ok().map(|stamp| stamp.size);
+        let is_copy = |old| {
+            size(&base.root, old) == size(self.root, path) && base.root.read(old).ok() == self.root.read(path).ok()
+        };
+        let mut skipped =
+            base.skips.iter().filter(|skip| skip.reason == SkipReason::Minified).map(|skip| skip.path.as_str());
+        !skipped.clone().any(|old| old == path) && !skipped.any(is_copy)
     }
 
     /// An entry is read only if no manifest knows it, as after an interrupted run.

@@ -48,6 +48,8 @@ pub enum Error {
     WrongArity { relation: String, columns: Vec<String>, given: usize },
     #[error("cannot use the goal `{goal}`: {problem}")]
     Goal { goal: String, problem: String },
+    #[error("{problem}")]
+    Git { problem: String, help: String },
     #[error("{0}")]
     Model(String),
     #[error("{report}")]

@@ -4,6 +4,7 @@ use std::fmt;
 
 use hornbeam_extractor::ir::Span;
 
+use crate::Commit;
 use crate::check::Anchor;
 
 /// A line of a file.
@@ -123,13 +124,26 @@ pub struct Finding {
     pub fingerprint: String,
     /// Every source that reaches the sink, sorted. It is empty unless the finding is a flow.
     pub sources: Vec<Place>,
-    /// Those of `sources` that a baseline lacks, if it has some of the others.
+    /// Those of `sources` that a baseline or the base of a comparison lacks, if it has some of the others.
     pub new_sources: Vec<Place>,
     /// The shortest way from one of the sources to the sink, or the steps that the rule gives.
     pub trace: Vec<Step>,
+    /// In a comparison, a changed line on the way to it, if its own lines have not changed.
+    pub changed_step: Option<Place>,
+    /// The commit that introduced it, if a comparison was asked for that and it is committed.
+    pub commit: Option<Commit>,
     /// All of its code, which may start before `place`.
     pub(crate) extent: Span,
     pub(crate) anchor: Anchor,
     /// A line may hold several sources.
     pub(crate) source_anchors: Vec<(Place, Anchor)>,
+    pub(crate) flows: Vec<Flow>,
+}
+
+/// One source and one sink of a finding. These stay the same when lines are split or joined, which findings do not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Flow {
+    pub from: Place,
+    pub source: Anchor,
+    pub sink: Anchor,
 }

@@ -25,6 +25,7 @@
 mod check;
 mod configuration;
 mod database;
+mod diff;
 mod engine;
 mod error;
 mod events;
@@ -50,9 +51,10 @@ mod why;
 
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
-pub use check::{Baseline, Report, RuleSelection, Suppression, Triage, Verdict};
+pub use check::{Baseline, IgnoreComment, Report, RuleSelection, Suppression, Triage, Verdict};
 pub use configuration::Configuration;
 pub use database::{Database, Extraction};
+pub use diff::{Change, Comparison, Revisions, RowChanges};
 pub use engine::Engine;
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
@@ -63,6 +65,7 @@ pub use relation::{Goal, Relation};
 pub use results::{ExportFormat, Results};
 pub use rule_file::{Answer, Limits, Output, RuleFile};
 pub use solve::{Options, TaintQuestion};
+pub use sources::git::Commit;
 pub use sources::{Selection, Skip, SkipReason};
 pub use summary::{CallStatistics, Summary};
 pub use why::{Basis, Claim, Derivation, Extent};

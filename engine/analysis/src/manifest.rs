@@ -85,6 +85,12 @@ impl Stamp {
         Stamp { size: metadata.len(), modified, status_changed }
     }
 
+    /// A file of a commit has no times. Its hash stands in for them, as a moment long past.
+    pub fn of_blob(id: &str, size: u64) -> Stamp {
+        let hash = i128::from_le_bytes(Key::of(&[id.as_bytes()]).bytes());
+        Stamp { size, modified: hash | i128::MIN, status_changed: i128::MIN }
+    }
+
     /// Whether any edit after `scanned_at` must change the stamp. Some file systems count time in steps of two seconds.
     pub fn was_settled(&self, scanned_at: i128) -> bool {
         self.modified.max(self.status_changed) < scanned_at - 2 * SECOND

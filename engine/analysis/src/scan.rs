@@ -1,7 +1,5 @@
 //! Decides what a listed file holds now, reading it only if its stamp leaves doubt.
 
-use std::fs;
-
 use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
@@ -22,7 +20,7 @@ pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipR
 }
 
 pub fn read_properties(root: &Root, path: &str) -> Result<PropertyFile, SkipReason> {
-    if fs::metadata(root.folder.join(path)).map_err(SkipReason::unreadable)?.len() > LARGEST_FILE_BYTES {
+    if root.stamp(path).map_err(SkipReason::unreadable)?.size > LARGEST_FILE_BYTES {
         return Err(SkipReason::Oversized);
     }
     let bytes = root.read(path).map_err(SkipReason::unreadable)?;
@@ -48,14 +46,14 @@ pub fn stamp(root: &Root, file: &Candidate) -> Result<Stamp, SkipReason> {
     if may_be_minified(file) && stem.to_ascii_lowercase().ends_with(".min") {
         return Err(SkipReason::Minified);
     }
-    let stamp = Stamp::of(&fs::metadata(root.folder.join(&file.path)).map_err(SkipReason::unreadable)?);
+    let stamp = root.stamp(&file.path).map_err(SkipReason::unreadable)?;
     if !file.is_included && stamp.size > LARGEST_FILE_BYTES {
         return Err(SkipReason::Oversized);
     }
     Ok(stamp)
 }
 
-/// `previous` must have the same root and selection, since those decide whether a minified file counts.
+/// The stamps of `previous` must be those of the same folder, or of commits.
 pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Result<Scanned, SkipReason> {
     scan_stamped(root, file, stamp(root, file)?, previous)
 }
@@ -71,6 +69,7 @@ pub fn scan_stamped(
         && let Some(record) = previous.file(&file.path)
         && record.stamp == stamp
         && stamp.was_settled(previous.scanned_at)
+        && !(may_be_minified(file) && record.marks.is_minified)
     {
         return Ok(Scanned { stamp, key: record.key, marks: record.marks, text: None });
     }
@@ -84,6 +83,7 @@ pub fn scan_stamped(
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
     use std::sync::Arc;
 
     use super::*;

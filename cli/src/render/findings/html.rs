@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use hornbeam_analysis::{Finding, Place, Report, Severity};
 
-use super::{Run, approach, excerpt};
+use super::{Run, approach, excerpt, origin};
 use crate::wording::{grouped, printable};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -26,6 +26,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     for reason in run.incomplete_reasons {
         writeln!(out, r#"<p class="incomplete">Incomplete: {}</p>"#, escaped(reason))?;
     }
+    run.other_changes().iter().try_for_each(|line| writeln!(out, "<p>{}</p>", prose(line)))?;
     writeln!(out, "</header>")?;
     let mut findings: Vec<&Finding> = run.report.findings.iter().collect();
     if findings.is_empty() {
@@ -72,8 +73,11 @@ fn one_finding(finding: &Finding, report: &Report, is_open: bool, out: &mut dyn 
         writeln!(out, "</li>")?;
     }
     writeln!(out, "</ol>")?;
-    for (label, places, fewest) in [("Sources", &finding.sources, 2), ("Not in the baseline", &finding.new_sources, 1)]
-    {
+    if let Some(origin) = origin(finding) {
+        writeln!(out, "<p>{}</p>", escaped(&origin))?;
+    }
+    let new = if report.change.is_some() { "Not in the base" } else { "Not in the baseline" };
+    for (label, places, fewest) in [("Sources", &finding.sources, 2), (new, &finding.new_sources, 1)] {
         if places.len() >= fewest {
             writeln!(out, "<p><b>{label}:</b> {}</p>", Vec::from_iter(places.iter().map(shown)).join(", "))?;
         }

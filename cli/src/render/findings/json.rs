@@ -17,14 +17,22 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         };
         accepted
     });
-    let report = json!({
-        "findings": Vec::from_iter(findings.iter().map(|found| finding(found, run.report))),
+    let key = if run.report.change.is_some() { "introduced" } else { "findings" };
+    let mut report = json!({
+        key: Vec::from_iter(findings.iter().map(|found| finding(found, run.report))),
         "suppressed": Vec::from_iter(suppressed),
         "hidden": Map::from_iter(hidden.iter().map(|(role, count)| (role.to_string(), json!(count)))),
         "rules": Vec::from_iter(rules.iter().map(|rule| &rule.id)),
         "complete": run.incomplete_reasons.is_empty(),
         "incomplete_reasons": run.incomplete_reasons,
     });
+    if let Some(change) = &run.report.change {
+        report["fixed"] = change.fixed.iter().map(|fixed| finding(fixed, run.report)).collect();
+        let comments = change.new_ignores.iter();
+        report["new_ignores"] = comments
+            .map(|it| json!({"file": it.place.file, "line": it.place.line, "rule": it.rule, "reason": it.reason}))
+            .collect();
+    }
     writeln!(out, "{report:#}")
 }
 
@@ -50,6 +58,10 @@ pub fn finding(finding: &Finding, report: &Report) -> Value {
         "sources": places(&finding.sources),
         "trace": Vec::from_iter(trace),
     });
+    if let Some(commit) = &finding.commit {
+        value["commit"] = json!(commit.id);
+        value["commit_subject"] = json!(commit.subject);
+    }
     if !finding.new_sources.is_empty() {
         value["new_sources"] = json!(places(&finding.new_sources));
     }

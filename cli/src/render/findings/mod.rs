@@ -1,4 +1,4 @@
-//! The formats of `check`. In each, analysed code stays text.
+//! The formats of `check` and `diff`. In each, analysed code stays text.
 
 pub mod html;
 pub mod json;
@@ -35,7 +35,21 @@ impl Run<'_> {
         let findings = &self.report.findings;
         let total = if findings.is_empty() { "No findings".to_owned() } else { counted(findings.len(), "finding") };
         let caveat = if self.incomplete_reasons.is_empty() { "" } else { ", but the run is incomplete" };
+        if let Some(change) = &self.report.change {
+            let fixed =
+                if caveat.is_empty() { format!(", {} fixed", grouped(change.fixed.len())) } else { String::new() };
+            return format!("{total} introduced{fixed}{caveat}.");
+        }
         format!("{total} in {}{caveat}.", counted(self.project.statistics().files, "file"))
+    }
+
+    /// A line for each finding that a change fixes, and for each ignore comment that it adds. They are not escaped.
+    fn other_changes(&self) -> Vec<String> {
+        let Some(change) = &self.report.change else { return Vec::new() };
+        let fixed = change.fixed.iter().map(|it| format!("Fixed: {}: {}: {}", it.place, it.rule, it.message));
+        let ignores = change.new_ignores.iter();
+        let ignores = ignores.map(|it| format!("New ignore comment: {}: {} {}", it.place, it.rule, it.reason));
+        fixed.chain(ignores).collect()
     }
 
     /// The rules that have findings, with their number, the most severe first.
@@ -46,6 +60,11 @@ impl Run<'_> {
         rules.sort_by_key(|(rule, _)| std::cmp::Reverse(rule.severity));
         rules
     }
+}
+
+/// Such as "introduced by 0a1b2c3d4e Add a search page".
+fn origin(finding: &Finding) -> Option<String> {
+    finding.commit.as_ref().map(|commit| format!("introduced by {:.10} {}", commit.id, commit.subject))
 }
 
 /// The steps before the finding's own line, and the note on that line if the trace ends there.

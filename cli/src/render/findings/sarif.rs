@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
 use serde_json::{Value, json};
 
-use super::Run;
+use super::{Run, origin};
 use crate::wording::printable;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -95,12 +95,21 @@ impl Writer<'_> {
             "endLine": finding.end_line,
             "endColumn": finding.end_column,
         });
+        // A pull request shows only the results on its changed lines.
+        let (physical, mut text) = match &finding.changed_step {
+            Some(step) => (
+                self.physical(&step.file, self.whole_line(step)),
+                format!("{} at {}{}", finding.message, self.prefix, finding.place),
+            ),
+            None => (self.physical(&finding.place.file, region), finding.message.clone()),
+        };
+        text.extend(origin(finding).map(|origin| format!(" ({origin})")));
         let mut result = json!({
             "ruleId": finding.rule,
             "ruleIndex": self.report.rules.iter().position(|rule| rule.id == finding.rule),
             "level": level(finding.severity),
-            "message": message(&finding.message),
-            "locations": [{"physicalLocation": self.physical(&finding.place.file, region)}],
+            "message": message(&text),
+            "locations": [{"physicalLocation": physical}],
             "partialFingerprints": {"hornbeam/v1": finding.fingerprint},
         });
         if let Some((last, before)) = finding.trace.split_last() {
@@ -117,6 +126,11 @@ impl Writer<'_> {
             result["relatedLocations"] = sources.collect();
         }
         result
+    }
+
+    fn whole_line(&self, place: &Place) -> Value {
+        let length = self.report.line(&place.file, place.line).map_or(0, |code| code.chars().count());
+        json!({"startLine": place.line, "startColumn": 1, "endLine": place.line, "endColumn": length + 1})
     }
 
     fn location(&self, place: &Place, note: &str) -> Value {

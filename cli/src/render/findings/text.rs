@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Run, approach, excerpt};
+use super::{Run, approach, excerpt, origin};
 use crate::console::BOLD;
 use crate::wording::{counted, printable, some_of};
 
@@ -16,6 +16,7 @@ const PROSE_WIDTH: usize = 100;
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     run.report.findings.iter().try_for_each(|finding| one_finding(finding, run.report, out))?;
     run.broken_rules().into_iter().try_for_each(|(rule, count)| advice(rule, count, out))?;
+    run.other_changes().iter().try_for_each(|line| writeln!(out, "{}", printable(line.trim_end())))?;
     if let Some(note) = run.set_aside() {
         writeln!(out, "{note}")?;
     }
@@ -68,7 +69,11 @@ pub fn one_finding(finding: &Finding, report: &Report, out: &mut dyn Write) -> i
     }
     if !new_sources.is_empty() {
         let places: Vec<String> = new_sources.iter().map(shown).collect();
-        writeln!(out, "      the baseline has this sink, but not the source at {}", some_of(&places))?;
+        let earlier = if report.change.is_some() { "base" } else { "baseline" };
+        writeln!(out, "      the {earlier} has this sink, but not the source at {}", some_of(&places))?;
+    }
+    if let Some(origin) = origin(finding) {
+        writeln!(out, "      {}", printable(&origin))?;
     }
     writeln!(out)
 }

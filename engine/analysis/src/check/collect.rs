@@ -6,7 +6,7 @@ use hornbeam_extractor::ir::Span;
 use hornbeam_runtime::Value;
 use rustc_hash::FxHashMap;
 
-use crate::trace::{self, origin};
+use crate::trace::{self, Origins, origin};
 use crate::{Place, Results, Step, Warning};
 
 /// The relations that are read here, besides those of traces.
@@ -28,12 +28,14 @@ pub struct Site {
 pub struct Evidence {
     pub messages: BTreeSet<String>,
     pub sources: BTreeSet<Site>,
+    /// Each source with the sink that it reaches, of which a line may hold several.
+    pub flows: BTreeSet<(Site, Site)>,
     pub trace: Vec<Step>,
 }
 
 /// What was found at each site, by rule.
-pub fn collect(results: &Results) -> BTreeMap<(Site, String), Evidence> {
-    let flows = trace::flows(results);
+pub fn collect(results: &Results, origins: Option<&Origins>) -> BTreeMap<(Site, String), Evidence> {
+    let flows = trace::flows(results, origins);
     let column = |relation, index: usize| results.table(relation).rows().map(move |row| row[index]);
     let entities = column("flow_place", 0).chain(column("finding", 1)).chain(column("finding_step", 3));
     let sites = Sites::new(results, entities.chain(flows.iter().filter_map(|flow| flow.sink_node)));
@@ -44,10 +46,10 @@ pub fn collect(results: &Results) -> BTreeMap<(Site, String), Evidence> {
 
     let places = results.table("flow_place").rows().map(|row| (row[0], (results.text(row[1]), row[2])));
     let places: FxHashMap<Value, (&str, u32)> = places.collect();
-    let mut source_nodes: FxHashMap<_, Vec<Value>> = FxHashMap::default();
+    let mut source_nodes: FxHashMap<_, Vec<(Value, Value)>> = FxHashMap::default();
     for row in results.table("taint_reaches").rows() {
         if let (Some(&source), Some(&sink)) = (places.get(&row[1]), places.get(&row[2])) {
-            source_nodes.entry((results.text(row[0]), source, sink)).or_default().push(row[1]);
+            source_nodes.entry((results.text(row[0]), source, sink)).or_default().push((row[1], row[2]));
         }
     }
 
@@ -56,9 +58,13 @@ pub fn collect(results: &Results) -> BTreeMap<(Site, String), Evidence> {
         let evidence = found.entry((site_on(flow.sink.clone(), flow.sink_node), flow.rule.clone())).or_default();
         evidence.trace = flow.steps.iter().cloned().map(|(place, note)| Step { place, note }).collect();
         for source in &flow.sources {
-            match source_nodes.get(&(&*flow.rule, (&*source.file, source.line), (&*flow.sink.file, flow.sink.line))) {
-                Some(nodes) => evidence.sources.extend(nodes.iter().map(|&node| site_on(source.clone(), Some(node)))),
-                None => drop(evidence.sources.insert(site_on(source.clone(), None))),
+            let key = (&*flow.rule, (&*source.file, source.line), (&*flow.sink.file, flow.sink.line));
+            let ends = source_nodes.get(&key).map_or(vec![(None, flow.sink_node)], |nodes| {
+                nodes.iter().map(|&(source, sink)| (Some(source), Some(sink))).collect()
+            });
+            for (from, to) in ends {
+                evidence.sources.insert(site_on(source.clone(), from));
+                evidence.flows.insert((site_on(source.clone(), from), site_on(flow.sink.clone(), to)));
             }
         }
     }
@@ -85,7 +91,7 @@ pub fn collect(results: &Results) -> BTreeMap<(Site, String), Evidence> {
             evidence.trace.extend(steps.map(|(_, place, note)| Step { place, note: note.to_owned() }));
         }
     }
-    for (rule, entity) in placeless {
+    for (rule, entity) in placeless.into_iter().filter(|_| origins.is_none()) {
         results.database.listener.warned(Warning::PlacelessFinding { rule, entity });
     }
     found

@@ -16,6 +16,18 @@ static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&pattern).expect("the pattern is valid")
 });
 
+/// A `hornbeam: ignore` comment, for one of the rules that it names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IgnoreComment {
+    /// Where it is.
+    pub place: Place,
+    /// The rule that it switches off there.
+    pub rule: String,
+    /// What it says after the rule.
+    pub reason: String,
+}
+
 /// One rule that one comment names.
 struct Directive {
     line: u32,
@@ -32,6 +44,16 @@ pub struct IgnoreComments<'a>(BTreeMap<&'a String, (&'a Code, Vec<Directive>)>);
 impl<'a> IgnoreComments<'a> {
     pub fn read(files: impl Iterator<Item = (&'a String, &'a Code)>) -> Self {
         IgnoreComments(files.map(|(path, code)| (path, (code, directives(code)))).collect())
+    }
+
+    /// Those that are well formed.
+    pub fn list(&self) -> Vec<IgnoreComment> {
+        let directives = self.0.iter().flat_map(|(&file, (_, all))| all.iter().map(move |directive| (file, directive)));
+        let comments = directives.filter_map(|(file, Directive { line, rule, reason, .. })| {
+            let place = Place { file: file.clone(), line: *line };
+            Some(IgnoreComment { place, rule: rule.clone()?, reason: reason.clone() })
+        });
+        comments.collect()
     }
 
     /// The first comment that covers `finding`. Each that does counts as used.

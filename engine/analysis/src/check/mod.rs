@@ -14,12 +14,15 @@ use hornbeam_extractor::ir::{Language, Span, Unit};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{Error, Finding, Options, Project, Relation, Role, Rule, frontend, scan, trace};
+use crate::finding::Flow;
+use crate::trace::Origins;
+use crate::{Error, Finding, Options, Project, Relation, Results, Role, Rule, frontend, scan, trace};
 pub use baseline::Baseline;
 pub use code::Anchor;
 use code::Code;
 use collect::{Evidence, Site};
 pub use expectations::Verdict;
+pub use ignore::IgnoreComment;
 pub use report::{Report, Suppression, Triage};
 pub use rules::RuleSelection;
 use rules::Rules;
@@ -28,10 +31,10 @@ use rules::Rules;
 const LONGEST_QUOTE: usize = 60;
 
 /// All that the checks found, before any of it is set aside.
-struct Checked {
+pub(crate) struct Checked {
     rules: Rules,
-    findings: Vec<Finding>,
-    roles: BTreeMap<String, Role>,
+    pub findings: Vec<Finding>,
+    pub roles: BTreeMap<String, Role>,
     /// The files that the findings mention, and those that may hold `hornbeam: ignore` comments.
     files: BTreeMap<String, Code>,
 }
@@ -42,20 +45,35 @@ impl Project {
         Ok(self.run_checks(options)?.findings)
     }
 
-    fn run_checks(&self, options: &Options) -> Result<Checked, Error> {
+    pub(crate) fn run_checks(&self, options: &Options) -> Result<Checked, Error> {
+        let results = self.solve_checks(options)?;
+        let checked = self.findings_in(&results, options, None);
+        // Freeing millions of rows need not hold up the report, nor the end of the process.
+        self.database.threads.spawn(move || drop(results));
+        checked
+    }
+
+    pub(crate) fn solve_checks(&self, options: &Options) -> Result<Results, Error> {
         options.validate()?;
         let names = [trace::RELATIONS, &collect::RELATIONS, &rules::DESCRIPTIONS, &["file_role"]].concat();
         let relations = BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
-        let results = self.solve(&relations, options)?;
-        let mut rules = Rules::of(&results)?;
-        let mut found = self.database.phase("trace", None, || collect::collect(&results));
+        self.solve(&relations, options)
+    }
+
+    /// With `origins`, only the flows to those sinks are among the findings.
+    pub(crate) fn findings_in(
+        &self,
+        results: &Results,
+        options: &Options,
+        origins: Option<&Origins>,
+    ) -> Result<Checked, Error> {
+        let mut rules = Rules::of(results)?;
+        let mut found = self.database.phase("trace", None, || collect::collect(results, origins));
         found.retain(|(_, rule), _| options.runs(rules.add(rule)));
         rules.validate(options)?;
         let roles = results.table("file_role").rows();
         let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
         let roles: BTreeMap<String, Role> = roles.collect();
-        // Freeing millions of rows need not hold up the report, nor the end of the process.
-        self.database.threads.spawn(move || drop(results));
 
         Ok(self.database.phase("report", None, || {
             let files = self.read_code(&found);
@@ -114,6 +132,13 @@ fn finding(rule: Rule, site: Site, evidence: Evidence, role: Role, files: &BTree
         message: message(&rule, &site, &evidence, files),
         anchor: anchor(&site),
         source_anchors: evidence.sources.iter().map(|source| (source.place.clone(), anchor(source))).collect(),
+        flows: evidence
+            .flows
+            .iter()
+            .map(|(source, sink)| Flow { from: source.place.clone(), source: anchor(source), sink: anchor(sink) })
+            .collect(),
+        changed_step: None,
+        commit: None,
         rule: rule.id,
         cwe: rule.cwe,
         severity: rule.severity,

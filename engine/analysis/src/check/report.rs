@@ -6,7 +6,8 @@ use super::Checked;
 use super::baseline::Baseline;
 use super::code::Code;
 use super::ignore::IgnoreComments;
-use crate::{Error, Finding, Options, Place, Project, Role, Rule, Warning};
+use crate::trace::Origins;
+use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Project, Results, Role, Rule, Warning};
 
 /// Which findings are of no interest.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +45,9 @@ pub struct Report {
     pub hidden: BTreeMap<Role, usize>,
     /// The number of the baseline's entries that match nothing, although their rule ran.
     pub stale_baseline_entries: usize,
+    /// Present if two revisions were compared. Then the other lists hold only what is new.
+    pub change: Option<Change>,
+    pub(crate) comments: Vec<IgnoreComment>,
     files: BTreeMap<String, Code>,
 }
 
@@ -76,7 +80,35 @@ impl Report {
 impl Project {
     /// Runs the selected checks, and sets aside the findings in hidden files and those that are accepted.
     pub fn report(&self, options: &Options, triage: &Triage) -> Result<Report, Error> {
-        let Checked { rules, findings: all, roles, files } = self.run_checks(options)?;
+        Ok(self.triage(self.run_checks(options)?, options, triage))
+    }
+
+    /// Gives each finding that has old and new sources a trace from one of the new ones.
+    pub(crate) fn trace_from_new_sources(
+        &self,
+        report: &mut Report,
+        results: &Results,
+        options: &Options,
+    ) -> Result<(), Error> {
+        let findings = report.findings.iter().filter(|finding| !finding.new_sources.is_empty());
+        let origins: Origins = findings.map(|it| ((it.place.clone(), it.rule.as_str()), &it.new_sources[..])).collect();
+        if origins.is_empty() {
+            return Ok(());
+        }
+        let Checked { findings, files, .. } = self.findings_in(results, options, Some(&origins))?;
+        report.files.extend(files);
+        for traced in findings.into_iter().filter(|traced| !traced.flows.is_empty()) {
+            let is_same =
+                |it: &&mut Finding| it.place == traced.place && it.rule == traced.rule && !it.flows.is_empty();
+            if let Some(finding) = report.findings.iter_mut().find(is_same) {
+                (finding.message, finding.trace) = (traced.message, traced.trace);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn triage(&self, checked: Checked, options: &Options, triage: &Triage) -> Report {
+        let Checked { rules, findings: all, roles, files } = checked;
         let is_shown =
             |role| role == Role::Main || triage.roles.contains(&role) || self.manifest.root.only_file.is_some();
         let commented = files.iter().filter(|(path, _)| {
@@ -96,16 +128,26 @@ impl Project {
                 findings.push(finding);
             }
         }
+        let listed = comments.list();
         let warnings = comments.unused().filter_map(|(place, rule)| match rule {
             Some(rule) => rules.unused_comment(place, rule, &selected, options),
             None => Some(Warning::MalformedIgnore { place }),
         });
         warnings.for_each(|warning| self.database.listener.warned(warning));
 
-        let mut report = Report { rules: selected, findings, suppressed, hidden, stale_baseline_entries: 0, files };
+        let mut report = Report {
+            rules: selected,
+            findings,
+            suppressed,
+            hidden,
+            stale_baseline_entries: 0,
+            change: None,
+            comments: listed,
+            files,
+        };
         if let Some(baseline) = &triage.baseline {
             report.accept(baseline);
         }
-        Ok(report)
+        report
     }
 }

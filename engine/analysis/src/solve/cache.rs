@@ -4,23 +4,36 @@
 //! for the inputs that the relation depends on. A failure to read or write costs only time.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
-use std::{env, fs, io};
+use std::io::{self, BufRead, BufReader};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::{env, fs};
 
 use hornbeam_extractor::emit::Entities;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::{Key, Shelf};
 use hornbeam_runtime::{Interner, Table};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::facts::ModelFiles;
 use super::portable::{self, Legend};
 use crate::fallback::Concession;
-use crate::manifest::Stamp;
 use crate::relation::Dependencies;
 use crate::{Project, Relation};
 
 /// Enough for every public relation under a few sets of models or questions.
 const MOST_RESULTS: usize = 512;
+
+/// A hash of the executable's content, which unlike its times is the same wherever one build is installed.
+static EXECUTABLE: LazyLock<Option<u128>> = LazyLock::new(|| {
+    let mut file = BufReader::with_capacity(1 << 16, env::current_exe().and_then(fs::File::open).ok()?);
+    let mut hasher = Xxh3::new();
+    while let chunk @ [_, ..] = file.fill_buf().ok()? {
+        hasher.update(chunk);
+        let length = chunk.len();
+        file.consume(length);
+    }
+    Some(hasher.digest128())
+});
 
 /// The content of each file that linking asked for, or nothing if it could not be read.
 pub type Reads = BTreeMap<String, Option<Key>>;
@@ -42,8 +55,7 @@ impl<'project> Cache<'project> {
     /// The cache and the entities that its rows speak of, or nothing if this build cannot be told from another.
     pub fn open(project: &'project Project, models: &ModelFiles) -> Option<(Cache<'project>, Entities)> {
         // The executable holds the rules, the built-in models, and all the code that could change a result.
-        let executable = Stamp::of(&env::current_exe().and_then(fs::metadata).ok()?);
-        let mut state = format!("{} {executable:?}", env!("CARGO_PKG_VERSION")).into_bytes();
+        let mut state = (*EXECUTABLE)?.to_le_bytes().to_vec();
         for file in &project.manifest.files {
             state.extend(Key::of(&[file.path.as_bytes(), &file.key.bytes()]).bytes());
         }

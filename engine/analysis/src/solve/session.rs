@@ -211,7 +211,9 @@ impl<'project> Session<'project> {
                     cache.put(relation, rows, &self.concessions, solver.interner());
                 }
             });
-            cache.drop_old_results();
+            if !self.project.database.spares_results {
+                cache.drop_old_results();
+            }
             Ok(())
         })
     }

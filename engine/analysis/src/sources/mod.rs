@@ -1,11 +1,14 @@
 //! Finds a project's source files and reads them as text.
 
 mod decode;
+pub mod git;
+mod listed;
 mod marks;
 pub mod properties;
 mod walk;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs, io};
 
 use hornbeam_extractor::source_tree::SourceTree;
@@ -63,6 +66,8 @@ pub enum SkipReason {
     Unreadable(String),
     /// It could not be lowered to valid IR, for this reason.
     Failed(String),
+    /// It is another repository, whose files the commits that are compared do not hold.
+    Submodule,
 }
 
 impl SkipReason {
@@ -83,6 +88,7 @@ impl fmt::Display for SkipReason {
             SkipReason::Ignored => write!(out, "ignored by .gitignore"),
             SkipReason::Dependencies => write!(out, "dependencies in node_modules"),
             SkipReason::Minified => write!(out, "minified"),
+            SkipReason::Submodule => write!(out, "a submodule"),
             SkipReason::Binary => write!(out, "binary"),
             SkipReason::Oversized => write!(out, "larger than {} MiB", LARGEST_FILE_BYTES >> 20),
             SkipReason::LinkWithinRoot(target) => write!(out, "a link to {target}"),
@@ -93,12 +99,18 @@ impl fmt::Display for SkipReason {
     }
 }
 
-/// A project on disk: a folder, or one file of it.
+/// A project: a folder on disk, one file of it, or the folder as a commit has it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Root {
     /// Absolute, and free of links.
     pub folder: PathBuf,
     pub only_file: Option<String>,
+    /// The commit that is read in place of the disk.
+    #[serde(skip)]
+    pub revision: Option<Arc<git::Tree>>,
+    /// The commit that it is compared with, whose `.gitignore` files apply.
+    #[serde(skip)]
+    pub base: Option<Arc<git::Tree>>,
 }
 
 impl Root {
@@ -107,12 +119,11 @@ impl Root {
         if resolved.to_str().is_none() {
             return Err(unreadable_path(path, io::Error::other("its full path is not valid Unicode")));
         }
-        Ok(match (resolved.parent(), resolved.file_name()) {
-            (Some(folder), Some(name)) if !resolved.is_dir() => {
-                Root { folder: folder.to_owned(), only_file: Some(name.to_string_lossy().into_owned()) }
-            }
-            _ => Root { folder: resolved, only_file: None },
-        })
+        let (folder, only_file) = match (resolved.parent(), resolved.file_name()) {
+            (Some(folder), Some(name)) if !resolved.is_dir() => (folder, Some(name.to_string_lossy().into_owned())),
+            _ => (resolved.as_path(), None),
+        };
+        Ok(Root { folder: folder.to_owned(), only_file, revision: None, base: None })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -122,6 +133,9 @@ impl Root {
 
 impl SourceTree for Root {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        if let Some(tree) = &self.revision {
+            return tree.read(&self.folder.join(path), &self.folder);
+        }
         let resolved = self.folder.join(path).canonicalize()?;
         if !resolved.starts_with(&self.folder) {
             return Err(io::Error::other("it lies outside the root"));

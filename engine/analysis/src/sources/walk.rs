@@ -3,18 +3,17 @@
 //! The `ignore` crate's own walker cannot say what it left out, so only its matchers are used.
 
 use std::collections::BTreeMap;
-use std::fs::{self, DirEntry};
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hornbeam_extractor::ir::Language;
-use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
+use super::listed::Listed;
 use super::{Root, Selection, Skip, SkipReason, decode, properties, unreadable_path};
 use crate::{Error, Warning};
 
@@ -73,7 +72,7 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
     let mut walker = Walker { root, filters: &filters, ignores: Vec::new(), listing: Listing::default() };
     if let Some(name) = &root.only_file {
         walker.file(name.clone(), &Verdict::Included);
-    } else {
+    } else if root.base.is_none() || root.revision.is_some() || root.folder.exists() {
         walker.inherit_ignores();
         walker.folder("", &Verdict::Default).map_err(|error| unreadable_path(&root.folder, error))?;
     }
@@ -152,7 +151,7 @@ impl Walker<'_> {
         let ancestors: Vec<&Path> = self.root.folder.ancestors().collect();
         let Some(top) = ancestors.iter().position(|folder| folder.join(".git").exists()) else { return };
         for depth in (1..=top).rev() {
-            self.push_ignores(ancestors[depth], fs::read(ancestors[depth].join(".gitignore")));
+            self.push_ignores(ancestors[depth], self.root.ignore_file(ancestors[depth]));
             if self.is_ignored(ancestors[depth - 1], true) {
                 self.ignores.clear();
                 return;
@@ -161,8 +160,8 @@ impl Walker<'_> {
     }
 
     fn push_ignores(&mut self, folder: &Path, content: io::Result<Vec<u8>>) {
+        let Some(text) = content.ok().and_then(|bytes| decode(&bytes)) else { return };
         let mut builder = GitignoreBuilder::new(folder);
-        let text = content.ok().and_then(|bytes| decode(&bytes)).unwrap_or_default();
         for (index, line) in text.lines().enumerate() {
             if let Err(error) = builder.add_line(None, line) {
                 let problem = format!("{}:{}: {error}", folder.join(".gitignore").display(), index + 1);
@@ -180,10 +179,9 @@ impl Walker<'_> {
     /// `prefix` is empty or ends in `/`.
     fn folder(&mut self, prefix: &str, verdict: &Verdict) -> io::Result<()> {
         let absolute = self.root.folder.join(prefix);
-        let mut entries = fs::read_dir(&absolute)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_cached_key(DirEntry::file_name);
-        if entries.iter().any(|entry| entry.file_name() == ".gitignore") {
-            self.push_ignores(&absolute, self.root.read(&format!("{prefix}.gitignore")));
+        let entries = self.root.list(&absolute)?;
+        if self.root.base.is_some() || entries.iter().any(|entry| entry.name == ".gitignore") {
+            self.push_ignores(&absolute, self.root.ignore_file(&absolute));
         }
         let folders = Vec::from_iter(entries.into_iter().filter_map(|entry| self.entry(prefix, &entry, verdict)));
         let listings: Vec<_> = folders.into_par_iter().map(|(prefix, verdict)| self.inner(prefix, &verdict)).collect();
@@ -200,20 +198,23 @@ impl Walker<'_> {
     }
 
     /// Gives the prefix and verdict of a folder that is to be entered.
-    fn entry(&mut self, prefix: &str, entry: &DirEntry, inherited: &Verdict) -> Option<(String, Verdict)> {
-        let (name, absolute) = (entry.file_name(), entry.path());
-        if BOOKKEEPING.iter().any(|&known| name == known) {
+    fn entry(&mut self, prefix: &str, entry: &Listed, inherited: &Verdict) -> Option<(String, Verdict)> {
+        let &Listed { ref name, is_unicode, is_link, is_folder } = entry;
+        if BOOKKEEPING.contains(&name.as_str())
+            && !(is_folder && self.root.is_newly_committed(&self.root.folder.join(prefix).join(name)))
+        {
             return None;
         }
-        let path = format!("{prefix}{}", name.to_string_lossy());
-        let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
-        let is_folder = if is_link { absolute.is_dir() } else { entry.file_type().is_ok_and(|kind| kind.is_dir()) };
+        let path = format!("{prefix}{name}");
+        let absolute = self.root.folder.join(&path);
         let mut verdict = self.judge(&path, &absolute, is_folder, inherited);
         if matches!(verdict, Verdict::Default | Verdict::Included) {
-            if name.to_str().is_none() {
+            if !is_unicode {
                 verdict = Verdict::Skipped(SkipReason::Unreadable("its name is not valid Unicode".to_owned()));
             } else if is_link {
                 verdict = Verdict::Skipped(self.link_reason(&absolute));
+            } else if is_folder && self.root.is_submodule(&absolute) {
+                verdict = Verdict::Skipped(SkipReason::Submodule);
             }
         }
         if !is_folder {
@@ -244,7 +245,7 @@ impl Walker<'_> {
             Verdict::Included
         } else if !matches!(inherited, Verdict::Default) {
             inherited.clone()
-        } else if is_folder && absolute.ends_with("node_modules") {
+        } else if is_folder && absolute.ends_with("node_modules") && !self.root.is_newly_committed(absolute) {
             Verdict::Skipped(SkipReason::Dependencies)
         } else if self.is_ignored(absolute, is_folder) {
             Verdict::Skipped(SkipReason::Ignored)
@@ -255,7 +256,7 @@ impl Walker<'_> {
 
     /// Links are never followed: within the root that would analyse code twice.
     fn link_reason(&self, link: &Path) -> SkipReason {
-        match link.canonicalize().as_deref().map(|target| target.strip_prefix(&self.root.folder)) {
+        match self.root.link_target(link).as_deref().map(|target| target.strip_prefix(&self.root.folder)) {
             Ok(Ok(target)) if target.as_os_str().is_empty() => SkipReason::LinkWithinRoot("the root".to_owned()),
             Ok(Ok(target)) => SkipReason::LinkWithinRoot(target.display().to_string()),
             Ok(Err(_)) => SkipReason::LinkLeavesRoot,

@@ -43,13 +43,17 @@ pub struct Flow {
 /// The sources of a sink, and the states in which their taint gets there.
 type Arrivals = (BTreeSet<Place>, Vec<Value>);
 
-/// The flows, in an order that does not depend on interning.
-pub fn flows(results: &Results) -> Vec<Flow> {
+/// For some sinks and rules, the sources at which a trace may start.
+pub type Origins<'a> = BTreeMap<(Place, &'a str), &'a [Place]>;
+
+/// The flows, or only those with `origins`, in an order that does not depend on interning.
+pub fn flows(results: &Results, origins: Option<&Origins>) -> Vec<Flow> {
     let place = |file, line| Place { file: results.text(file).to_owned(), line };
     let mut sinks: BTreeMap<(Place, &str), Arrivals> = BTreeMap::new();
     for row in results.table("taint_flows").rows() {
         sinks.entry((place(row[3], row[4]), results.text(row[0]))).or_default().0.insert(place(row[1], row[2]));
     }
+    sinks.retain(|sink, _| origins.is_none_or(|origins| origins.contains_key(sink)));
     let places: BTreeMap<Value, Place> =
         results.table("flow_place").rows().map(|row| (row[0], place(row[1], row[2]))).collect();
     let mut sink_instructions = BTreeMap::new();
@@ -62,7 +66,14 @@ pub fn flows(results: &Results) -> Vec<Flow> {
     }
 
     let graph = Graph::new(results);
-    let paths: Vec<_> = sinks.values().map(|(_, states)| graph.shortest_path(states)).collect();
+    let paths: Vec<_> = sinks
+        .iter()
+        .map(|(sink, (_, states))| {
+            let is_origin =
+                |origins: &Origins, source: &Value| places.get(source).is_some_and(|at| origins[sink].contains(at));
+            graph.shortest_path(states, |source| origins.is_none_or(|origins| is_origin(origins, source)))
+        })
+        .collect();
     let ends = sink_instructions.values().copied();
     let describer = Describer::new(results, paths.iter().flatten(), ends);
     let flows = sinks.into_iter().zip(paths).map(|(((sink, rule), (sources, _)), path)| {

@@ -3,7 +3,7 @@
 use super::{Point, origin};
 use crate::Results;
 use hornbeam_runtime::Value;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
 /// Calls nested deeper than this are shown as one step, which bounds a trace's length.
@@ -28,7 +28,8 @@ pub struct Arrival {
 
 pub struct Graph<'a> {
     results: &'a Results,
-    sources: FxHashSet<Value>,
+    /// The values that are sources in each state.
+    sources: FxHashMap<Value, Vec<Value>>,
     predecessors: FxHashMap<Value, Vec<(Value, Edge)>>,
 }
 
@@ -48,18 +49,21 @@ impl<'a> Graph<'a> {
         add("descends_to", |row| Edge::Descend { call: row[1] });
         add("ascends_to", |row| Edge::Ascend { call: row[1] });
         add("crosses_to", |row| Edge::Cross { call: row[1], entry: row[2], exit: row[3] });
-        Graph { results, sources: results.table("source_visit").rows().map(|row| row[0]).collect(), predecessors }
+        let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
+        results.table("source_visit").rows().for_each(|row| sources.entry(row[0]).or_default().push(row[2]));
+        Graph { results, sources, predecessors }
     }
 
-    /// From a source to one of `sinks`, with the calls that it crosses spelled out.
-    pub fn shortest_path(&self, sinks: &[Value]) -> Vec<Arrival> {
+    /// From a source that `is_wanted` to one of `sinks`, with the calls that it crosses spelled out.
+    pub fn shortest_path(&self, sinks: &[Value], is_wanted: impl Fn(&Value) -> bool) -> Vec<Arrival> {
         let follows = |edge, has_returned: bool| match edge {
             Edge::Descend { .. } => (!has_returned).then_some(false),
             Edge::Ascend { .. } => Some(true),
             Edge::Jump => Some(false),
             _ => Some(has_returned),
         };
-        let outline = self.search(sinks, |state| self.sources.contains(&state), follows).unwrap_or_default();
+        let is_start = |state| self.sources.get(&state).is_some_and(|values| values.iter().any(&is_wanted));
+        let outline = self.search(sinks, is_start, follows).unwrap_or_default();
         let mut path = Vec::new();
         self.expand(&outline, &mut Vec::new(), &mut path);
         path

@@ -1,0 +1,79 @@
+//! Finds the commit that introduced each finding, by following it back through the history.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::findings::distrust_roles;
+use super::pairs::unmatched;
+use super::{Comparison, Edits};
+use crate::database::Purpose;
+use crate::sources::Root;
+use crate::sources::git::Tree;
+use crate::{Error, Finding, Options, Role, Triage};
+
+impl Comparison {
+    /// Names the commit that has the finding although none of its parents does. What only the working tree has gets none.
+    pub(super) fn name_commits(
+        &self,
+        findings: &mut [Finding],
+        all: &[Finding],
+        settings: &Settings,
+    ) -> Result<(), Error> {
+        let base = self.base.manifest.root.revision.as_ref().expect("the base is a commit");
+        let (repository, head) = (&base.repository, self.head.manifest.root.revision.as_ref());
+        let tip = head.map_or_else(|| repository.resolve("HEAD"), |head| Ok(head.commit.clone()))?;
+        let history = repository.history(&base.commit, &tip)?;
+        let in_range = BTreeSet::from_iter(history.iter().map(|(commit, _)| commit));
+
+        let mut lacking: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        let mut has = |commit: &String, finding: &Finding| {
+            if in_range.contains(commit) && !lacking.contains_key(commit) {
+                lacking.insert(commit.clone(), self.lacking_in(base, commit, all, settings)?);
+            }
+            Ok::<_, Error>(lacking.get(commit).is_some_and(|lacking| !lacking.contains(&finding.fingerprint)))
+        };
+        for finding in findings {
+            if head.is_none() && !has(&tip, finding)? {
+                continue;
+            }
+            let mut oldest = &tip;
+            for (commit, parents) in &history {
+                for parent in parents {
+                    if commit == oldest && has(parent, finding)? {
+                        oldest = parent;
+                    }
+                }
+            }
+            finding.commit = Some(repository.commit(oldest));
+        }
+        Ok(())
+    }
+
+    /// The fingerprints of those of the head's findings that `commit` does not have with all their sources.
+    fn lacking_in(
+        &self,
+        base: &Tree,
+        commit: &str,
+        all: &[Finding],
+        Settings { options, triage, roles }: &Settings,
+    ) -> Result<BTreeSet<String>, Error> {
+        let root = Root { revision: Some(Tree::of(&base.repository, commit)?), ..self.base.manifest.root.clone() };
+        let purpose = Purpose::Past(Some(&self.base.manifest));
+        let project = self.base.database.update(root, &self.base.root(), self.base.selection(), purpose)?.project;
+        let (mut checked, since_base) =
+            (project.run_checks(options)?, Edits::between(&self.base.manifest, &project.manifest));
+        distrust_roles(&mut checked, |file| roles.get(since_base.old_path(file)).copied());
+        let (report, edits) =
+            (project.triage(checked, options, triage), Edits::between(&project.manifest, &self.head.manifest));
+        self.tidy();
+        let new = unmatched(&report.findings, all, &edits).new;
+        Ok(new.into_keys().map(|index| all[index].fingerprint.clone()).collect())
+    }
+}
+
+/// How each commit is checked.
+pub(super) struct Settings<'a> {
+    pub options: &'a Options,
+    pub triage: &'a Triage,
+    /// The role of each file of the base.
+    pub roles: &'a BTreeMap<String, Role>,
+}

@@ -1,0 +1,140 @@
+//! The findings that a change introduces and fixes.
+
+use std::collections::BTreeMap;
+
+use super::Comparison;
+use super::blame::Settings;
+use super::pairs::{Leftovers, unmatched};
+use crate::check::Checked;
+use crate::{Error, Finding, IgnoreComment, Options, Place, Report, Role, Suppression, Triage};
+
+/// What a change does besides introducing findings.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Change {
+    /// The base's findings that are gone, at their places in the base.
+    pub fixed: Vec<Finding>,
+    /// The `hornbeam: ignore` comments that it adds.
+    pub new_ignores: Vec<IgnoreComment>,
+}
+
+fn all(report: &Report) -> impl Iterator<Item = &Finding> {
+    report.findings.iter().chain(report.suppressed.iter().map(|(finding, _)| finding))
+}
+
+impl Comparison {
+    /// Runs the checks on both sides. The report has only what the base lacks, and its [`Report::change`] is set.
+    /// With `names_commits`, each finding learns which commit introduced it.
+    pub fn report(&self, options: &Options, triage: &Triage, names_commits: bool) -> Result<Report, Error> {
+        let without_baseline = Triage { roles: triage.roles.clone(), baseline: None };
+        let checked = self.base.run_checks(options)?;
+        let (roles, hidden_before) = (checked.roles.clone(), hidden(&checked, triage));
+        let mut base = self.base.triage(checked, options, &without_baseline);
+
+        let results = self.head.solve_checks(options)?;
+        let mut checked = self.head.findings_in(&results, options, None)?;
+        distrust_roles(&mut checked, |file| roles.get(self.edits.old_path(file)).copied());
+        let hidden_now = hidden(&checked, triage);
+        let mut report = self.head.triage(checked, options, &without_baseline);
+
+        let gone = unmatched(&base.findings, all(&report), &self.edits).gone;
+        let mut fixed = Vec::from_iter(gone.into_iter().map(|index| base.findings[index].clone()));
+        let new = unmatched(&base.findings, &report.findings, &self.edits).new;
+        let newly_suppressed = unmatched(all(&base), all(&report), &self.edits).new;
+        let mut indices = report.findings.len()..;
+        report.suppressed.retain(|_| indices.next().is_some_and(|index| newly_suppressed.contains_key(&index)));
+        let new_ignores = self.new_ignores(&base, &report);
+        report.hidden.clear();
+        for index in unmatched(&hidden_before, &hidden_now, &self.edits).new.into_keys() {
+            *report.hidden.entry(hidden_now[index].role).or_default() += 1;
+        }
+
+        // It is given all findings, so that an old one uses up its own entry and leaves none for a copy.
+        let mut accepted = vec![false; report.findings.len()];
+        if let Some(baseline) = &triage.baseline {
+            accepted = baseline.clone().take(&mut report.findings);
+            base.accept(baseline);
+            fixed.retain(|gone| base.findings.iter().any(|finding| finding.fingerprint == gone.fingerprint));
+        }
+        let everything = if names_commits { report.findings.clone() } else { Vec::new() };
+        for (index, mut finding) in std::mem::take(&mut report.findings).into_iter().enumerate() {
+            let Some(sources) = new.get(&index) else { continue };
+            let has_old_sources = finding.sources.iter().any(|source| !sources.contains(source));
+            finding.new_sources = sources.iter().filter(|_| has_old_sources).cloned().collect();
+            if accepted[index] {
+                report.suppressed.push((finding, Suppression::Baseline));
+            } else {
+                report.findings.push(finding);
+            }
+        }
+        self.head.trace_from_new_sources(&mut report, &results, options)?;
+        self.head.database.threads.spawn(move || drop(results));
+        report.findings.iter_mut().for_each(|finding| finding.changed_step = self.changed_step(finding));
+
+        let is_missing = |id: &String| report.rules.iter().all(|rule| rule.id != *id);
+        let missing = Vec::from_iter(base.rules.into_iter().filter(|rule| is_missing(&rule.id)));
+        report.rules.extend(missing);
+        report.change = Some(Change { fixed, new_ignores });
+        if names_commits {
+            let settings = Settings { options, triage: &without_baseline, roles: &roles };
+            self.name_commits(&mut report.findings, &everything, &settings)?;
+        }
+        self.tidy();
+        Ok(report)
+    }
+
+    /// The first changed line on the way to a sink that has not changed.
+    fn changed_step(&self, finding: &Finding) -> Option<Place> {
+        let file = &finding.place.file;
+        let mut own = (finding.place.line..=finding.end_line).map(|line| Place { file: file.clone(), line });
+        if own.any(|place| self.edits.has_changed(&place)) {
+            return None;
+        }
+        let steps = finding.trace.iter().map(|step| &step.place).chain(&finding.sources);
+        steps.into_iter().find(|place| self.edits.has_changed(place)).cloned()
+    }
+
+    /// Those that the base lacks, and old ones that were moved to cover a new finding.
+    fn new_ignores(&self, base: &Report, head: &Report) -> Vec<IgnoreComment> {
+        let mut left = Leftovers { old: Vec::from_iter(&base.comments), new: Vec::from_iter(&head.comments) };
+        left.cancel(
+            |&IgnoreComment { place, rule, .. }| {
+                Some((rule, self.edits.new_path(&place.file), self.edits.new_line(&place.file, place.line)?))
+            },
+            |&IgnoreComment { place, rule, .. }| (rule, place.file.as_str(), place.line),
+        );
+        let covers_news = |comment: &&IgnoreComment| {
+            head.suppressed.iter().any(|(finding, why)| {
+                matches!(why, Suppression::Comment { place, .. } if *place == comment.place)
+                    && finding.rule == comment.rule
+            })
+        };
+        let (mut new, others): (Vec<_>, _) = left.new.into_iter().partition(covers_news);
+        left.new = others;
+        left.cancel(|&old| Some((&old.rule, &old.reason)), |&new| (&new.rule, &new.reason));
+        new.extend(left.new);
+        new.sort_by(|left, right| left.place.cmp(&right.place));
+        new.into_iter().cloned().collect()
+    }
+}
+
+fn hidden(checked: &Checked, triage: &Triage) -> Vec<Finding> {
+    let is_hidden = |finding: &&Finding| finding.role != Role::Main && !triage.roles.contains(&finding.role);
+    checked.findings.iter().filter(is_hidden).cloned().collect()
+}
+
+/// A file is main code unless it had another role before the change. Of new files, only tests keep theirs.
+pub(super) fn distrust_roles(checked: &mut Checked, earlier: impl Fn(&str) -> Option<Role>) {
+    let roles: &mut BTreeMap<String, Role> = &mut checked.roles;
+    for (file, role) in roles.iter_mut() {
+        match earlier(file) {
+            None if *role == Role::Test => {}
+            None | Some(Role::Main) => *role = Role::Main,
+            Some(earlier) if *role != Role::Main => *role = earlier,
+            Some(_) => {}
+        }
+    }
+    for finding in &mut checked.findings {
+        finding.role = roles.get(&finding.place.file).copied().unwrap_or(Role::Main);
+    }
+}

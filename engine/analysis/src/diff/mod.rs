@@ -1,0 +1,161 @@
+//! Compares two states of a project in a git repository.
+
+mod blame;
+mod edits;
+mod findings;
+mod pairs;
+mod policy;
+mod rows;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use hornbeam_facts::store;
+use tempfile::TempDir;
+
+use crate::database::Purpose;
+use crate::sources::git::{Repository, Tree, refusal};
+use crate::sources::{Root, unreadable_path};
+use crate::{Database, Error, Listener, Project, Selection, SkipReason, Warning};
+use edits::Edits;
+pub use findings::Change;
+pub use rows::RowChanges;
+
+/// The results of this many trees stay in the database: both sides of the last two comparisons.
+const KEPT_STATES: usize = 4;
+
+/// A base commit, and a later commit or the working tree. Nothing is checked out.
+pub struct Revisions {
+    /// The project's folder as it was given, and as an absolute path.
+    path: PathBuf,
+    folder: PathBuf,
+    base: Arc<Tree>,
+    head: Option<Arc<Tree>>,
+    /// Holds the base's version of the files that steer the analysis.
+    copies: Mutex<Option<TempDir>>,
+}
+
+impl Revisions {
+    /// Finds the revisions in the repository around the folder `path`. Without `head`, that side is the working tree.
+    /// `base` may be `A..B`, or `A...B` to start from their merge base.
+    pub fn open(path: &Path, base: &str, head: Option<&str>) -> Result<Revisions, Error> {
+        let absolute = std::path::absolute(path).map_err(|error| unreadable_path(path, error))?;
+        if absolute.is_file() {
+            return Err(refusal(format!("{} is a file", path.display()), "give --path a folder"));
+        }
+        // The folder may exist only in the commits.
+        let (existing, folder) = resolve_existing(&absolute);
+        let repository = Arc::new(Repository::around(&existing)?);
+        let or_head = |name: &str| if name.is_empty() { "HEAD" } else { name }.to_owned();
+        let (base, head) = match (base.split_once("..."), base.split_once(".."), head) {
+            (_, Some(_), Some(head)) => {
+                let problem = format!("`{base}` names both sides, so `{head}` is one too many");
+                return Err(refusal(problem, "write BASE HEAD or BASE...HEAD"));
+            }
+            (Some((left, right)), ..) => {
+                (repository.merge_base(&or_head(left), &or_head(right))?, Some(or_head(right)))
+            }
+            (_, Some((left, right)), _) => (repository.resolve(&or_head(left))?, Some(or_head(right))),
+            _ => (repository.resolve(base)?, head.map(str::to_owned)),
+        };
+        let head = head.map(|head| Tree::of(&repository, &repository.resolve(&head)?)).transpose()?;
+        let base = Tree::of(&repository, &base)?;
+        if existing != folder && !head.iter().chain([&base]).any(|tree| tree.is_folder(&folder)) {
+            return Err(unreadable_path(path, std::io::ErrorKind::NotFound.into()));
+        }
+        Ok(Revisions { path: path.to_owned(), folder, base, head, copies: Mutex::default() })
+    }
+
+    /// Extracts both sides. The database then holds the head.
+    pub fn extract(&self, database: &Database, selection: &Selection) -> Result<Comparison, Error> {
+        let database = Database { spares_results: true, ..database.clone() };
+        let quiet = Database { listener: Arc::new(OfTheBase(database.listener.clone())), ..database.clone() };
+        let root =
+            |revision| Root { folder: self.folder.clone(), only_file: None, revision, base: Some(self.base.clone()) };
+        let base = quiet.update(root(Some(self.base.clone())), &self.path, selection, Purpose::Past(None))?.project;
+        let head =
+            database.update(root(self.head.clone()), &self.path, selection, Purpose::Head(&base.manifest))?.project;
+        if [&base, &head].iter().all(|side| side.manifest.files.is_empty() && side.skips().is_empty()) {
+            return Err(Error::NoSource { path: self.path.clone() });
+        }
+        Ok(Comparison { edits: Edits::between(&base.manifest, &head.manifest), base, head })
+    }
+}
+
+/// The longest part of the absolute `path` that exists, and all of it, both without links.
+fn resolve_existing(path: &Path) -> (PathBuf, PathBuf) {
+    let found = path.ancestors().find_map(|part| Some((part.canonicalize().ok()?, path.strip_prefix(part).ok()?)));
+    let (existing, rest) = found.unwrap_or((path.to_owned(), Path::new("")));
+    let whole = existing.components().chain(rest.components()).collect();
+    (existing, whole)
+}
+
+/// Both sides of a change, extracted.
+pub struct Comparison {
+    base: Project,
+    head: Project,
+    edits: Edits,
+}
+
+impl Comparison {
+    /// The project after the change.
+    pub fn head(&self) -> &Project {
+        &self.head
+    }
+
+    /// Why the comparison is incomplete, besides what the head's own skips say.
+    pub fn losses(&self) -> Vec<String> {
+        let (before, after) = (self.base.skips(), self.head.skips());
+        let lost = before.iter().filter(|skip| skip.reason.is_loss() && !after.contains(skip));
+        let lost = lost.map(|skip| format!("{} in the base: {}", skip.path, skip.reason));
+        // A few control characters in a comment make a file look binary.
+        let binary = after.iter().filter(|skip| skip.reason == SkipReason::Binary && !before.contains(skip));
+        lost.chain(binary.map(|skip| format!("{}: binary, unlike in the base", skip.path))).collect()
+    }
+
+    /// Removes the results of all trees but those that were used last. A result's name starts with its tree's key.
+    fn tidy(&self) {
+        let mut states: BTreeMap<String, (Option<SystemTime>, Vec<PathBuf>)> = BTreeMap::new();
+        for file in fs::read_dir(self.head.database.folder().join(store::RESULTS)).into_iter().flatten().flatten() {
+            let name = file.file_name().to_string_lossy().into_owned();
+            let is_key = |text: &str| text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+            let keys = name.strip_suffix(".result").and_then(|keys| keys.split_once('-'));
+            if let Some((state, _)) = keys.filter(|(state, key)| is_key(state) && is_key(key)) {
+                let (used, paths) = states.entry(state.to_owned()).or_default();
+                *used = file.metadata().and_then(|file| file.modified()).ok().max(*used);
+                paths.push(file.path());
+            }
+        }
+        let mut states = Vec::from_iter(states.into_values());
+        states.sort_by_key(|(used, _)| Reverse(*used));
+        // One that stays does no harm.
+        states.iter().skip(KEPT_STATES).flat_map(|(_, paths)| paths).for_each(|path| drop(fs::remove_file(path)));
+    }
+}
+
+/// Passes on the progress of work on an earlier commit, and only those warnings that bear on the comparison.
+struct OfTheBase(Arc<dyn Listener>);
+
+impl Listener for OfTheBase {
+    fn started(&self, phase: &str, steps: Option<usize>) {
+        self.0.started(phase, steps);
+    }
+
+    fn stepped(&self) {
+        self.0.stepped();
+    }
+
+    fn finished(&self, phase: &str, took: Duration) {
+        self.0.finished(&format!("{phase} (base)"), took);
+    }
+
+    fn warned(&self, warning: Warning) {
+        if matches!(warning, Warning::GaveUp { .. } | Warning::Waiting { .. }) {
+            self.0.warned(warning);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Looks at the folders of a root, whether they are on disk or in a commit.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use hornbeam_extractor::source_tree::SourceTree;
+
+use super::Root;
+use super::git::Kind;
+use crate::manifest::Stamp;
+
+/// One entry of a folder.
+pub struct Listed {
+    pub name: String,
+    pub is_unicode: bool,
+    pub is_link: bool,
+    /// Whether it is a folder or links to one.
+    pub is_folder: bool,
+}
+
+impl Root {
+    /// The entries of `folder`, sorted by name.
+    pub(super) fn list(&self, folder: &Path) -> io::Result<Vec<Listed>> {
+        if let Some(tree) = &self.revision {
+            let entries = tree.entries(folder).map(|(name, entry)| Listed {
+                name: name.clone(),
+                is_unicode: !name.contains(char::REPLACEMENT_CHARACTER),
+                is_link: entry.kind == Kind::Link,
+                is_folder: match entry.kind {
+                    Kind::Link => tree.resolve(&folder.join(name)).is_ok_and(|target| tree.is_folder(&target)),
+                    kind => kind != Kind::File,
+                },
+            });
+            return Ok(entries.collect());
+        }
+        let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        let listed = |entry: fs::DirEntry| {
+            let (name, kind) = (entry.file_name(), entry.file_type().ok());
+            let is_link = kind.is_some_and(|kind| kind.is_symlink());
+            let is_folder = if is_link { entry.path().is_dir() } else { kind.is_some_and(|kind| kind.is_dir()) };
+            Listed {
+                name: name.to_string_lossy().into_owned(),
+                is_unicode: name.to_str().is_some(),
+                is_link,
+                is_folder,
+            }
+        };
+        Ok(entries.into_iter().map(listed).collect())
+    }
+
+    pub(super) fn link_target(&self, link: &Path) -> io::Result<PathBuf> {
+        self.revision.as_ref().map_or_else(|| link.canonicalize(), |tree| tree.resolve(link))
+    }
+
+    pub fn stamp(&self, path: &str) -> io::Result<Stamp> {
+        let path = self.folder.join(path);
+        match &self.revision {
+            Some(tree) => tree.entry(&path).map(|blob| Stamp::of_blob(&blob.id, blob.size)).ok_or_else(missing),
+            None => Ok(Stamp::of(&fs::metadata(path)?)),
+        }
+    }
+
+    /// The `.gitignore` that applies in `folder`, which may lie above the root.
+    pub(super) fn ignore_file(&self, folder: &Path) -> io::Result<Vec<u8>> {
+        let path = folder.join(".gitignore");
+        match (&self.base, path.strip_prefix(&self.folder)) {
+            (Some(base), Ok(_)) => base.read(&path, &self.folder),
+            (Some(base), Err(_)) => base.read(&path, &base.repository.top),
+            (None, Ok(inside)) => self.read(&inside.to_string_lossy()),
+            (None, Err(_)) => fs::read(path),
+        }
+    }
+
+    /// A commit holds no file of a submodule, so a working tree that is compared with one leaves them out too.
+    pub(super) fn is_submodule(&self, folder: &Path) -> bool {
+        match &self.revision {
+            Some(tree) => tree.entry(folder).is_some_and(|entry| entry.kind == Kind::Submodule),
+            None => self.base.as_ref().is_some_and(|base| !base.is_folder(folder) && folder.join(".git").exists()),
+        }
+    }
+
+    /// Whether a commit has `folder` and the base that it is compared with does not.
+    pub(super) fn is_newly_committed(&self, folder: &Path) -> bool {
+        self.revision.is_some() && self.base.as_ref().is_some_and(|base| !base.is_folder(folder))
+    }
+}
+
+fn missing() -> io::Error {
+    io::ErrorKind::NotFound.into()
+}

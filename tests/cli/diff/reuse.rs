@@ -1,0 +1,50 @@
+//! The database spares `diff` the work on the base.
+
+use std::fs;
+use std::process::Command;
+
+use super::{BUG, QUESTION, SAFE};
+use crate::sandbox::{Run, Sandbox};
+
+/// Whether the base and the head were solved.
+fn solved(run: &Run) -> [bool; 2] {
+    [" s  solve (base)\n", " s  solve\n"].map(|phase| run.stderr.contains(phase))
+}
+
+#[test]
+fn a_tree_that_an_earlier_diff_solved_is_not_solved_again() {
+    let sandbox = Sandbox::repository(&[("a.js", SAFE)]);
+    sandbox.commit("Break", &[("a.js", BUG)]);
+    let cold = sandbox.diff(&["HEAD~1", "HEAD", "--timings"]).exits(1);
+    let warm = sandbox.diff(&["HEAD~1", "--timings"]).exits(1);
+    assert_eq!([solved(&cold), solved(&warm)], [[true, true], [false, false]]);
+    assert_eq!(cold.stdout, warm.stdout);
+    for edit in 0..6 {
+        sandbox.write("b.js", format!("f({edit});\n"));
+        assert_eq!(solved(&sandbox.diff(&["HEAD", "--timings"]).exits(0)), [false, true]);
+    }
+    let mut states =
+        Vec::from_iter(sandbox.list(".hornbeam/hornbeam.results").iter().map(|name| name[..32].to_owned()));
+    states.dedup();
+    assert_eq!(states.len(), 4);
+}
+
+#[test]
+fn the_results_of_check_serve_at_another_path_with_another_install() {
+    let sandbox = Sandbox::repository(&[("a.js", SAFE), ("b.js", "f();\n")]);
+    sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(0);
+    sandbox.commit("Break", &[("a.js", BUG)]);
+    let runner = Sandbox::new(&[]);
+    runner.git(&["clone", &sandbox.path("").to_string_lossy(), "."]);
+    fs::rename(sandbox.path(".hornbeam"), runner.path(".hornbeam")).unwrap();
+    // A copy made by this process could still be open in another test's child, and then would not start.
+    assert!(
+        Command::new("cp").arg(env!("CARGO_BIN_EXE_hornbeam")).arg(runner.path("tool")).status().unwrap().success()
+    );
+    let mut tool = Command::new(runner.path("tool"));
+    let run = Run::from(
+        tool.args(["diff", "HEAD~1", "--timings"]).args(QUESTION).current_dir(runner.path("")).output().unwrap(),
+    );
+    assert_eq!(solved(&run.exits(1)), [false, true]);
+    assert_eq!(runner.facts(&[])["extracted"], 0);
+}

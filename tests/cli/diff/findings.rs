@@ -102,6 +102,17 @@ fn a_new_source_into_an_old_sink_starts_the_trace_and_anchors_sarif() {
 }
 
 #[test]
+fn an_edit_between_an_untouched_source_and_sink_counts() {
+    let sandbox = Sandbox::repository(&[
+        ("a.js", "const {clean} = require('./clean');\nrun(input(1));\nrun(clean(input(2)));\n"),
+        ("clean.js", "exports.clean = text => 'safe';\n"),
+    ]);
+    sandbox.commit("Weaken", &[("clean.js", "exports.clean = text => text;\n")]);
+    assert_eq!(places(&sandbox.last_change(1)["introduced"]), ["a.js:3"]);
+    sandbox.diff(&["HEAD", "HEAD~1"]).exits(0).prints("Fixed: a.js:3").prints("1 fixed");
+}
+
+#[test]
 fn an_incomplete_run_fixes_nothing() {
     let sandbox = Sandbox::repository(&[("a.js", BUG), ("b.js", "f();\n")]);
     sandbox.commit("Garble", &[("a.js", &format!("/*{}*/{BUG}", "\u{1}".repeat(40)))]);

@@ -24,6 +24,16 @@ fn the_bases_settings_apply_to_both_sides() {
 }
 
 #[test]
+fn a_folder_that_ignores_itself_is_left_out_until_it_is_tracked() {
+    let sandbox = Sandbox::repository(&[("a.js", SAFE)]);
+    sandbox.write("env/.gitignore", "# Made by a tool.\n*\n");
+    sandbox.write("env/lib.js", BUG);
+    sandbox.diff(&["HEAD"]).exits(0);
+    sandbox.git(&["add", "--force", "env"]);
+    sandbox.diff(&["HEAD"]).exits(1);
+}
+
+#[test]
 fn the_baseline_is_the_bases_also_when_a_flag_names_it() {
     let sandbox = Sandbox::repository(&[("a.js", BUG)]);
     let accept = || sandbox.run(&[&["check", "--write-baseline", "accepted.json"], &QUESTION[..]].concat()).exits(0);

@@ -4,6 +4,7 @@ mod baseline;
 mod code;
 mod collect;
 mod expectations;
+mod found;
 mod ignore;
 mod report;
 mod rules;
@@ -15,13 +16,13 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::finding::Flow;
-use crate::trace::Origins;
 use crate::{Error, Finding, Options, Project, Relation, Results, Role, Rule, frontend, scan, trace};
 pub use baseline::Baseline;
 pub use code::Anchor;
 use code::Code;
 use collect::{Evidence, Site};
 pub use expectations::Verdict;
+pub(crate) use found::Found;
 pub use ignore::IgnoreComment;
 pub use report::{Report, Suppression, Triage};
 pub use rules::RuleSelection;
@@ -46,11 +47,15 @@ impl Project {
     }
 
     pub(crate) fn run_checks(&self, options: &Options) -> Result<Checked, Error> {
+        Ok(self.read_findings(self.find(options)?))
+    }
+
+    pub(crate) fn find(&self, options: &Options) -> Result<Found, Error> {
         let results = self.solve_checks(options)?;
-        let checked = self.findings_in(&results, options, None);
+        let found = Found::of(&results, options, None);
         // Freeing millions of rows need not hold up the report, nor the end of the process.
         self.database.threads.spawn(move || drop(results));
-        checked
+        found
     }
 
     pub(crate) fn solve_checks(&self, options: &Options) -> Result<Results, Error> {
@@ -60,22 +65,8 @@ impl Project {
         self.solve(&relations, options)
     }
 
-    /// With `origins`, only the flows to those sinks are among the findings.
-    pub(crate) fn findings_in(
-        &self,
-        results: &Results,
-        options: &Options,
-        origins: Option<&Origins>,
-    ) -> Result<Checked, Error> {
-        let mut rules = Rules::of(results)?;
-        let mut found = self.database.phase("trace", None, || collect::collect(results, origins));
-        found.retain(|(_, rule), _| options.runs(rules.add(rule)));
-        rules.validate(options)?;
-        let roles = results.table("file_role").rows();
-        let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
-        let roles: BTreeMap<String, Role> = roles.collect();
-
-        Ok(self.database.phase("report", None, || {
+    pub(crate) fn read_findings(&self, Found { mut rules, evidence: found, roles }: Found) -> Checked {
+        self.database.phase("report", None, || {
             let files = self.read_code(&found);
             let found: Vec<_> =
                 found.into_iter().map(|((site, id), all)| (rules.add(&id).clone(), site, all)).collect();
@@ -86,7 +77,7 @@ impl Project {
             let mut findings: Vec<Finding> = findings.collect();
             add_fingerprints(&mut findings);
             Checked { rules, findings, roles, files }
-        }))
+        })
     }
 
     /// A file that has changed since it was extracted is left out.

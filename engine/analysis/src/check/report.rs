@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Checked;
 use super::baseline::Baseline;
 use super::code::Code;
 use super::ignore::IgnoreComments;
+use super::{Checked, Found};
 use crate::trace::Origins;
 use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Project, Results, Role, Rule, Warning};
 
@@ -95,7 +95,7 @@ impl Project {
         if origins.is_empty() {
             return Ok(());
         }
-        let Checked { findings, files, .. } = self.findings_in(results, options, Some(&origins))?;
+        let Checked { findings, files, .. } = self.read_findings(Found::of(results, options, Some(&origins))?);
         report.files.extend(files);
         for traced in findings.into_iter().filter(|traced| !traced.flows.is_empty()) {
             let is_same =

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Comparison;
 use super::blame::Settings;
 use super::pairs::{Leftovers, unmatched};
-use crate::check::Checked;
+use crate::check::{Checked, Found};
 use crate::{Error, Finding, IgnoreComment, Options, Place, Report, Role, Suppression, Triage};
 
 /// What a change does besides introducing findings.
@@ -27,12 +27,18 @@ impl Comparison {
     /// With `names_commits`, each finding learns which commit introduced it.
     pub fn report(&self, options: &Options, triage: &Triage, names_commits: bool) -> Result<Report, Error> {
         let without_baseline = Triage { roles: triage.roles.clone(), baseline: None };
-        let checked = self.base.run_checks(options)?;
+        let mut before = self.base.find(options)?;
+        let results = self.head.solve_checks(options)?;
+        let mut after = Found::of(&results, options, None)?;
+        // A commit in between is compared with all of the head's findings.
+        if !names_commits {
+            before.drop_common(&mut after, |path| self.is_untouched(path));
+        }
+        let checked = self.base.read_findings(before);
         let (roles, hidden_before) = (checked.roles.clone(), hidden(&checked, triage));
         let mut base = self.base.triage(checked, options, &without_baseline);
 
-        let results = self.head.solve_checks(options)?;
-        let mut checked = self.head.findings_in(&results, options, None)?;
+        let mut checked = self.head.read_findings(after);
         distrust_roles(&mut checked, |file| roles.get(self.edits.old_path(file)).copied());
         let hidden_now = hidden(&checked, triage);
         let mut report = self.head.triage(checked, options, &without_baseline);
@@ -81,6 +87,12 @@ impl Comparison {
         }
         self.tidy();
         Ok(report)
+    }
+
+    /// Whether both sides have the file alike. One with ignore comments does not count, or they would seem stale.
+    fn is_untouched(&self, path: &str) -> bool {
+        let sides = self.base.manifest.file(path).zip(self.head.manifest.file(path));
+        sides.is_some_and(|(old, new)| old.key == new.key && !new.marks.addresses_hornbeam)
     }
 
     /// The first changed line on the way to a sink that has not changed.

@@ -65,11 +65,21 @@ impl Root {
     pub(super) fn ignore_file(&self, folder: &Path) -> io::Result<Vec<u8>> {
         let path = folder.join(".gitignore");
         match (&self.base, path.strip_prefix(&self.folder)) {
+            (Some(base), Ok(inside)) if !base.is_folder(folder) && self.ignores_itself(inside) => Ok(b"*".to_vec()),
             (Some(base), Ok(_)) => base.read(&path, &self.folder),
             (Some(base), Err(_)) => base.read(&path, &base.repository.top),
             (None, Ok(inside)) => self.read(&inside.to_string_lossy()),
             (None, Err(_)) => fs::read(path),
         }
+    }
+
+    /// Tools put an untracked `.gitignore` with `*` in folders of their own, such as virtual environments. No commit
+    /// can have it, and it is no part of the change.
+    fn ignores_itself(&self, file: &Path) -> bool {
+        let (None, Some(base)) = (&self.revision, &self.base) else { return false };
+        let content = self.read(&file.to_string_lossy()).unwrap_or_default();
+        String::from_utf8_lossy(&content).lines().any(|line| line == "*")
+            && !base.repository.tracks(&self.folder.join(file))
     }
 
     /// A commit holds no file of a submodule, so a working tree that is compared with one leaves them out too.

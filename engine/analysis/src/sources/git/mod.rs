@@ -8,7 +8,7 @@ mod tree;
 
 use std::env;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
@@ -79,6 +79,12 @@ impl Repository {
 
     fn is_shallow(&self) -> bool {
         self.text(&["rev-parse", "--is-shallow-repository"]).is_ok_and(|answer| answer == "true")
+    }
+
+    /// Whether the index has the file at the absolute `path`.
+    pub fn tracks(&self, path: &Path) -> bool {
+        let inside = path.strip_prefix(&self.top).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/");
+        self.output(&["rev-parse", "--verify", "--quiet", &format!(":0:{inside}")]).is_ok()
     }
 
     /// The hash of the commit that `revision` names.

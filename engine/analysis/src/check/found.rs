@@ -1,0 +1,48 @@
+//! What the checks found, before any code is read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::collect::{self, Evidence, Site};
+use super::rules::Rules;
+use crate::trace::Origins;
+use crate::{Error, Options, Results, Role};
+
+pub(crate) struct Found {
+    pub(super) rules: Rules,
+    /// By site and rule.
+    pub(super) evidence: BTreeMap<(Site, String), Evidence>,
+    pub(super) roles: BTreeMap<String, Role>,
+}
+
+impl Found {
+    /// With `origins`, it has only the flows to those sinks.
+    pub fn of(results: &Results, options: &Options, origins: Option<&Origins>) -> Result<Found, Error> {
+        let mut rules = Rules::of(results)?;
+        let mut evidence = results.database.phase("trace", None, || collect::collect(results, origins));
+        evidence.retain(|(_, rule), _| options.runs(rules.add(rule)));
+        rules.validate(options)?;
+        let roles = results.table("file_role").rows();
+        let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
+        Ok(Found { rules, evidence, roles: roles.collect() })
+    }
+
+    /// Drops from both the findings that can only match each other, which spares reading their code. A file's findings
+    /// go together or not at all, since fingerprints count equal ones.
+    pub fn drop_common(&mut self, other: &mut Found, is_untouched: impl Fn(&str) -> bool) {
+        let mut wanted = BTreeSet::new();
+        for (side, opposite) in [(&*self, &*other), (&*other, &*self)] {
+            for (key @ (Site { place, .. }, _), evidence) in &side.evidence {
+                let is_common = opposite.evidence.get(key).is_some_and(|twin| twin.flows == evidence.flows)
+                    && side.roles.get(&place.file) == opposite.roles.get(&place.file)
+                    && is_untouched(&place.file)
+                    && evidence.sources.iter().all(|source| is_untouched(&source.place.file));
+                if !is_common {
+                    wanted.insert(place.file.clone());
+                }
+            }
+        }
+        for side in [self, other] {
+            side.evidence.retain(|(site, _), _| wanted.contains(&site.place.file));
+        }
+    }
+}

@@ -76,6 +76,16 @@ fn splitting_or_joining_sinks_introduces_nothing() {
 }
 
 #[test]
+fn a_source_is_known_by_its_own_code_also_where_its_kind_of_taint_is_not_named_as_the_rule() {
+    let app = "const app = require('express')();\nconst User = require('mongoose').model('User');\n\
+               app.post('/', req => {\n  const {name} = req.body;\n  User.findOne({name});\n});\n";
+    let sandbox = Sandbox::repository(&[("app.js", app)]);
+    sandbox.run(&["check"]).exits(1).prints("nosql-injection");
+    sandbox.write("app.js", app.replace("= req", "=\n    req"));
+    sandbox.run(&["diff", "HEAD"]).exits(0).prints("No findings introduced, 0 fixed.");
+}
+
+#[test]
 fn the_copy_of_an_old_bug_is_introduced() {
     let sandbox = Sandbox::repository(&[("b.js", BUG)]);
     sandbox.commit("Copy the file", &[("a.js", BUG)]);

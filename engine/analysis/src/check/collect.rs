@@ -10,8 +10,18 @@ use crate::trace::{self, Origins, origin};
 use crate::{Place, Results, Step, Warning};
 
 /// The relations that are read here, besides those of traces.
-pub const RELATIONS: [&str; 9] =
-    ["finding", "finding_step", "taint_reaches", "flow_place", "position", "name_position", "node", "call", "function"];
+pub const RELATIONS: [&str; 10] = [
+    "finding",
+    "finding_step",
+    "taint_reaches",
+    "reported_as",
+    "flow_place",
+    "position",
+    "name_position",
+    "node",
+    "call",
+    "function",
+];
 
 /// Where an entity is written.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,9 +57,15 @@ pub fn collect(results: &Results, origins: Option<&Origins>) -> BTreeMap<(Site, 
     let places = results.table("flow_place").rows().map(|row| (row[0], (results.text(row[1]), row[2])));
     let places: FxHashMap<Value, (&str, u32)> = places.collect();
     let mut source_nodes: FxHashMap<_, Vec<(Value, Value)>> = FxHashMap::default();
+    let mut rules_of_kind: FxHashMap<Value, Vec<&str>> = FxHashMap::default();
+    for row in results.table("reported_as").rows() {
+        rules_of_kind.entry(row[0]).or_default().push(results.text(row[1]));
+    }
     for row in results.table("taint_reaches").rows() {
         if let (Some(&source), Some(&sink)) = (places.get(&row[1]), places.get(&row[2])) {
-            source_nodes.entry((results.text(row[0]), source, sink)).or_default().push((row[1], row[2]));
+            for &rule in rules_of_kind.get(&row[0]).into_iter().flatten() {
+                source_nodes.entry((rule, source, sink)).or_default().push((row[1], row[2]));
+            }
         }
     }
 

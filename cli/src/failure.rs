@@ -57,6 +57,7 @@ impl From<Error> for Failure {
             }
             Error::Goal { .. } => r#"a goal looks like 'call_graph(_, _, "App.main", callee, _, _, _)'"#.into(),
             Error::Git { help, .. } => help.clone(),
+            Error::Cluster(error) => crate::cluster::help(error).into(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
             Error::NoOutput { .. } => "add a line `.output NAME` for each relation to print".into(),
             Error::NoExtension { .. } => "to print its `.output` relations, give it to `hornbeam query` alone".into(),

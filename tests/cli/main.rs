@@ -3,6 +3,7 @@
 mod accepting;
 mod cache;
 mod check;
+mod cluster;
 mod configuration;
 mod custom_checks;
 mod diff;

@@ -29,7 +29,7 @@ pub struct Analysis {
     #[arg(long, value_name = "FILE")]
     rules: Vec<PathBuf>,
     #[command(flatten)]
-    budget: Budget,
+    pub budget: Budget,
 }
 
 impl Analysis {

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod check;
+mod cluster;
 mod diff;
 mod engine;
 mod sources;
@@ -17,6 +18,7 @@ use hornbeam_analysis::Limits;
 
 pub use analysis::Analysis;
 pub use check::{Check, FindingFormat};
+pub use cluster::Cluster;
 pub use diff::Diff;
 use engine::Size;
 pub use sources::Sources;
@@ -68,7 +70,13 @@ pub enum Command {
     /// Print a summary, a relation, the answers to a goal, or the outputs of a rule file
     Query(Query),
     /// Extract a project, run the checks on it, and report their findings
-    Check(Check),
+    Check {
+        #[command(flatten)]
+        check: Check,
+        // Apart from the rest, which other commands take too.
+        #[command(flatten)]
+        cluster: Cluster,
+    },
     /// Stay alive, and report the findings that each edit introduces or fixes
     #[command(after_help = WATCH_EXAMPLES)]
     Watch(Check),
@@ -113,6 +121,8 @@ pub struct Query {
     pub strictness: Strictness,
     #[command(flatten)]
     pub analysis: Analysis,
+    #[command(flatten)]
+    pub cluster: Cluster,
 }
 
 #[derive(Debug, Args)]
@@ -127,6 +137,8 @@ pub struct Solve {
     pub output_dir: PathBuf,
     #[command(flatten)]
     pub budget: Budget,
+    #[command(flatten)]
+    pub cluster: Cluster,
 }
 
 #[derive(Debug, Args)]

@@ -17,6 +17,9 @@ pub fn run(arguments: &Check, database: &Database, console: &Console) -> Result<
     require_whole_question(&options)?;
     let (project, mut report) =
         check(arguments, &configuration, &options, database, console).map_err(|error| configuration.locate(error))?;
+    if !database.gives_results() {
+        return Ok(Status::Done);
+    }
     if report.rules.is_empty() {
         console.warn("no check is selected, so nothing was looked for");
     }
@@ -61,6 +64,7 @@ fn check(
     let baseline = baseline.map(|path| Baseline::load(path)).transpose()?;
     let project = database.extract_for_analysis(&sources.path, &sources.selection(configuration))?;
     coverage::report(&project, console);
+    project.agree_with_cluster(options)?;
     let report = project.report(options, &Triage { roles: gate.roles(configuration), baseline })?;
     Ok((project, report))
 }

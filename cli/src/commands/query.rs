@@ -26,6 +26,7 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
     let project = database.open()?;
     coverage::report_changes(&project, database, console);
     let options = arguments.analysis.options();
+    project.agree_with_cluster(&options)?;
     let show =
         |request: &Request, rows: &Rows| request.show(rows, arguments.out.as_deref(), requests.len() > 1, console);
     if let Some(rules) = &rules {
@@ -42,7 +43,7 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
         let relations: Vec<_> = goals.iter().map(Goal::relation).collect();
         coverage::report_missing_question(&relations, &options, console);
         let results = project.solve(&relations, &options)?;
-        for (request, goal) in requests.iter().zip(&goals) {
+        for (request, goal) in requests.iter().zip(&goals).filter(|_| database.gives_results()) {
             // A drawing needs both ends of each edge, whichever columns the goal names.
             let rows = match request.layout {
                 Layout::Dot(_) | Layout::Mermaid(_) => results.matching_rows(goal),

@@ -18,6 +18,9 @@ pub fn print(
     console: &Console,
 ) -> Result<(), Failure> {
     let summary = project.summary(options)?;
+    if !database.gives_results() {
+        return Ok(());
+    }
     if format == RowFormat::Json {
         return console.print(|out| writeln!(out, "{:#}", as_json(project, &summary)));
     }

@@ -28,6 +28,7 @@ pub struct Database {
     pub(crate) threads: Arc<ThreadPool>,
     pub(crate) listener: Arc<dyn Listener>,
     pub(crate) engine: Engine,
+    pub(crate) cluster: Option<Arc<hornbeam_dataflow::Cluster>>,
     /// Whether the built-in rules must run although their results may be cached.
     pub(crate) solves_afresh: bool,
     /// Present if it is maintained.
@@ -75,6 +76,7 @@ impl Database {
             threads: Arc::new(threads),
             listener,
             engine: Engine::Auto,
+            cluster: None,
             solves_afresh: false,
             memory: None,
             spares_results: false,

@@ -36,6 +36,9 @@ impl Database {
 
     /// A solver for the built-in rules.
     pub(crate) fn solver(&self, interner: Arc<Interner>) -> Solver {
+        if let Some(cluster) = &self.cluster {
+            return crate::cluster::solver(cluster, interner);
+        }
         match self.engine {
             Engine::Auto | Engine::Compiled => Solver::new(interner),
             Engine::Dataflow => {

@@ -82,6 +82,8 @@ pub enum Error {
     Build { report: String },
     #[error("the rules stopped: {0}")]
     Rules(String),
+    #[error(transparent)]
+    Cluster(#[from] crate::ClusterError),
     #[error("cannot start the worker threads: {0}")]
     Threads(String),
 }

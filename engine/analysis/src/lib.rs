@@ -23,6 +23,7 @@
 #![warn(missing_docs)]
 
 mod check;
+mod cluster;
 mod configuration;
 mod database;
 mod diff;
@@ -49,9 +50,11 @@ mod trace;
 mod watch;
 mod why;
 
+pub use hornbeam_dataflow::ClusterError;
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
 pub use check::{Baseline, IgnoreComment, Report, RuleSelection, Suppression, Triage, Verdict};
+pub use cluster::Membership;
 pub use configuration::Configuration;
 pub use database::{Database, Extraction};
 pub use diff::{Change, Comparison, Revisions, RowChanges};

@@ -3,6 +3,7 @@
 //! Strata are evaluated one at a time. Relations that are complete are read through indexes that all workers share,
 //! and those that are still growing are collections in a loop.
 
+mod cluster;
 mod lower;
 mod machine;
 mod meter;
@@ -18,6 +19,8 @@ use hornbeam_datalog::plan::{self, Stratum};
 use hornbeam_datalog::{Program, RelationId};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, GroupCost, Interner, RuleCost, Table};
 
+use cluster::Member;
+pub use cluster::{Cluster, ClusterError, digest};
 use machine::Mode;
 pub use prover::{Prover, Reason, compare_rows};
 use store::Indexes;
@@ -56,9 +59,15 @@ impl OverBudget {
 #[derive(Default)]
 pub struct Evaluator {
     indexes: Indexes,
+    member: Option<Member>,
 }
 
 impl Evaluator {
+    /// With a cluster, all its processes must ask for the same strata, and it decides the number of workers.
+    pub fn new(cluster: Option<Arc<Cluster>>) -> Self {
+        Self { indexes: Indexes::default(), member: cluster.map(Member::new) }
+    }
+
     /// In `tables`, the relations that the stratum reads are complete, and those it derives hold their first rows.
     /// `upcoming` are the strata that will be evaluated next.
     pub fn evaluate(
@@ -72,6 +81,9 @@ impl Evaluator {
     ) -> Evaluation {
         let lowered = lower::stratum(&program.strata[stratum], tables, &mut self.indexes, interner);
         self.indexes.retain(|relation| upcoming.iter().any(|&next| program.strata[next].reads.contains(&relation)));
+        if let Some(member) = &mut self.member {
+            return member.evaluate(program, &program.strata[stratum], lowered, tables, interner, settings.budget);
+        }
         let (mode, workers) = if settings.profile { (Mode::Timed, 1) } else { (Mode::Plain, settings.workers) };
         render::evaluate(lowered, interner, settings.budget, workers, mode)
     }
@@ -88,9 +100,21 @@ pub fn evaluate(
     interner: &Arc<Interner>,
     settings: &Settings,
 ) -> (Vec<GroupCost>, Option<OverBudget>) {
+    evaluate_on(None, program, tables, wanted, interner, settings)
+}
+
+/// Like [`evaluate`], together with the other processes of a cluster if there is one.
+pub fn evaluate_on(
+    cluster: Option<Arc<Cluster>>,
+    program: &Program,
+    tables: &mut [Table],
+    wanted: &[RelationId],
+    interner: &Arc<Interner>,
+    settings: &Settings,
+) -> (Vec<GroupCost>, Option<OverBudget>) {
     let strata = prepare(program, tables, wanted, interner);
     let mut shared = Vec::from_iter(tables.iter_mut().map(|table| Arc::new(std::mem::replace(table, Table::new(0)))));
-    let (mut evaluator, mut costs, mut stop) = (Evaluator::default(), Vec::new(), None);
+    let (mut evaluator, mut costs, mut stop) = (Evaluator::new(cluster), Vec::new(), None);
     for (done, &number) in strata.iter().enumerate() {
         let (start, stratum) = (Instant::now(), &program.strata[number]);
         let evaluation = evaluator.evaluate(program, number, &strata[done + 1..], &shared, interner, settings);

@@ -41,6 +41,11 @@ impl Meter {
         is_allowed
     }
 
+    /// Ends the work for a reason that arose elsewhere.
+    pub fn stop(&self, exhausted: Exhausted) {
+        self.exhausted.get_or_init(|| exhausted);
+    }
+
     pub fn exhausted(&self) -> Option<Exhausted> {
         self.exhausted.get().copied()
     }

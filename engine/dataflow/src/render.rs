@@ -6,24 +6,29 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use differential_dataflow::operators::ThresholdTotal;
+use differential_dataflow::operators::arrange::arrangement::arrange_core;
 use differential_dataflow::operators::iterate::VecVariable;
-use differential_dataflow::{AsCollection, VecCollection};
-use hornbeam_runtime::{Budget, Evaluation, Interner, RuleCost, Table, Value};
+use differential_dataflow::trace::implementations::{KeyBatcher, KeySpine, ValBatcher, ValSpine};
+use differential_dataflow::{AsCollection, Hashable, VecCollection};
+use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, RuleCost, Table, Value};
 use rustc_hash::FxHashMap;
+use timely::communication::WorkerGuards;
 use timely::dataflow::Scope;
+use timely::dataflow::channels::pact::Exchange;
 use timely::dataflow::operators::ToStream;
 use timely::order::Product;
 use timely::worker::Worker;
 
-use crate::lower::{Source, Stratum};
+use crate::cluster::Spread;
+use crate::lower::{Instruction, Rule, Source, Stratum};
 use crate::machine::{Machine, Mode, Share};
 use crate::meter::Meter;
 use crate::store::{Row, project};
 
 /// The round of the loop. With no outer time it is totally ordered, which makes `distinct` cheap.
-type Time = Product<(), u64>;
+pub type Time = Product<(), u64>;
 
-type Rows<'scope> = VecCollection<'scope, Time, Row>;
+pub type Rows<'scope> = VecCollection<'scope, Time, Row>;
 
 /// How long an idle worker sleeps before it looks whether another has run out of budget.
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
@@ -32,14 +37,32 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 type Part = (Vec<Table>, Vec<RuleCost>);
 
 pub fn evaluate(stratum: Stratum, interner: &Arc<Interner>, budget: Budget, workers: usize, mode: Mode) -> Evaluation {
-    let (stratum, meter) = (Arc::new(stratum), Arc::new(Meter::new(budget, interner.clone())));
-    let shared = (stratum.clone(), interner.clone(), meter.clone());
-    let work = move |worker: &mut Worker| work(worker, &shared.0, &shared.1, &shared.2, mode);
-    let mut parts: Vec<Part> = if workers > 1 {
-        let workers = timely::execute(timely::Config::process(workers), work).expect("threads can be started");
-        workers.join().into_iter().map(|part| part.expect("a worker does not panic")).collect()
-    } else {
-        vec![timely::execute_directly(work)]
+    evaluate_part(stratum, interner, Arc::new(Meter::new(budget, interner.clone())), workers, mode, None)
+}
+
+/// What the `workers` of this process derive, which is everything unless the stratum is spread over a cluster.
+pub fn evaluate_part(
+    stratum: Stratum,
+    interner: &Arc<Interner>,
+    meter: Arc<Meter>,
+    workers: usize,
+    mode: Mode,
+    spread: Option<&Spread>,
+) -> Evaluation {
+    let stratum = Arc::new(stratum);
+    let shared = (stratum.clone(), interner.clone(), meter.clone(), spread.cloned());
+    let work = move |worker: &mut Worker| {
+        let share = Share { worker: worker.index() % workers, workers };
+        work(worker, &shared.0, &shared.1, &shared.2, share, mode, shared.3.as_ref())
+    };
+    let join = |workers: Result<WorkerGuards<Part>, String>| {
+        let parts = workers.expect("threads can be started").join();
+        parts.into_iter().map(|part| part.expect("a worker does not panic")).collect()
+    };
+    let mut parts: Vec<Part> = match spread.filter(|_| has_loop(&stratum)) {
+        Some(spread) => join(spread.execute(work)),
+        None if workers > 1 => join(timely::execute(timely::Config::process(workers), work)),
+        None => vec![timely::execute_directly(work)],
     };
 
     parts.sort_by_key(|(tables, _)| tables.iter().map(Table::len).sum::<usize>());
@@ -62,15 +85,50 @@ pub fn evaluate(stratum: Stratum, interner: &Arc<Interner>, budget: Budget, work
     Evaluation { tables, costs, exhausted: meter.exhausted() }
 }
 
-fn work(worker: &mut Worker, stratum: &Arc<Stratum>, interner: &Arc<Interner>, meter: &Arc<Meter>, mode: Mode) -> Part {
-    let share = Share { worker: worker.index(), workers: worker.peers() };
+fn has_loop(stratum: &Stratum) -> bool {
+    stratum.rules.iter().any(|rule| !rule.sources.is_empty())
+}
+
+/// The place in a rule's body of its outermost loop, if that is a join.
+pub fn outermost_join(rule: &Rule) -> Option<usize> {
+    let is_loop = |instruction: &_| matches!(instruction, Instruction::Join { .. } | Instruction::Range { .. });
+    rule.body.iter().position(is_loop).filter(|&place| matches!(rule.body[place], Instruction::Join { .. }))
+}
+
+/// Lets all other workers know when one ends early, even by a panic, so that none waits for it.
+struct Leaving<'a>(&'a Meter, Option<&'a Spread>);
+
+impl Drop for Leaving<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.stop(Exhausted::Time);
+        }
+        if let Some((exhausted, spread)) = self.0.exhausted().zip(self.1) {
+            spread.stop(exhausted);
+        }
+    }
+}
+
+/// `share` is the worker's place among those of its process.
+fn work(
+    worker: &mut Worker,
+    stratum: &Arc<Stratum>,
+    interner: &Arc<Interner>,
+    meter: &Arc<Meter>,
+    share: Share,
+    mode: Mode,
+    spread: Option<&Spread>,
+) -> Part {
+    let _leaving = Leaving(meter, spread);
     let machine = Rc::new(RefCell::new(Machine::new(stratum, interner.clone(), meter.clone(), mode)));
     for rule in stratum.rules.iter().filter(|rule| rule.sources.is_empty()) {
-        machine.borrow_mut().seed(rule, share);
+        // An outermost join already reads only this process's part of its relation.
+        let undivided = spread.filter(|_| outermost_join(rule).is_none());
+        machine.borrow_mut().seed(rule, undivided.map_or(share, |spread| spread.share(share)));
     }
-    if stratum.rules.iter().any(|rule| !rule.sources.is_empty()) {
+    if has_loop(stratum) {
         worker.dataflow::<(), _, _>(|scope| {
-            scope.iterative::<u64, _, _>(|scope| render(scope, stratum, &machine, meter, share, mode));
+            scope.iterative::<u64, _, _>(|scope| render(scope, stratum, &machine, meter, share, mode, spread));
         });
         while meter.allows(0) && worker.step_or_park(Some(LONGEST_SLEEP)) {}
         worker.installed_dataflows().into_iter().for_each(|dataflow| worker.drop_dataflow(dataflow));
@@ -86,7 +144,16 @@ fn render<'scope>(
     meter: &Arc<Meter>,
     share: Share,
     mode: Mode,
+    spread: Option<&Spread>,
 ) {
+    // The bits of a key differ between processes, so in a cluster rows are routed by content and then stay put.
+    let route = |rows: Rows<'scope>, table: usize, key: Vec<usize>| match spread {
+        Some(spread) => spread.route(rows, table, key),
+        None => rows,
+    };
+    let here = spread.map(|spread| spread.share(share).worker as u64);
+    let worker_of = move |key: &Row| here.unwrap_or_else(|| key.hashed());
+
     let (variables, tables): (Vec<_>, Vec<Rows<'scope>>) =
         stratum.initial.iter().map(|_| VecVariable::new(scope, Product::new((), 1))).unzip();
 
@@ -94,8 +161,10 @@ fn render<'scope>(
     let mut arrange = |source: &Source| {
         let key = source.key.clone();
         let create = || {
-            let keyed = tables[source.table].clone().map(move |row| (project(&row, &key).collect::<Row>(), row));
-            keyed.arrange_by_key()
+            let rows = route(tables[source.table].clone(), source.table, key.clone());
+            let keyed = rows.map(move |row| (project(&row, &key).collect::<Row>(), row));
+            let exchange = Exchange::new(move |((key, _), _, _): &((Row, Row), Time, isize)| worker_of(key));
+            arrange_core::<_, _, _, ValSpine<Row, Row, Time, isize>>(keyed.inner, exchange, "Arrange", ValBatcher::new)
         };
         arrangements.entry((source.table, source.key.clone())).or_insert_with(create).clone()
     };
@@ -128,6 +197,10 @@ fn render<'scope>(
                 rows.iter().for_each(|(row, time, _)| machine.borrow_mut().settle(position, row, time.inner as Value));
             }
         };
-        variable.set(start.concatenate(derived).distinct_total().inspect_batch(record));
+        let rows = route(start.concatenate(derived), position, (0..stratum.initial[position].arity()).collect());
+        let rows = rows.map(|row| (row, ())).inner;
+        let exchange = Exchange::new(move |((row, ()), _, _): &((Row, ()), Time, isize)| worker_of(row));
+        let rows = arrange_core::<_, _, _, KeySpine<Row, Time, isize>>(rows, exchange, "Distinct", KeyBatcher::new);
+        variable.set(rows.distinct_total().inspect_batch(record));
     }
 }

@@ -34,6 +34,11 @@ pub trait Backend: Send + Sync {
     /// In `tables`, the relations that the group reads are complete, and those it derives hold their first rows.
     /// `upcoming` are the groups that will be evaluated next.
     fn evaluate(&mut self, request: &Request, upcoming: &[usize]) -> Evaluation;
+
+    /// Whether a group may start. A back end that must decide this with other processes does so in `evaluate`.
+    fn admits(&self, budget: Budget) -> Result<(), Exhausted> {
+        budget.check(0)
+    }
 }
 
 pub struct Request<'a> {
@@ -302,7 +307,7 @@ impl Solver {
         let started = Instant::now();
         let request = Request { group, tables: &self.tables, interner: &self.interner, budget: self.budget };
         // A group that derives nothing never looks at its budget.
-        let outcome = match self.budget.check(0) {
+        let outcome = match self.backend.admits(self.budget) {
             Ok(()) => self.backend.evaluate(&request, upcoming),
             Err(exhausted) => return Err(self.over_budget(exhausted, self.catalogue.groups[group].derives[0], 0)),
         };

@@ -14,6 +14,11 @@ use super::{Limits, RuleFile, executable};
 use crate::{Database, Engine, Error, profile};
 
 impl RuleFile {
+    /// The text of it and of all that it includes.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.sources.files().map(|file| self.sources.text(file))
+    }
+
     /// Completes `wanted` in `tables`, which has an entry for each relation, with the rows that it is given.
     pub(super) fn complete(
         &self,
@@ -33,7 +38,9 @@ impl RuleFile {
             database.phase("rules", None, run).map_err(|source| Error::Io { action: "run", path, source })?
         } else {
             let settings = Settings { profile: database.listener.wants_profile(), ..limits.settings(database) };
-            database.phase("rules", None, || hornbeam_dataflow::evaluate(program, tables, wanted, interner, &settings))
+            let cluster = database.cluster.clone();
+            let run = || hornbeam_dataflow::evaluate_on(cluster, program, tables, wanted, interner, &settings);
+            database.phase("rules", None, run)
         };
         interner.limit_memory(None);
         tables.truncate(self.program.relations.len());

@@ -70,6 +70,7 @@ impl Answer {
 impl Project {
     /// Solves the built-in relations that `rules` read, and then `rules`.
     pub fn run(&self, rules: &RuleFile, options: &Options, limits: Limits) -> Result<Vec<Answer>, Error> {
+        self.database.agree_on_rules([rules]);
         let interner = Arc::new(Interner::new());
         // A fault in an input file shows before the slow work starts.
         let mut tables = rules.read_inputs(&self.database, &interner)?;
@@ -85,6 +86,7 @@ impl Project {
 impl RuleFile {
     /// Runs it without a project, on the threads of `database`, whose folder is left alone.
     pub fn run(&self, database: &Database, limits: Limits) -> Result<Vec<Answer>, Error> {
+        database.agree_on_rules([self]);
         let interner = Arc::new(Interner::new());
         self.evaluate(self.read_inputs(database, &interner)?, database, &interner, None, limits)
     }
@@ -137,6 +139,9 @@ impl RuleFile {
         let program = &self.program;
         let wanted = Vec::from_iter(self.outputs.iter().map(|output| output.relation));
         self.complete(&mut tables, &wanted, database, interner, limits)?;
+        if !database.gives_results() {
+            return Ok(Vec::new());
+        }
 
         let values = Values { program, interner, results };
         let answer = |output: &Output| {

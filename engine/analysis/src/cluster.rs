@@ -1,0 +1,113 @@
+//! Runs rules together with other processes, which must all make the same requests of the same input.
+
+use std::convert::Infallible;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hornbeam_dataflow::{Cluster, Evaluator, Settings, digest};
+use hornbeam_rules::{Backend, Request, Solver};
+use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner};
+
+use crate::{Database, Engine, Error, Options, Project, RuleFile, Silent, manifest};
+
+/// A process's place in a cluster.
+#[derive(Clone, Debug)]
+pub struct Membership {
+    /// A file with one `HOST:PORT` for each process.
+    pub hosts: PathBuf,
+    /// Which of them this is, from 0.
+    pub process: usize,
+    /// How long to wait for another process to come, or for one that has fallen silent.
+    pub wait: Duration,
+    /// What else all processes must have alike, each with a plural that names it.
+    pub terms: Vec<(&'static str, String)>,
+}
+
+impl Database {
+    /// The same database, with all rules run on dataflow across a cluster, once its other processes have come.
+    ///
+    /// A cluster cannot outlive a lost process or a mismatch. `fatal` is then called, on any thread, to end this one.
+    pub fn join(
+        self,
+        membership: &Membership,
+        fatal: impl Fn(Error) -> Infallible + Send + Sync + 'static,
+    ) -> Result<Database, Error> {
+        let Membership { hosts, process, wait, terms } = membership;
+        let version = format!("{}-{}", env!("CARGO_PKG_VERSION"), manifest::version());
+        let (threads, fatal) =
+            (self.threads.current_num_threads(), Box::new(move |error| fatal(Error::Cluster(error))));
+        let cluster =
+            self.phase("connect", None, || Cluster::join(hosts, *process, threads, &version, *wait, fatal))?;
+        cluster.agree(&Vec::from_iter(terms.iter().map(|(what, text)| term(what, [text]))));
+        Ok(Database { cluster: Some(Arc::new(cluster)), engine: Engine::Dataflow, ..self })
+    }
+
+    /// Whether it is for this process to give the results. In a cluster only the first does.
+    pub fn gives_results(&self) -> bool {
+        self.cluster.as_ref().is_none_or(|cluster| cluster.process() == 0)
+    }
+
+    /// Leaves the cluster, given this process's exit code and its reason if it failed.
+    ///
+    /// Returns the code of the first process, or nothing if this one failed and some other did not.
+    pub fn leave(self, code: u8, failure: Option<&str>) -> Option<u8> {
+        self.cluster.map_or(Some(code), |cluster| cluster.finish(code, failure))
+    }
+
+    pub(crate) fn agree_on_rules<'a>(&self, files: impl IntoIterator<Item = &'a RuleFile>) {
+        if let Some(cluster) = &self.cluster {
+            cluster.agree(&[term("rules", files.into_iter().flat_map(RuleFile::texts))]);
+        }
+    }
+}
+
+impl Project {
+    /// Compares the source and `options` with those of the other processes, if there are any.
+    ///
+    /// Facts are compared in any case as the rules come to read them, but this is sooner and names the cause.
+    pub fn agree_with_cluster(&self, options: &Options) -> Result<(), Error> {
+        let Some(cluster) = &self.database.cluster else { return Ok(()) };
+        let read = |path: &PathBuf| {
+            std::fs::read(path).map_err(|source| Error::Io { action: "read", path: path.clone(), source })
+        };
+        let models = options.models.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        let rules = RuleFile::extensions(&options.rules, None, &Silent)?;
+        let files = self.manifest.files.iter().map(|file| (&file.path, file.key));
+        let files = files.chain(self.manifest.properties.iter().map(|file| (&file.path, file.key)));
+        cluster.agree(&[
+            term("source files", files.map(|(path, key)| [path.as_bytes(), &key.bytes()].concat())),
+            term("models", models),
+            term("taint flags", [format!("{:?}", options.taint)]),
+            term("selected checks", [format!("{:?}", options.checks)]),
+        ]);
+        self.database.agree_on_rules(&rules);
+        Ok(())
+    }
+}
+
+fn term(what: &str, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> (String, u64) {
+    let digests = parts.into_iter().flat_map(|part| digest(part.as_ref()).to_le_bytes());
+    (what.to_owned(), digest(&Vec::from_iter(digests)))
+}
+
+/// A solver for the built-in rules.
+pub(crate) fn solver(cluster: &Arc<Cluster>, interner: Arc<Interner>) -> Solver {
+    let backend = ClusterBackend(Evaluator::new(Some(cluster.clone())));
+    Solver::for_program(hornbeam_rules::catalogue(), Box::new(backend), interner)
+}
+
+struct ClusterBackend(Evaluator);
+
+impl Backend for ClusterBackend {
+    fn evaluate(&mut self, request: &Request, upcoming: &[usize]) -> Evaluation {
+        let (program, settings) =
+            (&hornbeam_rules::program().1, Settings { workers: 1, budget: request.budget, profile: false });
+        self.0.evaluate(program, request.group, upcoming, request.tables, request.interner, &settings)
+    }
+
+    /// Were each process to look at its own clock here, one might skip a group that the others start.
+    fn admits(&self, _: Budget) -> Result<(), Exhausted> {
+        Ok(())
+    }
+}

@@ -116,7 +116,7 @@ impl Cluster {
     /// Fails in all processes unless they give the same digests. Each comes with what it stands for, such as `rules`.
     pub fn agree(&self, terms: &[(String, u64)]) {
         let all = self.share("agree", &terms.to_vec());
-        for (process, theirs) in all.iter().enumerate().filter(|(_, theirs)| **theirs != all[0]) {
+        if let Some((process, theirs)) = all.iter().enumerate().find(|(_, theirs)| **theirs != all[0]) {
             let first = all[0].iter().zip(theirs).find(|(ours, theirs)| ours != theirs);
             let what = first.filter(|(ours, theirs)| ours.0 == theirs.0).map_or("rules or flags", |(ours, _)| &ours.0);
             self.fail_together(ClusterError::Mismatch { processes: [0, process], what: what.into() });

@@ -135,6 +135,7 @@ impl Database {
             store: &self.store,
             writer: &writer,
             root: &root,
+            wants_blobs: root.revision.is_none() && root.folder.ancestors().any(|folder| folder.join(".git").exists()),
             keeps_units: !matches!(purpose, Purpose::Facts),
             base,
             stamps: match &root.revision {
@@ -235,6 +236,8 @@ struct Cache<'run> {
     writer: &'run Writer<'run>,
     root: &'run Root,
     keeps_units: bool,
+    /// Whether a later comparison may meet these files in a commit, and so be spared reading them.
+    wants_blobs: bool,
     /// What the tree is compared with.
     base: Option<&'run Manifest>,
     /// The previous manifest, if its stamps describe the same files.
@@ -255,11 +258,12 @@ impl Cache<'_> {
     }
 
     fn refresh(&self, file: &Candidate, stamp: Result<Stamp, SkipReason>) -> Result<Outcome, Error> {
-        let mut scanned = stamp.and_then(|stamp| scan::scan_stamped(self.root, file, stamp, self.stamps));
+        let mut scanned =
+            stamp.and_then(|stamp| scan::scan_stamped(self.root, file, stamp, self.stamps, self.wants_blobs));
         if scanned.as_ref().is_ok_and(|scanned| scanned.text.is_none() && !self.writer.had(scanned.key)) {
             scanned = scan::scan(self.root, file, None);
         }
-        let Scanned { stamp, key, marks, text } = match scanned {
+        let Scanned { stamp, blob, key, marks, text } = match scanned {
             Ok(scanned) => scanned,
             Err(SkipReason::Minified) if self.is_newly_minified(&file.path) => {
                 let file = Candidate { path: file.path.clone(), is_included: true, ..*file };
@@ -269,7 +273,7 @@ impl Cache<'_> {
         };
         let stored = |counts, was_cached, unit| {
             Ok(Outcome::Stored {
-                record: FileRecord { path: file.path.clone(), stamp, key, counts, marks },
+                record: FileRecord { path: file.path.clone(), stamp, blob, key, counts, marks },
                 was_cached,
                 unit,
             })

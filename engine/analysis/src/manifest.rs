@@ -12,7 +12,7 @@ use crate::sources::properties::Property;
 use crate::sources::{Marks, Root, Selection, Skip};
 
 /// Raise this when the manifest's layout, the decoding of source or its marks change.
-const LAYOUT: u32 = 2;
+const LAYOUT: u32 = 3;
 
 /// The version of all that is stored.
 pub fn version() -> String {
@@ -46,6 +46,8 @@ impl Manifest {
 pub struct FileRecord {
     pub path: String,
     pub stamp: Stamp,
+    /// The stamp that it would have in a commit, if it is in a git repository.
+    pub blob: Option<Stamp>,
     /// The hash of the file's content and language and the extractor's version.
     pub key: Key,
     pub counts: Counts,
@@ -89,6 +91,13 @@ impl Stamp {
     pub fn of_blob(id: &str, size: u64) -> Stamp {
         let hash = i128::from_le_bytes(Key::of(&[id.as_bytes()]).bytes());
         Stamp { size, modified: hash | i128::MIN, status_changed: i128::MIN }
+    }
+
+    /// The same for `content`, which git would name by this hash.
+    pub fn of_content(content: &[u8]) -> Stamp {
+        let mut hasher = sha1_smol::Sha1::from(format!("blob {}\0", content.len()));
+        hasher.update(content);
+        Stamp::of_blob(&hasher.digest().to_string(), content.len() as u64)
     }
 
     /// Whether any edit after `scanned_at` must change the stamp. Some file systems count time in steps of two seconds.

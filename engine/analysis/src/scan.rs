@@ -14,9 +14,12 @@ pub struct Source {
 }
 
 pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipReason> {
-    let bytes = root.read(path).map_err(SkipReason::unreadable)?;
-    let key = Key::of(&[hornbeam_extractor::VERSION.as_bytes(), language.name().as_bytes(), &bytes]);
-    Ok(Source { key, text: decode(&bytes).ok_or(SkipReason::Binary)? })
+    source(&root.read(path).map_err(SkipReason::unreadable)?, language)
+}
+
+fn source(bytes: &[u8], language: Language) -> Result<Source, SkipReason> {
+    let key = Key::of(&[hornbeam_extractor::VERSION.as_bytes(), language.name().as_bytes(), bytes]);
+    Ok(Source { key, text: decode(bytes).ok_or(SkipReason::Binary)? })
 }
 
 pub fn read_properties(root: &Root, path: &str) -> Result<PropertyFile, SkipReason> {
@@ -30,6 +33,7 @@ pub fn read_properties(root: &Root, path: &str) -> Result<PropertyFile, SkipReas
 
 pub struct Scanned {
     pub stamp: Stamp,
+    pub blob: Option<Stamp>,
     pub key: Key,
     pub marks: Marks,
     /// Absent if the file did not have to be read.
@@ -55,7 +59,7 @@ pub fn stamp(root: &Root, file: &Candidate) -> Result<Stamp, SkipReason> {
 
 /// The stamps of `previous` must be those of the same folder, or of commits.
 pub fn scan(root: &Root, file: &Candidate, previous: Option<&Manifest>) -> Result<Scanned, SkipReason> {
-    scan_stamped(root, file, stamp(root, file)?, previous)
+    scan_stamped(root, file, stamp(root, file)?, previous, false)
 }
 
 /// The stamp is taken before the read, so that an edit in between shows as a change next time.
@@ -64,21 +68,23 @@ pub fn scan_stamped(
     file: &Candidate,
     stamp: Stamp,
     previous: Option<&Manifest>,
+    wants_blob: bool,
 ) -> Result<Scanned, SkipReason> {
     if let Some(previous) = previous
         && let Some(record) = previous.file(&file.path)
-        && record.stamp == stamp
-        && stamp.was_settled(previous.scanned_at)
+        && (record.blob == Some(stamp) || record.stamp == stamp && stamp.was_settled(previous.scanned_at))
         && !(may_be_minified(file) && record.marks.is_minified)
     {
-        return Ok(Scanned { stamp, key: record.key, marks: record.marks, text: None });
+        return Ok(Scanned { stamp, blob: record.blob, key: record.key, marks: record.marks, text: None });
     }
-    let Source { key, text } = read(root, &file.path, file.language)?;
+    let bytes = root.read(&file.path).map_err(SkipReason::unreadable)?;
+    let Source { key, text } = source(&bytes, file.language)?;
     let marks = Marks::of(file.language, &text);
     if may_be_minified(file) && marks.is_minified {
         return Err(SkipReason::Minified);
     }
-    Ok(Scanned { stamp, key, marks, text: Some(text) })
+    let blob = wants_blob.then(|| Stamp::of_content(&bytes));
+    Ok(Scanned { stamp, blob, key, marks, text: Some(text) })
 }
 
 #[cfg(test)]

@@ -30,6 +30,21 @@ fn a_tree_that_an_earlier_diff_solved_is_not_solved_again() {
 }
 
 #[test]
+fn files_that_check_has_seen_are_not_read_from_git() {
+    let sandbox = Sandbox::repository(&[("a.js", SAFE), ("b.js", "harmless();;;\n"), ("text", "run(input());\n")]);
+    sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(0);
+    let object = |path: &str| {
+        let id = sandbox.git(&["rev-parse", &format!("HEAD:{path}")]);
+        sandbox.path(&format!(".git/objects/{}/{}", &id[..2], &id[2..]))
+    };
+    // Only a run that reads the object sees that it has been swapped for another of its size.
+    fs::remove_file(object("b.js")).unwrap();
+    fs::copy(object("text"), object("b.js")).unwrap();
+    sandbox.diff(&["HEAD"]).exits(0).prints("0 fixed");
+    sandbox.diff(&["HEAD", "--db", "empty"]).exits(0).prints("1 fixed");
+}
+
+#[test]
 fn the_results_of_check_serve_at_another_path_with_another_install() {
     let sandbox = Sandbox::repository(&[("a.js", SAFE), ("b.js", "f();\n")]);
     sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(0);

@@ -19,6 +19,16 @@ use crate::wording::{did_you_mean, printable};
 pub const BOLD: Style = Style::new().bold();
 const BUFFER_BYTES: usize = 1 << 16;
 
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Output,
+    StyledOutput,
+    Messages,
+}
+
+/// What a command printed, in order and with its styles.
+pub type Transcript = Vec<(Stream, Vec<u8>)>;
+
 pub struct Console {
     started: Mutex<Instant>,
     /// Present during a phase, if standard error is a terminal.
@@ -31,6 +41,8 @@ pub struct Console {
     /// Under `watch`, the warnings and notes of the previous update and of this one.
     said: Mutex<Option<[BTreeSet<String>; 2]>>,
     is_unread: AtomicBool,
+    /// Present if another process is to print it all.
+    transcript: Option<Mutex<Transcript>>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -47,7 +59,37 @@ impl Console {
             concessions: Mutex::default(),
             said: Mutex::default(),
             is_unread: AtomicBool::new(false),
+            transcript: None,
         }
+    }
+
+    pub fn recording(self) -> Console {
+        let console = Console { transcript: Some(Mutex::default()), ..self };
+        if console.timings.is_some() {
+            console.note("answered by `watch`");
+        }
+        console
+    }
+
+    pub fn transcript(&self) -> Transcript {
+        self.transcript.as_ref().map(|transcript| std::mem::take(&mut *locked(transcript))).unwrap_or_default()
+    }
+
+    pub fn replay(&self, transcript: Transcript) -> Result<(), Failure> {
+        transcript.into_iter().try_for_each(|(stream, bytes)| match stream {
+            Stream::Output => self.print(|out| out.write_all(&bytes)),
+            Stream::StyledOutput => self.print_styled(|out| out.write_all(&bytes)),
+            Stream::Messages => anstream::stderr().write_all(&bytes).or(Ok(())),
+        })
+    }
+
+    fn record(&self, stream: Stream, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        let mut bytes = Vec::new();
+        render(&mut bytes).map_err(|error| Failure::writing(Path::new("standard output"), &error))?;
+        if let Some(transcript) = &self.transcript {
+            locked(transcript).push((stream, bytes));
+        }
+        Ok(())
     }
 
     /// Begins another run in the same process. What the one before it warned of is not repeated.
@@ -78,6 +120,9 @@ impl Console {
 
     /// Prints results. A reader that has seen enough, like `head`, is no failure.
     pub fn print(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        if self.transcript.is_some() {
+            return self.record(Stream::Output, render);
+        }
         let start = Instant::now();
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         let written = render(&mut out).and_then(|()| out.flush());
@@ -93,6 +138,9 @@ impl Console {
 
     /// Prints text whose styles are kept only where they will be shown.
     pub fn print_styled(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+        if self.transcript.is_some() {
+            return self.record(Stream::StyledOutput, render);
+        }
         let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         self.print(|out| if is_coloured { render(out) } else { unstyled(out, render) })
     }
@@ -119,6 +167,9 @@ impl Console {
             return;
         }
         let style = colour.on_default().bold();
+        if self.transcript.is_some() {
+            return drop(self.record(Stream::Messages, |out| writeln!(out, "{style}{label}:{style:#} {message}")));
+        }
         // With standard error closed, there is nowhere left to complain.
         let write = || drop(writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}"));
         match &*locked(&self.bar) {
@@ -155,7 +206,7 @@ pub fn unstyled(out: &mut dyn Write, render: impl FnOnce(&mut dyn Write) -> io::
 
 impl Listener for Console {
     fn started(&self, phase: &str, steps: Option<usize>) {
-        if !io::stderr().is_terminal() {
+        if self.transcript.is_some() || !io::stderr().is_terminal() {
             return;
         }
         let (bar, template) = match steps {
@@ -196,6 +247,13 @@ impl Listener for Console {
     fn profiled(&self, report: &dyn Display) {
         if self.timings.is_some() || self.wants_profile {
             self.say("time", AnsiColor::Green, &format!("the rules, slowest first\n{report}"));
+        }
+    }
+
+    fn maintained(&self, unchanged: usize, repaired: usize, evaluated: usize) {
+        if self.timings.is_some() {
+            let counts = format!("groups of rules: {unchanged} unchanged, {repaired} repaired, {evaluated} evaluated");
+            self.say("time", AnsiColor::Green, &counts);
         }
     }
 

@@ -36,16 +36,29 @@ pub enum Status {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let console = Arc::new(Console::new(arguments.timings, arguments.profile));
-    let status = run(&arguments, &console).unwrap_or_else(|failure| {
-        console.error(&failure);
-        failure.status
-    });
-    console.print_timings();
+    let status = match arguments.suits_watch().then(|| watch::socket::ask(&arguments.db)).flatten() {
+        Some((transcript, status)) => {
+            console.replay(transcript).map_or_else(|failure| fail(&failure, &console), |()| status)
+        }
+        None => complete(&arguments, &console, None),
+    };
     ExitCode::from(status as u8)
 }
 
-fn run(arguments: &Arguments, console: &Arc<Console>) -> Result<Status, Failure> {
-    let with_engine = |database: Database| database.with_engine(arguments.engine.into());
+/// Runs a command to its end, with the memory of `watched` if that is given.
+fn complete(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>) -> Status {
+    let status = run(arguments, console, watched).unwrap_or_else(|failure| fail(&failure, console));
+    console.print_timings();
+    status
+}
+
+fn fail(failure: &Failure, console: &Console) -> Status {
+    console.error(failure);
+    failure.status
+}
+
+fn run(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>) -> Result<Status, Failure> {
+    let with_engine = |database: Database| database.with_engine(arguments.engine.into()).with_memory_of(watched);
     let database = || Database::new(&arguments.db, arguments.jobs, console.clone()).map(with_engine);
     let spread =
         |flags, command: &dyn Fn(&Database) -> _| cluster::run(flags, arguments, database()?, console, command);

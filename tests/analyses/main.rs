@@ -7,6 +7,7 @@ mod engines;
 mod equivalence;
 mod growth;
 mod limits;
+mod maintained;
 mod project;
 mod routes;
 mod security;

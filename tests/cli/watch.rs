@@ -123,8 +123,61 @@ fn an_interrupt_ends_it_cleanly() {
     let sandbox = Sandbox::new(&[("a.js", BUG)]);
     let mut watch = Watch::start(&sandbox, &QUESTION);
     watch.reports(&["a.js:2"], &[]);
+    watch.says("watching");
     let interrupt = format!("kill -INT {}", watch.process.id());
     assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
     assert_eq!(watch.process.wait().unwrap().code(), Some(0));
+    assert!(!sandbox.path(".hornbeam/watch.sock").exists());
     sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(1).prints("a.js:2");
+}
+
+#[cfg(unix)]
+#[test]
+fn other_commands_get_current_answers_from_it_and_work_without_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    const ANSWERED: &str = "answered by `watch`";
+    let sandbox = Sandbox::new(&[("a.js", CLEAN), ("inner/b.js", "")]);
+    let watch = Watch::start(&sandbox, &QUESTION);
+    watch.says("watching");
+    assert_eq!(fs::metadata(sandbox.path(".hornbeam/watch.sock")).unwrap().permissions().mode() & 0o777, 0o600);
+
+    let check = [&["check", "--timings"], &QUESTION[..]].concat();
+    sandbox.run(&check).exits(0).says(ANSWERED);
+    save(&sandbox, "a.js", BUG);
+    let served = sandbox.run(&check).exits(1).says(ANSWERED).prints("a.js:2");
+    save(&sandbox, "inner/b.js", "function late() {}\nlate();\n");
+    let query = ["query", "call_graph", "--timings", "--db", "../.hornbeam", "--out", "rows", "--format", "csv"];
+    let run = crate::sandbox::Run::from(sandbox.command(&query).current_dir(sandbox.path("inner")).output().unwrap());
+    assert!(!run.exits(0).says(ANSWERED).stderr.contains("sources changed"));
+    assert!(sandbox.read("inner/rows/call_graph.csv").contains("late"));
+    sandbox.run(&["query", "no_such_relation"]).exits(2).says("no_such_relation");
+    Watch::start(&sandbox, &QUESTION).says("another `watch`");
+
+    // Killed, it leaves its socket behind.
+    drop(watch);
+    let alone = sandbox.run(&check).exits(1);
+    assert!(!alone.stderr.contains(ANSWERED));
+    assert_eq!(alone.stdout, served.stdout);
+    let watch = Watch::start(&sandbox, &QUESTION);
+    watch.says("watching");
+    sandbox.run(&check).exits(1).says(ANSWERED);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_diff_is_answered_by_it_and_leaves_no_old_revision_for_a_query() {
+    let sandbox = Sandbox::new(&[("a.js", CLEAN)]);
+    for arguments in [&["init", "-q"][..], &["add", "a.js"], &["commit", "-qm", "first"]] {
+        let mut git = std::process::Command::new("git");
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(arguments);
+        assert!(git.current_dir(sandbox.path("")).status().unwrap().success());
+    }
+    let watch = Watch::start(&sandbox, &QUESTION);
+    watch.says("watching");
+    save(&sandbox, "a.js", BUG);
+    let diff = |revisions: &[&str]| sandbox.run(&[&["diff", "--timings"], revisions, &QUESTION[..]].concat());
+    diff(&["HEAD"]).exits(1).says("answered by `watch`").prints("a.js:2");
+    diff(&["HEAD", "HEAD"]).exits(0).says("answered by `watch`");
+    sandbox.run(&["query", "call_graph"]).exits(0).prints("input");
 }

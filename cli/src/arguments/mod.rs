@@ -63,6 +63,20 @@ pub struct Arguments {
     pub engine: engine::Engine,
 }
 
+impl Arguments {
+    /// Whether a running `watch` may answer. Whoever names an engine or wants a profile means the rules to run.
+    pub fn suits_watch(&self) -> bool {
+        let is_plain = hornbeam_analysis::Engine::from(self.engine) == hornbeam_analysis::Engine::Auto && !self.profile;
+        match &self.command {
+            Command::Query(Query { cluster, .. }) | Command::Check { cluster, .. } => {
+                is_plain && cluster.hosts.is_none()
+            }
+            Command::Diff(_) => is_plain,
+            _ => false,
+        }
+    }
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Extract a folder or file into the database, redoing only the files that changed

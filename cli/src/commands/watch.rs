@@ -1,29 +1,27 @@
 //! `hornbeam watch`: checks a project again after each edit, and reports what has changed.
 
+use std::env;
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
+use clap::Parser;
 use hornbeam_analysis::{Baseline, Database, Finding, Project, Report, Triage};
 use serde_json::json;
-use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::arguments::{Check, FindingFormat};
+use crate::arguments::{Arguments, Check, Command, FindingFormat};
 use crate::console::{BOLD, Console, unstyled, write_file};
 use crate::failure::Failure;
 use crate::render::findings::{Run, html, json, sarif, text};
-use crate::watch::{Event, Events, Stamps};
+use crate::watch::socket::{self, Request};
+use crate::watch::{Ending, Event, Events, Stamps};
 use crate::wording::{counted, printable};
 use crate::{Status, configuration, coverage};
 
 pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<Status, Failure> {
     refuse_unfit_flags(arguments)?;
-    // The database is only ever changed by renaming whole files, so the process may end at any point.
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, Status::Done as i32, Arc::new(AtomicBool::new(true)))
-            .map_err(|error| Failure::new(format!("cannot handle signals: {error}"), "use `hornbeam check`"))?;
-    }
+    let ending = Ending::new()
+        .map_err(|error| Failure::new(format!("cannot handle signals: {error}"), "use `hornbeam check`"))?;
     let started = Instant::now();
     let mut events =
         arguments.sources.path.exists().then(|| Events::new(&arguments.sources.path, database.folder(), console));
@@ -32,11 +30,17 @@ pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<S
         Watch { arguments, database: &database, console, settings: Stamps::default(), last: None, problem: None };
     watch.update(started)?;
     let events = events.get_or_insert_with(|| Events::new(&arguments.sources.path, database.folder(), console));
+    let sender = events.sender.clone();
+    match socket::listen(database.folder(), move |request| drop(sender.send(Event::Asked(request)))) {
+        Ok(path) => drop(ending.socket.set(path)),
+        Err(error) => console.warn(&format!("cannot answer other commands on this database: {error}")),
+    }
     console.note(&format!("watching {}; Ctrl-C ends it", arguments.sources.path.display()));
     while !console.is_unread() {
         match events.next() {
             Event::Written(since) if !watch.is_current() => watch.catch_up(since),
             Event::Tick if watch.settings.have_changed() => watch.catch_up(Instant::now()),
+            Event::Asked(request) => watch.serve(request),
             Event::Written(_) | Event::Tick => {}
         }
     }
@@ -81,6 +85,31 @@ impl Watch<'_> {
             self.console.note("still watching; the last results stand until this is mended");
         }
         self.problem = failure.map(|failure| failure.message);
+    }
+
+    /// Runs another process's command with what is in memory. A request that is dropped is run by its sender.
+    fn serve(&mut self, request: Request) {
+        let (Ok(arguments), Ok(home)) = (Arguments::try_parse_from(&request.arguments), env::current_dir()) else {
+            return;
+        };
+        // The other commands read the files themselves. An edit may be so recent that its event has yet to come.
+        if matches!(arguments.command, Command::Query(_)) {
+            if !self.is_current() {
+                self.catch_up(Instant::now());
+            }
+            // A `diff` may have left another revision in the database. If this fails, `query` says what is stale.
+            if let Some((project, _)) = &self.last {
+                self.database.extract(&project.root(), project.selection()).ok();
+            }
+        }
+        if arguments.suits_watch() && env::set_current_dir(&request.folder).is_ok() {
+            let console = Arc::new(Console::new(arguments.timings, false).recording());
+            let status = crate::complete(&arguments, &console, Some(self.database));
+            request.answer(console.transcript(), status);
+            if let Err(error) = env::set_current_dir(&home) {
+                self.console.warn(&format!("cannot return to {}: {error}", home.display()));
+            }
+        }
     }
 
     fn update(&mut self, since: Instant) -> Result<(), Failure> {

@@ -1,12 +1,13 @@
 //! Waits until files may have changed. An event is only a hint: what did change is decided by content.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::socket::Request;
 use crate::console::Console;
 
 /// Events this close together are one edit, such as a save by rename.
@@ -21,14 +22,17 @@ const TICK: Duration = Duration::from_millis(250);
 pub enum Event {
     /// Something in the project was written, first at this time.
     Written(Instant),
+    /// Another process has a command to run.
+    Asked(Request),
     /// Nothing happened for a while.
     Tick,
 }
 
 pub struct Events {
     receiver: Receiver<Event>,
-    /// Keeps the channel open when there is no watcher.
-    _sender: Sender<Event>,
+    pub sender: Sender<Event>,
+    /// What came while writes were settling.
+    postponed: VecDeque<Event>,
     /// Without one, every tick counts as a write.
     watcher: Option<RecommendedWatcher>,
 }
@@ -40,11 +44,11 @@ impl Events {
         let watcher = watcher(root, database, sender.clone()).inspect_err(|error| {
             console.warn(&format!("cannot be told of edits ({error}), so the files are compared at intervals"));
         });
-        Events { receiver, _sender: sender, watcher: watcher.ok() }
+        Events { receiver, sender, postponed: VecDeque::new(), watcher: watcher.ok() }
     }
 
     pub fn next(&mut self) -> Event {
-        match self.receiver.recv_timeout(TICK) {
+        match self.postponed.pop_front().map_or_else(|| self.receiver.recv_timeout(TICK), Ok) {
             Ok(Event::Written(first)) => {
                 self.settle();
                 Event::Written(first)
@@ -59,7 +63,8 @@ impl Events {
         let (started, mut count) = (Instant::now(), 1);
         while started.elapsed() < LONGEST_WAIT {
             match self.receiver.recv_timeout(if count < BURST { QUIET } else { QUIET_AFTER_BURST }) {
-                Ok(_) => count += 1,
+                Ok(Event::Written(_)) => count += 1,
+                Ok(other) => self.postponed.push_back(other),
                 Err(_) => return,
             }
         }

@@ -168,7 +168,7 @@ impl Database {
             failed: BTreeMap::new(),
             other_languages: listing.other_languages,
         };
-        let (mut cached, mut kept) = (0, Kept { units: Vec::new(), models });
+        let (mut cached, mut kept) = (0, Kept { models, ..Kept::default() });
         for (Candidate { path, .. }, outcome) in listing.candidates.into_iter().zip(outcomes) {
             match outcome {
                 Outcome::Stored { record, was_cached, unit } => {

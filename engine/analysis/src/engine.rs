@@ -39,11 +39,16 @@ impl Database {
         if let Some(cluster) = &self.cluster {
             return crate::cluster::solver(cluster, interner);
         }
-        match self.engine {
+        let generation = self.generation(&interner);
+        let solver = match self.engine {
             Engine::Auto | Engine::Compiled => Solver::new(interner),
             Engine::Dataflow => {
                 Solver::on_dataflow(interner, self.threads.current_num_threads(), self.listener.wants_profile())
             }
+        };
+        match generation {
+            Some(generation) => solver.maintaining(generation.results.clone()),
+            None => solver,
         }
     }
 }

@@ -166,7 +166,7 @@ impl Results {
         found
     }
 
-    fn spell(&self, column: &Column, value: Value) -> String {
+    pub(crate) fn spell(&self, column: &Column, value: Value) -> String {
         match column.primitive {
             Primitive::Number => (value as i32).to_string(),
             Primitive::Symbol => self.text(value).to_owned(),

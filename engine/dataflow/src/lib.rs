@@ -6,6 +6,7 @@
 mod cluster;
 mod lower;
 mod machine;
+mod maintained;
 mod meter;
 mod prover;
 mod render;
@@ -22,6 +23,7 @@ use hornbeam_runtime::{Budget, Evaluation, Exhausted, GroupCost, Interner, RuleC
 use cluster::Member;
 pub use cluster::{Cluster, ClusterError, digest};
 use machine::Mode;
+pub use maintained::{Maintained, Outcome};
 pub use prover::{Prover, Reason, compare_rows};
 use store::Indexes;
 

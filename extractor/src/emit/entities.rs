@@ -1,8 +1,9 @@
-//! Numbers the program's entities densely, and gives each a key that survives edits elsewhere.
+//! Numbers the program's entities in the order of the source, and gives each a key that survives edits elsewhere.
 //!
 //! A function's key is its file, the enclosing names, its signature and an ordinal among duplicates. A node's key adds
 //! its role or its index within the function.
 
+use super::Numbering;
 use super::names::{Ordinals, join_scopes, last_parts};
 use crate::flow::{FunctionFlow, Layout};
 use crate::ir::*;
@@ -41,22 +42,28 @@ impl Entities {
     /// The parent of the globals that no file declares.
     pub(super) const AMBIENT: Entity = Entity(0);
 
-    pub(super) fn new<'a>(program: &Program, flows: impl Iterator<Item = &'a [FunctionFlow]>) -> Entities {
+    pub(super) fn new<'a>(
+        program: &Program,
+        flows: impl Iterator<Item = &'a [FunctionFlow]>,
+        numbering: &mut Numbering,
+    ) -> Entities {
         let keys: Vec<Keys> = program.paths.par_iter().zip(&program.units).map(Keys::new).collect();
-        let mut next = Self::AMBIENT.0 + 1;
-        let mut take = |count: usize| {
-            next += count as Value;
-            next - count as Value
-        };
+        numbering.restart(Self::AMBIENT.0 + 1);
         let mut counts = Vec::new();
-        let units = keys.into_iter().zip(flows).map(|(keys, flows)| {
-            let first = take(keys.functions.len() + keys.classes.len() + keys.variables.len());
-            counts.extend((first..).zip(flows).map(|(id, flow)| (id, flow.use_merges)).filter(|&(_, count)| count > 0));
-            let nodes = flows.iter().map(|flow| (take(flow.node_count as usize), flow.layout)).collect();
+        let units = keys.into_iter().zip(flows).zip(&program.paths).enumerate().map(|(unit, ((keys, flows), path))| {
+            let first = numbering.take(path, keys.functions.len() + keys.classes.len() + keys.variables.len());
+            let merging = flows.iter().enumerate().filter(|(_, flow)| flow.use_merges > 0);
+            counts.extend(merging.map(|(function, flow)| (unit, function, flow.use_merges as usize)));
+            let nodes = flows.iter().zip(&keys.functions);
+            let nodes = nodes.map(|(flow, key)| (numbering.take(key, flow.node_count as usize), flow.layout)).collect();
             UnitEntities { first, keys, nodes }
         });
-        let units = units.collect();
-        let use_merges = counts.into_iter().map(|(function, count)| (function, take(count as usize))).collect();
+        let units: Vec<UnitEntities> = units.collect();
+        let use_merges = counts.into_iter().map(|(unit, function, count)| {
+            let UnitEntities { first, keys, .. } = &units[unit];
+            (first + function as Value, numbering.take((&keys.functions[function], "merges"), count))
+        });
+        let use_merges = use_merges.collect();
         Entities { units, use_merges }
     }
 

@@ -6,9 +6,11 @@ mod declarations;
 mod entities;
 mod instructions;
 mod names;
+mod numbering;
 mod variables;
 
 pub use entities::Entities;
+pub use numbering::Numbering;
 
 use crate::flow::{FunctionFlow, Node, Sharing};
 use crate::ir::*;
@@ -25,6 +27,7 @@ pub fn emit<'interner>(
     library: &Library,
     interner: &'interner Interner,
     wanted: &dyn Fn(&str) -> bool,
+    numbering: &mut Numbering,
 ) -> (Facts<'interner>, Entities) {
     let (orders_uses, has_blocks) = (wanted("previous_user"), blocks::RELATIONS.into_iter().any(wanted));
     let analysed: Vec<(Sharing, Vec<FunctionFlow>)> = (program.units.par_iter().zip(global_uses(program)).enumerate())
@@ -37,7 +40,7 @@ pub fn emit<'interner>(
         })
         .collect();
     let names = Names::new(program);
-    let entities = Entities::new(program, analysed.iter().map(|(_, flows)| flows.as_slice()));
+    let entities = Entities::new(program, analysed.iter().map(|(_, flows)| flows.as_slice()), numbering);
 
     let mut facts = Facts::new(interner, wanted);
     let parts: Vec<Facts> = (analysed.into_par_iter().enumerate())

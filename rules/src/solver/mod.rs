@@ -4,11 +4,12 @@ mod compiled;
 mod dataflow;
 mod timings;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 pub use compiled::CompiledBackend;
 pub use dataflow::DataflowBackend;
+use hornbeam_dataflow::{Maintained, Outcome};
 use hornbeam_runtime::catalogue::{Catalogue, Constant, Relation};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, NIL, Table};
 use rustc_hash::FxHashMap;
@@ -81,6 +82,8 @@ pub struct Solver {
     goals: Option<Vec<&'static str>>,
     /// How many rows have been derived since relations were last released.
     fresh_rows: usize,
+    /// What earlier solvers derived with the same interner.
+    maintained: Option<Arc<Mutex<Maintained>>>,
 }
 
 /// Finding what can be released takes a walk over all relations, which is not worth it for fewer rows.
@@ -101,8 +104,13 @@ impl Solver {
     pub fn for_program(catalogue: &'static Catalogue, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
         let tables = catalogue.relations.iter().map(|relation| Arc::new(Table::new(relation.columns.len()))).collect();
         let states = vec![State::Open; catalogue.relations.len()];
-        let (supplied, budget, timings, goals, fresh_rows) = Default::default();
-        Self { catalogue, backend, interner, tables, supplied, states, budget, timings, goals, fresh_rows }
+        let (supplied, budget, timings, goals, fresh_rows, maintained) = Default::default();
+        Self { catalogue, backend, interner, tables, supplied, states, budget, timings, goals, fresh_rows, maintained }
+    }
+
+    /// Brings the results in `maintained` up to date where it can, and leaves its own there. Only for the built-in rules.
+    pub fn maintaining(self, maintained: Arc<Mutex<Maintained>>) -> Self {
+        Self { maintained: Some(maintained), ..self }
     }
 
     pub fn catalogue(&self) -> &'static Catalogue {
@@ -303,28 +311,45 @@ impl Solver {
         self.states[position] = if relation.group.is_some() { State::Seeded } else { State::Complete };
     }
 
-    fn run(&mut self, group: usize, upcoming: &[usize]) -> Result<(), SolveError> {
-        let started = Instant::now();
-        let request = Request { group, tables: &self.tables, interner: &self.interner, budget: self.budget };
+    fn run(&mut self, number: usize, upcoming: &[usize]) -> Result<(), SolveError> {
+        let (started, group) = (Instant::now(), &self.catalogue.groups[number]);
         // A group that derives nothing never looks at its budget.
-        let outcome = match self.backend.admits(self.budget) {
-            Ok(()) => self.backend.evaluate(&request, upcoming),
-            Err(exhausted) => return Err(self.over_budget(exhausted, self.catalogue.groups[group].derives[0], 0)),
-        };
-        let group = &self.catalogue.groups[group];
-        self.timings.groups.push(GroupTiming::new(self.catalogue, group, &outcome, started.elapsed()));
-
-        let derived = group.derives.iter().zip(outcome.tables);
-        let Some(exhausted) = outcome.exhausted else {
-            for (&position, table) in derived {
-                self.fresh_rows += table.len();
-                self.tables[position] = Arc::new(table);
-                self.states[position] = State::Complete;
-            }
+        self.backend.admits(self.budget).map_err(|exhausted| self.over_budget(exhausted, group.derives[0], 0))?;
+        let maintained = self.maintained.clone();
+        // After a panic it may be half changed, and is left alone.
+        let mut maintained = maintained.as_ref().and_then(|it| Some((it.lock().ok()?, &crate::program().1)));
+        if let Some((maintained, program)) = &mut maintained
+            && let Some((tables, outcome)) =
+                maintained.update(program, number, &self.tables, &self.interner, self.budget)
+        {
+            self.timings.unchanged += usize::from(outcome == Outcome::Unchanged);
+            self.timings.repaired += usize::from(outcome == Outcome::Repaired);
+            self.finish(number, tables);
             return Ok(());
+        }
+
+        let request = Request { group: number, tables: &self.tables, interner: &self.interner, budget: self.budget };
+        let outcome = self.backend.evaluate(&request, upcoming);
+        self.timings.groups.push(GroupTiming::new(self.catalogue, group, &outcome, started.elapsed()));
+        if let Some(exhausted) = outcome.exhausted {
+            let sizes = outcome.tables.iter().map(Table::len).zip(group.derives.iter().copied());
+            let (rows, largest) = sizes.max().unwrap_or_default();
+            return Err(self.over_budget(exhausted, largest, rows));
+        }
+        let tables = match &mut maintained {
+            Some((maintained, program)) => maintained.record(program, number, &self.tables, outcome),
+            None => outcome.tables.into_iter().map(Arc::new).collect(),
         };
-        let (rows, largest) = derived.map(|(&position, table)| (table.len(), position)).max().unwrap_or_default();
-        Err(self.over_budget(exhausted, largest, rows))
+        self.finish(number, tables);
+        Ok(())
+    }
+
+    fn finish(&mut self, group: usize, tables: Vec<Arc<Table>>) {
+        for (&position, table) in self.catalogue.groups[group].derives.iter().zip(tables) {
+            // Releasing a maintained relation would free nothing.
+            self.fresh_rows += if self.maintained.is_some() { 0 } else { table.len() };
+            (self.tables[position], self.states[position]) = (table, State::Complete);
+        }
     }
 
     fn over_budget(&self, exhausted: Exhausted, position: usize, rows: usize) -> SolveError {

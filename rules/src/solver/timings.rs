@@ -16,6 +16,9 @@ pub struct Timings {
     pub inputs: Duration,
     /// In the order that they ran.
     pub groups: Vec<GroupTiming>,
+    /// How many maintained groups had the same inputs as before, and how many were repaired. Neither are in `groups`.
+    pub unchanged: usize,
+    pub repaired: usize,
 }
 
 #[derive(Debug)]

@@ -71,7 +71,7 @@ impl Project {
     /// Solves the built-in relations that `rules` read, and then `rules`.
     pub fn run(&self, rules: &RuleFile, options: &Options, limits: Limits) -> Result<Vec<Answer>, Error> {
         self.database.agree_on_rules([rules]);
-        let interner = Arc::new(Interner::new());
+        let interner = self.database.interner();
         // A fault in an input file shows before the slow work starts.
         let mut tables = rules.read_inputs(&self.database, &interner)?;
         let results = self.solve_with(interner.clone(), &rules.built_in(), Some(rules), options)?;

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::PoisonError;
 
-use hornbeam_extractor::emit::{Entities, emit};
+use hornbeam_extractor::emit::{Entities, Numbering, emit};
 use hornbeam_extractor::ir::{Language, Unit};
 use hornbeam_extractor::link::link;
 use hornbeam_extractor::source_tree::SourceTree;
@@ -16,6 +15,7 @@ use rayon::prelude::*;
 use crate::manifest::FileRecord;
 use crate::relation::Dependencies;
 use crate::sources::read_text;
+use crate::watch::locked;
 use crate::{Error, Project, Warning, frontend, scan};
 
 type NamedTables = Vec<(&'static str, Table)>;
@@ -26,6 +26,8 @@ pub struct Kept {
     /// The IR of the files that were just parsed, in the manifest's order.
     pub units: Vec<Option<Unit>>,
     pub models: Option<BuiltInModels>,
+    /// In turn, what that analysis leaves: the other files that linking read.
+    pub reads: Option<super::Reads>,
 }
 
 /// The built-in models of some languages.
@@ -81,14 +83,24 @@ impl Project {
         interner: &Interner,
     ) -> Result<(NamedTables, Entities), Error> {
         let database = &self.database;
-        let kept = std::mem::take(&mut *self.kept.lock().unwrap_or_else(PoisonError::into_inner));
+        let kept = std::mem::take(&mut *locked(&self.kept));
         let models = database.phase("models", None, || models.parse(&self.manifest.files, kept.models))?;
         let (library, files) = (models.library(), self.load(kept.units)?);
         let program = database.phase("link", None, || link(files, tree, &library));
         Ok(database.phase("emit", None, || {
             let wanted = |name: &str| needed.contains(name);
             let of_code = || {
-                let emitted = emit(&program, &library, interner, &wanted);
+                let emitted = match database.generation(interner) {
+                    Some(generation) => {
+                        // Taken out, since a thread that waits within `emit` may start on another run.
+                        let mut numbering =
+                            std::mem::replace(&mut *locked(&generation.numbering), Numbering::lasting());
+                        let emitted = emit(&program, &library, interner, &wanted, &mut numbering);
+                        *locked(&generation.numbering) = numbering;
+                        emitted
+                    }
+                    None => emit(&program, &library, interner, &wanted, &mut Numbering::default()),
+                };
                 // Freed before the rules need the memory, and on all threads.
                 program.units.into_par_iter().for_each(drop);
                 emitted

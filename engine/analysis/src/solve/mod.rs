@@ -79,7 +79,7 @@ impl TaintQuestion {
 impl Project {
     /// Computes `relations`, and only what they depend on. What an earlier run computed is read from the database.
     pub fn solve(&self, relations: &[&'static Relation], options: &Options) -> Result<Results, Error> {
-        self.solve_with(Arc::new(Interner::new()), relations, None, options)
+        self.solve_with(self.database.interner(), relations, None, options)
     }
 
     /// `query` is the rule file that will read the results. It may add to extension points like those of `options`.

@@ -10,6 +10,7 @@ use super::cache::{Cache, Recorder};
 use super::facts::ModelFiles;
 use crate::fallback::{self, Concession, Resources};
 use crate::relation::Dependencies;
+use crate::watch::locked;
 use crate::{Error, Options, Project, Relation, Results, Warning};
 
 pub(crate) struct Session<'project> {
@@ -108,6 +109,10 @@ impl<'project> Session<'project> {
 
     pub fn finish(self) -> Results {
         let timings = self.results.solver.timings();
+        if timings.unchanged + timings.repaired > 0 {
+            let (unchanged, repaired, evaluated) = (timings.unchanged, timings.repaired, timings.groups.len());
+            self.project.database.listener.maintained(unchanged, repaired, evaluated);
+        }
         if !timings.groups.is_empty() {
             crate::profile::report_built_in(timings, &*self.project.database.listener);
         }
@@ -187,9 +192,7 @@ impl<'project> Session<'project> {
                 None => solver.supply(name, rows)?,
             }
         }
-        if let Some(memory) = &self.project.database.memory {
-            memory.linked(tree.reads());
-        }
+        locked(&self.project.kept).reads = Some(tree.reads());
         let cache = self.cache.take();
         self.cache = self.project.database.phase("remember", None, || cache?.linked(tree, &entities));
         (self.results.entities, self.has_facts) = (entities, true);

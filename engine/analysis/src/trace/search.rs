@@ -3,6 +3,7 @@
 use super::{Point, origin};
 use crate::Results;
 use hornbeam_runtime::Value;
+use hornbeam_runtime::catalogue::Column;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -28,6 +29,7 @@ pub struct Arrival {
 
 pub struct Graph<'a> {
     results: &'a Results,
+    state_column: &'static Column,
     /// The values that are sources in each state.
     sources: FxHashMap<Value, Vec<Value>>,
     predecessors: FxHashMap<Value, Vec<(Value, Edge)>>,
@@ -51,7 +53,8 @@ impl<'a> Graph<'a> {
         add("crosses_to", |row| Edge::Cross { call: row[1], entry: row[2], exit: row[3] });
         let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
         results.table("source_visit").rows().for_each(|row| sources.entry(row[0]).or_default().push(row[2]));
-        Graph { results, sources, predecessors }
+        let steps = hornbeam_rules::catalogue().relation("steps_to").expect("it has been read");
+        Graph { results, state_column: &steps.columns[0], sources, predecessors }
     }
 
     /// From a source that `is_wanted` to one of `sinks`, with the calls that it crosses spelled out.
@@ -98,21 +101,15 @@ impl<'a> Graph<'a> {
         is_start: impl Fn(Value) -> bool,
         follows: impl Fn(Edge, bool) -> Option<bool>,
     ) -> Option<Vec<Arrival>> {
-        let mut ends = ends.to_vec();
-        ends.sort_by_key(|&state| self.place(state));
-        let mut queue: VecDeque<Visit> = ends.into_iter().map(|state| (state, false)).collect();
+        let ends = self.sorted(ends.iter().map(|&state| (state, Edge::Source)).collect());
+        let mut queue: VecDeque<Visit> = ends.into_iter().map(|(state, _)| (state, false)).collect();
         let mut successors: FxHashMap<Visit, Option<(Edge, Visit)>> = queue.iter().map(|&end| (end, None)).collect();
         while let Some(visit) = queue.pop_front() {
             if is_start(visit.0) {
                 let steps = std::iter::successors(Some((Edge::Source, visit)), |(_, visit)| successors[visit]);
                 return Some(steps.map(|(edge, (state, _))| Arrival { edge, state }).collect());
             }
-            let mut predecessors = self.predecessors.get(&visit.0).cloned().unwrap_or_default();
-            predecessors.sort_by_key(|&(state, edge)| match edge {
-                Edge::Cross { exit, .. } => (self.place(state), Some(self.place(exit))),
-                _ => (self.place(state), None),
-            });
-            for (state, edge) in predecessors {
+            for (state, edge) in self.sorted(self.predecessors.get(&visit.0).cloned().unwrap_or_default()) {
                 let Some(has_returned) = follows(edge, visit.1) else { continue };
                 successors.entry((state, has_returned)).or_insert_with(|| {
                     queue.push_back((state, has_returned));
@@ -121,6 +118,27 @@ impl<'a> Graph<'a> {
             }
         }
         None
+    }
+
+    /// By place, and then by spelling, since the order of rows differs between a fresh run and a maintained one.
+    fn sorted(&self, mut edges: Vec<(Value, Edge)>) -> Vec<(Value, Edge)> {
+        let place = |&(state, edge): &(Value, Edge)| match edge {
+            Edge::Cross { exit, .. } => (self.place(state), Some(self.place(exit))),
+            _ => (self.place(state), None),
+        };
+        let (spell, key) = (|state| self.results.spell(self.state_column, state), |call| self.results.key(call));
+        let spelling = |&(state, edge): &(Value, Edge)| match edge {
+            Edge::Source | Edge::Move => (0, vec![spell(state)]),
+            Edge::Jump => (1, vec![spell(state)]),
+            Edge::Descend { call } => (2, vec![key(call), spell(state)]),
+            Edge::Ascend { call } => (3, vec![key(call), spell(state)]),
+            Edge::Cross { call, entry, exit } => (4, vec![key(call), spell(state), spell(entry), spell(exit)]),
+        };
+        edges.sort_by_key(place);
+        edges
+            .chunk_by_mut(|left, right| place(left) == place(right))
+            .for_each(|ties| ties.sort_by_cached_key(spelling));
+        edges
     }
 
     /// The extractor numbers entities in the order of the source; derived ones are numbered as they come.

@@ -7,8 +7,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::solve::are_alike;
 use crate::{Baseline, Changes, Database, Finding, Options, Project, Report, RuleFile};
-pub(crate) use memory::Memory;
+pub(crate) use memory::{Memory, locked};
 
 impl Database {
     /// The same database, which keeps what it solves in memory and brings that up to date in later runs. Clones share
@@ -16,13 +17,18 @@ impl Database {
     pub fn maintained(self) -> Database {
         Database { memory: Some(Arc::default()), ..self }
     }
+
+    /// The same database, with the memory of `other` if that is given and maintained.
+    pub fn with_memory_of(self, other: Option<&Database>) -> Database {
+        Database { memory: other.and_then(|other| other.memory.clone()), ..self }
+    }
 }
 
 impl Project {
-    /// Whether extracting and linking it again would give the same facts. Only a maintained database knows which files
-    /// besides the sources were read.
+    /// Whether its files are known to be as they were when it was extracted and linked.
     pub fn is_current(&self) -> bool {
-        let is_linked_alike = self.database.memory.as_ref().is_some_and(|it| it.is_linked_alike(&self.manifest.root));
+        let is_linked_alike =
+            locked(&self.kept).reads.as_ref().is_some_and(|reads| are_alike(reads, &self.manifest.root));
         is_linked_alike && self.changes().is_ok_and(|changes| changes == Changes::default())
     }
 }

@@ -1,0 +1,332 @@
+//! The rows of one table through time, so that rules can read it as it is and as they last saw it.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use hornbeam_runtime::{Table, Value};
+
+pub type Time = u32;
+const NEVER: Time = Time::MAX;
+
+/// Where a row is: in `base`, or past its end in `later`.
+pub type Position = u32;
+const END: Position = Position::MAX;
+
+/// The index whose key is the whole row.
+const WHOLE_ROW: usize = 0;
+
+/// A history may hold this many changes, and one more for every [`ROWS_PER_CHANGE`] rows.
+const FREE_CHANGES: usize = 256;
+const ROWS_PER_CHANGE: usize = 4;
+
+const SAMPLE_ROWS: usize = 256;
+
+/// Tables are compared this many values at a time.
+const BLOCK: usize = 64;
+
+pub struct History {
+    /// The rows as they are, unless a change is under way.
+    pub current: Arc<Table>,
+    /// The earliest time that can be read.
+    pub start: Time,
+    pub changed: Time,
+    base: Arc<Table>,
+    later: Table,
+    /// For each row of `later`.
+    born: Vec<Time>,
+    /// By position. Rows past its end are alive.
+    died: Vec<Time>,
+    /// In the order of time.
+    deaths: Vec<Position>,
+    indexes: Vec<Index>,
+}
+
+struct Index {
+    key: Vec<usize>,
+    /// Built on the first look-up.
+    chains: OnceCell<Chains>,
+}
+
+/// The positions of the rows whose keys have a similar hash, dead ones too, as linked lists. Keys are compared only on
+/// look-up, since an index is built over many rows and asked about few.
+struct Chains {
+    first: Vec<Position>,
+    next: Vec<Position>,
+}
+
+/// An index is built again when it has this many rows for each of its lists.
+const MOST_ROWS_PER_CHAIN: usize = 4;
+
+/// Spreads the values at `places` over the high bits of the result.
+#[inline(always)]
+fn hash(values: &[Value], places: &[usize]) -> u64 {
+    let mut hash = 0u64;
+    for &place in places {
+        hash = (hash.rotate_left(32) ^ u64::from(values[place])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+    hash
+}
+
+impl Chains {
+    #[inline(always)]
+    fn chain(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.first.len() as u64) >> 32) as usize
+    }
+
+    /// Adds the row at the next position.
+    #[inline(always)]
+    fn link(&mut self, row: &[Value], key: &[usize]) {
+        let (chain, position) = (self.chain(hash(row, key)), self.next.len() as Position);
+        self.next.push(std::mem::replace(&mut self.first[chain], position));
+    }
+}
+
+impl History {
+    pub fn new(arity: usize) -> History {
+        let empty = Arc::new(Table::new(arity));
+        let indexes = vec![Index { key: (0..arity).collect(), chains: OnceCell::new() }];
+        let (born, died, deaths) = Default::default();
+        let later = Table::new(arity);
+        History { current: empty.clone(), start: 0, changed: 0, base: empty, later, born, died, deaths, indexes }
+    }
+
+    #[inline(always)]
+    pub fn row(&self, position: Position) -> &[Value] {
+        match (position as usize).checked_sub(self.base.len()) {
+            None => self.base.row(position as usize),
+            Some(index) => self.later.row(index),
+        }
+    }
+
+    fn end(&self) -> Position {
+        (self.base.len() + self.later.len()) as Position
+    }
+
+    fn born(&self, position: Position) -> Time {
+        (position as usize).checked_sub(self.base.len()).map_or(0, |index| self.born[index])
+    }
+
+    fn died(&self, position: Position) -> Time {
+        self.died.get(position as usize).copied().unwrap_or(NEVER)
+    }
+
+    pub fn holds(&self, position: Position, time: Time) -> bool {
+        self.born(position) <= time && time < self.died(position)
+    }
+
+    /// The number of the index on these columns.
+    pub fn index(&mut self, key: Vec<usize>) -> usize {
+        self.indexes.iter().position(|index| index.key == key).unwrap_or_else(|| {
+            self.indexes.push(Index { key, chains: OnceCell::new() });
+            self.indexes.len() - 1
+        })
+    }
+
+    fn build(&self, key: &[usize]) -> Chains {
+        let rows = self.end() as usize;
+        let mut chains = Chains { first: vec![END; rows / 2 + 8], next: Vec::with_capacity(rows + rows / 16) };
+        for position in 0..self.end() {
+            chains.link(self.row(position), key);
+        }
+        chains
+    }
+
+    /// The rows that have ever had the values at `places` in the columns of an index.
+    pub fn find<'a>(
+        &'a self,
+        index: usize,
+        values: &'a [Value],
+        places: &'a [usize],
+    ) -> impl Iterator<Item = Position> {
+        let Index { key, chains } = &self.indexes[index];
+        let chains = (!key.is_empty()).then(|| chains.get_or_init(|| self.build(key)));
+        let mut next =
+            chains.map_or(self.end().wrapping_sub(1), |chains| chains.first[chains.chain(hash(values, places))]);
+        std::iter::from_fn(move || {
+            while next != END {
+                let (position, row, mut same) = (next, self.row(next), 0);
+                next = chains.map_or(position.wrapping_sub(1), |chains| chains.next[position as usize]);
+                while same < key.len() && row[key[same]] == values[places[same]] {
+                    same += 1;
+                }
+                if same == key.len() {
+                    return Some(position);
+                }
+            }
+            None
+        })
+    }
+
+    /// Where `row` is, unless it died before `time`.
+    fn position(&self, row: &[Value], time: Time) -> Option<Position> {
+        self.find(WHOLE_ROW, row, &self.indexes[WHOLE_ROW].key).find(|&position| self.died(position) >= time)
+    }
+
+    /// About how many rows share their values in the columns `key` with a row that is picked at random.
+    pub fn fan_out(&self, key: &[usize]) -> usize {
+        let (rows, mut keys) = (&self.current, Vec::with_capacity(SAMPLE_ROWS));
+        if key.is_empty() || rows.is_empty() {
+            return rows.len();
+        }
+        // Steps of a large prime visit no row twice, and do not keep to the order of the table.
+        let sample = (0..rows.len().min(SAMPLE_ROWS) as u64).map(|nth| nth * 2_654_435_761 % rows.len() as u64);
+        keys.extend(sample.map(|row| hash(rows.row(row as usize), key)));
+        keys.sort_unstable();
+        let pairs: usize = keys.chunk_by(u64::eq).map(|equal| equal.len() * (equal.len() - 1)).sum();
+        1 + pairs * rows.len() / (keys.len() * keys.len())
+    }
+
+    /// The rows that it has and did not have at `time`.
+    pub fn added_since(&self, time: Time) -> Vec<Position> {
+        let young = (self.base.len() as Position..self.end()).rev().take_while(|&position| self.born(position) > time);
+        young.filter(|&position| self.died(position) == NEVER).collect()
+    }
+
+    /// The rows that it had at `time` and has lost.
+    pub fn removed_since(&self, time: Time) -> Vec<Position> {
+        let recent = self.deaths.iter().rev().copied().take_while(|&position| self.died(position) > time);
+        recent.filter(|&position| self.born(position) <= time && self.died(position) != NEVER).collect()
+    }
+
+    fn set_died(&mut self, position: Position, time: Time) {
+        if self.died.len() <= position as usize {
+            self.died.resize(self.end() as usize, NEVER);
+        }
+        self.died[position as usize] = time;
+    }
+
+    /// Gives the row's position, unless it was absent.
+    pub fn remove(&mut self, row: &[Value], now: Time) -> Option<Position> {
+        let position = self.position(row, NEVER)?;
+        self.set_died(position, now);
+        self.deaths.push(position);
+        Some(position)
+    }
+
+    /// Gives the row's position, unless it was there already. One that was removed just now is as if it never was.
+    pub fn insert(&mut self, row: &[Value], now: Time) -> Option<Position> {
+        if let Some(position) = self.position(row, now) {
+            return (self.died(position) == now).then(|| self.set_died(position, NEVER)).map(|()| position);
+        }
+        self.later.push(row);
+        self.born.push(now);
+        for Index { key, chains } in &mut self.indexes {
+            match chains.get_mut() {
+                Some(full) if full.next.len() > MOST_ROWS_PER_CHAIN * full.first.len() => drop(chains.take()),
+                Some(chains) => chains.link(row, key),
+                None => {}
+            }
+        }
+        Some(self.end() - 1)
+    }
+
+    /// Ends the changes made at `now`.
+    pub fn commit(&mut self, now: Time) {
+        let (removed, added) = (self.removed_since(now - 1), self.added_since(now - 1));
+        self.forget_deaths(now);
+        if removed.is_empty() && added.is_empty() {
+            return;
+        }
+        self.deaths.extend(removed);
+        let mut dead = Vec::from_iter(self.deaths.iter().map(|&position| position as usize));
+        dead.sort_unstable();
+        let (arity, len) = (self.base.arity(), self.end() as usize - dead.len());
+        let mut values = Vec::with_capacity(len * arity);
+        let mut from = 0;
+        for to in dead.into_iter().chain([self.end() as usize]) {
+            let split = self.base.len();
+            values.extend_from_slice(&self.base.values()[from.min(split) * arity..to.min(split) * arity]);
+            let [later_from, later_to] = [from, to].map(|position| position.saturating_sub(split) * arity);
+            values.extend_from_slice(&self.later.values()[later_from..later_to]);
+            from = to + 1;
+        }
+        (self.current, self.changed) = (Arc::new(Table::from_values(arity, len, values)), now);
+    }
+
+    /// Undoes the changes made at `now`.
+    pub fn roll_back(&mut self, now: Time) {
+        let (removed, added) = (self.removed_since(now - 1), self.added_since(now - 1));
+        self.forget_deaths(now);
+        removed.into_iter().for_each(|position| self.set_died(position, NEVER));
+        added.iter().for_each(|&position| self.set_died(position, now));
+        self.deaths.extend(added);
+    }
+
+    fn forget_deaths(&mut self, now: Time) {
+        while self.deaths.last().is_some_and(|&position| self.died(position) >= now) {
+            self.deaths.pop();
+        }
+    }
+
+    /// Changes it to hold `table`, whose rows are distinct. After a large change, earlier times cannot be read.
+    pub fn follow(&mut self, table: &Arc<Table>, now: Time) {
+        if Arc::ptr_eq(table, &self.current) {
+            return;
+        }
+        if **table == *self.current {
+            if Arc::ptr_eq(&self.base, &self.current) {
+                self.base = table.clone();
+            }
+            self.current = table.clone();
+            return;
+        }
+        let most = FREE_CHANGES + self.current.len() / ROWS_PER_CHANGE;
+        let changes = (table.len().abs_diff(self.current.len()) <= most).then(|| difference(&self.current, table));
+        self.current = table.clone();
+        match changes.filter(|[removed, added]| removed.len() + added.len() <= most) {
+            Some([removed, added]) if removed.is_empty() && added.is_empty() => {}
+            Some([removed, added]) => {
+                removed.rows().for_each(|row| _ = self.remove(row, now));
+                added.rows().for_each(|row| _ = self.insert(row, now));
+                self.changed = now;
+            }
+            None => {
+                self.changed = now;
+                self.forget();
+            }
+        }
+    }
+
+    /// Forgets the past if it takes much room.
+    pub fn tidy(&mut self) {
+        if self.deaths.len() > FREE_CHANGES + self.current.len() / ROWS_PER_CHANGE {
+            self.forget();
+        }
+    }
+
+    fn forget(&mut self) {
+        (self.base, self.later, self.start) = (self.current.clone(), Table::new(self.base.arity()), self.changed);
+        (self.born, self.died, self.deaths) = Default::default();
+        self.indexes.iter_mut().for_each(|index| index.chains = OnceCell::new());
+    }
+}
+
+/// The rows of only the first table, and those of only the second.
+fn difference(old: &Table, new: &Table) -> [Table; 2] {
+    // What an edit changes in a sorted table mostly lies together.
+    let (arity, shorter) = (old.arity().max(1), old.len().min(new.len()));
+    let (old_values, new_values, same) = (old.values(), new.values(), |(old, new): &(&[Value], &[Value])| old == new);
+    let prefix =
+        old_values.chunks_exact(BLOCK).zip(new_values.chunks_exact(BLOCK)).take_while(same).count() * BLOCK / arity;
+    let suffix =
+        old_values.rchunks_exact(BLOCK).zip(new_values.rchunks_exact(BLOCK)).take_while(same).count() * BLOCK / arity;
+    let suffix = suffix.min(shorter - prefix);
+    let [old, new] = [old, new].map(|table| {
+        let (arity, end) = (table.arity(), table.len() - suffix);
+        let mut middle = Table::from_values(arity, end - prefix, table.values()[prefix * arity..end * arity].to_vec());
+        middle.sort();
+        middle
+    });
+    let (mut removed, mut added) = (Table::new(old.arity()), Table::new(old.arity()));
+    let mut others = new.rows().peekable();
+    for row in old.rows() {
+        while let Some(other) = others.next_if(|&other| other < row) {
+            added.push(other);
+        }
+        if others.next_if_eq(&row).is_none() {
+            removed.push(row);
+        }
+    }
+    others.for_each(|other| added.push(other));
+    [removed, added]
+}

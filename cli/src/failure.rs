@@ -37,8 +37,8 @@ impl From<Error> for Failure {
             Error::MissingPath { near, .. } => {
                 did_you_mean(near).unwrap_or_else(|| "check the spelling; paths start from the current folder".into())
             }
-            Error::NoSource { .. } => "give a .java, .js, .jsx, .mjs or .cjs file, or a folder that holds some".into(),
-            Error::NotSourceFile { .. } => "give a .java, .js, .jsx, .mjs or .cjs file".into(),
+            Error::NoSource { .. } => "give a Java, JavaScript, TypeScript or Python file, or a folder of them".into(),
+            Error::NotSourceFile { .. } => "give a Java, JavaScript, TypeScript or Python file".into(),
             Error::Glob { .. } => "globs are written as in .gitignore, such as 'test/' or '**/*.spec.js'".into(),
             Error::NoDatabase { .. } => "run `hornbeam facts PATH` first, or name another database with --db".into(),
             Error::UnusableDatabase { .. } => "run `hornbeam facts PATH` to rebuild it".into(),

@@ -44,10 +44,25 @@ impl File<'_> {
             facts.declared_field(declaration, entity, field.name, spelling);
             self.emit_member(facts, declaration, Parent::Class(id.1), field.modifiers, &field.annotations, field.span);
             self.emit_type(facts, declaration, field.ty.resolved);
+            self.emit_written_type(facts, declaration, &field.ty.written);
             if field.modifiers.is_static {
                 facts.global(declaration);
             }
         }
+    }
+
+    /// Python's frameworks convert input by annotations that say nothing to the rest of the analysis, such as `int`.
+    pub(super) fn emit_written_type(&self, facts: &mut Facts, declaration: Entity, ty: &Type) {
+        let parts = match ty {
+            _ if self.unit.language != Language::Python => return,
+            Type::Named { name, arguments } => {
+                facts.written_type(declaration, *name);
+                arguments
+            }
+            Type::Union(members) => members,
+            _ => return,
+        };
+        parts.iter().for_each(|part| self.emit_written_type(facts, declaration, part));
     }
 
     fn emit_function(&self, facts: &mut Facts, id: FunctionRef, function: &Function) {

@@ -25,9 +25,7 @@ impl Body<'_, '_> {
             let node = self.emit_parameter(layout.parameter(index), "parameter", parameter.variable);
             self.file.emit_annotations(self.facts, node, &parameter.annotations);
             let Variable { name, ref ty, .. } = self.file.unit.variables[parameter.variable.index()];
-            if self.file.unit.language == Language::Python {
-                self.emit_written_type(node, &ty.written);
-            }
+            self.file.emit_written_type(self.facts, node, &ty.written);
             match parameter.kind {
                 ParameterKind::PositionalOrKeyword => {
                     self.facts.parameter(self.entity, index as i32, node);
@@ -42,18 +40,6 @@ impl Body<'_, '_> {
                 ParameterKind::AllArguments => self.facts.rest_parameter(self.entity, 0, node),
             }
         }
-    }
-
-    fn emit_written_type(&mut self, parameter: Entity, ty: &Type) {
-        let parts = match ty {
-            Type::Named { name, arguments } => {
-                self.facts.written_type(parameter, *name);
-                arguments
-            }
-            Type::Union(members) => members,
-            _ => return,
-        };
-        parts.iter().for_each(|part| self.emit_written_type(parameter, part));
     }
 
     fn emit_parameter(&mut self, node: Node, kind: &str, variable: VariableId) -> Entity {

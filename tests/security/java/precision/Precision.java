@@ -51,6 +51,30 @@ class Precision {
         out.println(names.get(1)); // expect: xss
     }
 
+    static String either(boolean usesInput, String text) { return usesInput ? text : "none"; }
+
+    void queues(HttpServletRequest request, HttpServletResponse response) throws Exception {
+        PrintWriter out = response.getWriter();
+        Deque<String> names = new ArrayDeque<>();
+        names.addLast(request.getParameter("name"));
+        names.addFirst("first");
+        out.println(names.pollFirst()); // expect: clean
+        out.println(names.getFirst()); // expect: xss
+        names.clear();
+        names.add("again");
+        out.println(names.poll()); // expect: clean
+        either(true, "text");
+        out.println(either(request.isSecure(), request.getParameter("name"))); // expect: xss
+    }
+
+    void parses(HttpServletRequest request, boolean isHardened) throws Exception {
+        var factory = javax.xml.stream.XMLInputFactory.newInstance();
+        if (isHardened) {
+            factory.setProperty(javax.xml.stream.XMLInputFactory.SUPPORT_DTD, false);
+        }
+        factory.createXMLStreamReader(request.getReader()); // expect: xxe
+    }
+
     void guards(HttpServletRequest request, HttpServletResponse response) throws Exception {
         String name = request.getParameter("name");
         PrintWriter out = response.getWriter();

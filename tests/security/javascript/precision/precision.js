@@ -23,6 +23,7 @@ exports.guards = function (req, res) {
   if (isGood) exec(req.query.word); // expect: clean
   if (isGood) exec(req.query.other); // expect: command-injection
   if (/\w+/.test(req.query.loose)) exec(req.query.loose); // expect: command-injection
+  exec(req.query.ids.map(Number).join(" ")); // expect: clean
   if (req.query.optional && !isWord(req.query.optional)) return;
   exec("ls " + req.query.optional); // expect: clean
   if (TOOLS.indexOf(req.query.listed) !== -1) exec(req.query.listed); // expect: clean

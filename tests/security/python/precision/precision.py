@@ -4,6 +4,7 @@ from typing import Annotated
 from fastapi import Depends, FastAPI
 from flask import Flask, abort, request
 from pathlib import Path
+from pydantic import BaseModel
 
 site = Flask(__name__)
 service = FastAPI()
@@ -78,3 +79,25 @@ def chosen_tool(name: str):
 @service.get("/injected")
 def injected(tool=Depends(chosen_tool)):
     os.system(tool)  # expect: command-injection
+
+
+class Job(BaseModel):
+    tool: str
+    count: int | None = None
+
+
+def either(uses_input, text):
+    return text if uses_input else "date"
+
+
+@service.post("/jobs")
+def start(job: Job):
+    os.system(f"head -n {job.count}")  # expect: clean
+    os.system(job.tool)  # expect: command-injection
+    os.system(" ".join(map(int, job.tool.split())))  # expect: clean
+    os.system(either(False, job.tool))  # expect: clean
+    queue = [job.tool]
+    queue.insert(0, "date")
+    os.system(queue[0])  # expect: clean
+    os.system(queue.pop())  # expect: command-injection
+    os.system(queue.pop())  # expect: clean

@@ -182,6 +182,10 @@ impl Table<'_> {
         if self.inherits_from(class, head) {
             return Fit::Yes;
         }
+        // All that a string or a box extends is modelled.
+        if class.head() == Some(self.known.string) || self.unboxed(class).is_some() {
+            return Fit::No;
+        }
         let is_final = head == self.known.string
             || self.unboxed(&Ty::raw(head)).is_some()
             || self.info(head).is_some_and(|info| info.modifiers.is_final);

@@ -67,6 +67,13 @@ class Precision {
         out.println(either(request.isSecure(), request.getParameter("name"))); // expect: xss
     }
 
+    static int size(java.io.File file) throws Exception { return new java.io.FileReader(file).read(); } // expect: clean
+    static int size(String text) { return text.length(); }
+
+    void overloads(HttpServletRequest request) throws Exception {
+        size(request.getParameter("name"));
+    }
+
     void parses(HttpServletRequest request, boolean isHardened) throws Exception {
         var factory = javax.xml.stream.XMLInputFactory.newInstance();
         if (isHardened) {

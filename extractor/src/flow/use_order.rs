@@ -24,6 +24,13 @@ enum Role {
     Leaves,
 }
 
+impl Use {
+    /// A merge is another name for the object, through which it may be changed.
+    fn may_write(&self) -> bool {
+        matches!(self.role, Role::Defines | Role::MayChange) || (self.role == Role::Leaves && self.user != self.value)
+    }
+}
+
 pub fn order_uses(flow: &mut FunctionFlow, function: &Function, sharing: &Sharing) {
     let mut uses = collect_uses(flow, function, sharing);
     uses.retain(|found| function.body.get(found.value as usize).is_none_or(can_change));
@@ -35,14 +42,14 @@ pub fn order_uses(flow: &mut FunctionFlow, function: &Function, sharing: &Sharin
     for uses in uses.chunk_by(|left, right| left.value == right.value) {
         let value = uses[0].value;
         let users = uses.iter().filter(|found| found.role != Role::Defines);
-        if users.clone().nth(1).is_none() || users.clone().all(|found| found.role != Role::MayChange) {
+        if users.clone().nth(1).is_none() || !users.clone().any(Use::may_write) {
             continue;
         }
         accesses.clear();
         accesses.extend(uses.iter().map(|found| Access {
             block: flow.cfg.block_of(found.place),
             reads: found.role != Role::Defines,
-            writes: matches!(found.role, Role::Defines | Role::MayChange).then_some(found.user),
+            writes: found.may_write().then_some(found.user),
         }));
         let merges = solver.solve(&accesses, value, flow.node_count + flow.use_merges);
         flow.use_merges += merges.len() as u32;

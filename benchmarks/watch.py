@@ -71,7 +71,9 @@ def main():
 
         command = [arguments.hornbeam, "watch", root, "--db", database, "--format", "json"]
         command += ["--timings"] * arguments.timings
-        watch = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=None if arguments.timings else subprocess.DEVNULL)
+        watch = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=None if arguments.timings else subprocess.DEVNULL
+        )
         try:
             fingerprints, times, memory = set(), [], []
             for number in range(arguments.edits + 1):
@@ -94,8 +96,12 @@ def main():
 
     edits = times[1:]
     print(f"{extracted['lines']} lines, {len(fresh)} findings; first run {times[0]:.0f} ms")
-    print(f"{len(edits)} edits: median {statistics.median(edits):.0f} ms, p90 {statistics.quantiles(edits, n=10)[-1]:.0f} ms")
-    print(f"memory: {memory[1]} MB after the first edit, {memory[-1]} MB after the last ({memory[-1] / memory[1]:.2f} times)")
+    print(
+        f"{len(edits)} edits: median {statistics.median(edits):.0f} ms, p90 {statistics.quantiles(edits, n=10)[-1]:.0f} ms"
+    )
+    print(
+        f"memory: {memory[1]} MB after the first edit, {memory[-1]} MB after the last ({memory[-1] / memory[1]:.2f} times)"
+    )
     print(f"check: {served_seconds:.2f} s answered by watch, {fresh_seconds:.2f} s cold")
     if served != fresh or fingerprints != {finding["fingerprint"] for finding in fresh}:
         sys.exit("the findings differ from those of a fresh run")

@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 EXTENSIONS = {".java", ".js", ".ts", ".py"}
 
@@ -25,7 +26,7 @@ EXTENSIONS = {".java", ".js", ".ts", ".py"}
 STATEMENT = re.compile(r"\s{2,}[\w.]+(\(.*\)| = .*[\w)\"]);?\s*")
 
 
-def edit(files, chance):
+def edit(files: list[Path], chance: random.Random) -> tuple[bytes, Path]:
     """Writes a draft with one statement repeated or deleted. Returns it and the file that it is to replace."""
     for path in chance.sample(files, len(files)):
         lines = path.read_bytes().decode("latin-1").splitlines(keepends=True)
@@ -38,18 +39,18 @@ def edit(files, chance):
     sys.exit("no file has a statement to edit")
 
 
-def resident_megabytes(process):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) // 1024
+def resident_megabytes(process: subprocess.Popen[bytes]) -> int:
+    return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]) // 1024
 
 
-def timed_check(hornbeam, root, database):
+def timed_check(hornbeam: str, root: Path, database: Path) -> tuple[list[dict[str, Any]], float]:
     started = time.monotonic()
-    command = [hornbeam, "check", root, "--db", database, "--format", "json"]
+    command: list[str | Path] = [hornbeam, "check", root, "--db", database, "--format", "json"]
     report = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
     return report["findings"], time.monotonic() - started
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("hornbeam")
     parser.add_argument("project", type=Path)
@@ -74,8 +75,10 @@ def main():
         watch = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=None if arguments.timings else subprocess.DEVNULL
         )
+        assert watch.stdout is not None
         try:
-            fingerprints, times, memory = set(), [], []
+            fingerprints: set[str] = set()
+            times, memory = [], []
             for number in range(arguments.edits + 1):
                 if number > 0:
                     text, path = edit(files, chance)
@@ -96,12 +99,10 @@ def main():
 
     edits = times[1:]
     print(f"{extracted['lines']} lines, {len(fresh)} findings; first run {times[0]:.0f} ms")
-    print(
-        f"{len(edits)} edits: median {statistics.median(edits):.0f} ms, p90 {statistics.quantiles(edits, n=10)[-1]:.0f} ms"
-    )
-    print(
-        f"memory: {memory[1]} MB after the first edit, {memory[-1]} MB after the last ({memory[-1] / memory[1]:.2f} times)"
-    )
+    median, p90 = statistics.median(edits), statistics.quantiles(edits, n=10)[-1]
+    print(f"{len(edits)} edits: median {median:.0f} ms, p90 {p90:.0f} ms")
+    first, last = memory[1], memory[-1]
+    print(f"memory: {first} MB after the first edit, {last} MB after the last ({last / first:.2f} times)")
     print(f"check: {served_seconds:.2f} s answered by watch, {fresh_seconds:.2f} s cold")
     if served != fresh or fingerprints != {finding["fingerprint"] for finding in fresh}:
         sys.exit("the findings differ from those of a fresh run")

@@ -195,10 +195,12 @@ fn the_row_limit_counts_the_rows_of_all_processes_exactly() {
 #[test]
 fn a_runaway_stops_all_processes() {
     let sandbox = program(ENDLESS);
-    for (flag, value, limit) in
-        [("--max-rows", "500", "500 rows"), ("--max-rounds", "50", "50 rounds"), ("--timeout", "1", "1s")]
+    // On a fast machine the default limits would come before the time is up.
+    let only_time = ["--timeout", "1", "--max-rows", "4000000000", "--max-rounds", "4000000000"];
+    for (flags, limit) in
+        [(&["--max-rows", "500"][..], "500 rows"), (&["--max-rounds", "50"], "50 rounds"), (&only_time, "1s")]
     {
-        let command = with(&SOLVE, &[flag, value]);
+        let command = with(&SOLVE, flags);
         assert_all_fail(together(&sandbox, &[&command, &command]), 3, &format!("at the limit of {limit}"));
     }
 }

@@ -46,6 +46,9 @@ path(x, z) :- path(x, y), path(y, z).";
 
 const SOLVE: [&str; 4] = ["solve", "rules.dl", "-D", "-"];
 
+/// On a fast machine the default limits would stop an endless program within a second.
+const UNLIMITED: [&str; 4] = ["--max-rows", "4000000000", "--max-rounds", "4000000000"];
+
 fn edges(order: impl Iterator<Item = usize>) -> String {
     order.map(|n| format!("v{}\tv{}\n", n % 40, (n * n + n / 40 + 1) % 40)).collect()
 }
@@ -195,8 +198,7 @@ fn the_row_limit_counts_the_rows_of_all_processes_exactly() {
 #[test]
 fn a_runaway_stops_all_processes() {
     let sandbox = program(ENDLESS);
-    // On a fast machine the default limits would come before the time is up.
-    let only_time = ["--timeout", "1", "--max-rows", "4000000000", "--max-rounds", "4000000000"];
+    let only_time = with(&UNLIMITED, &["--timeout", "1"]);
     for (flags, limit) in
         [(&["--max-rows", "500"][..], "500 rows"), (&["--max-rounds", "50"], "50 rounds"), (&only_time, "1s")]
     {
@@ -271,10 +273,11 @@ fn a_failure_in_one_process_ends_the_others_with_its_reason() {
 fn a_killed_process_is_reported_by_the_others() {
     let sandbox = program(ENDLESS);
     let addresses = hosts(&sandbox, 3);
-    let first = start(&sandbox, 0, &SOLVE);
+    let command = with(&SOLVE, &UNLIMITED);
+    let first = start(&sandbox, 0, &command);
     // A caller that sends nothing does no harm.
     drop(call(&addresses[0]));
-    let (second, third) = (start(&sandbox, 1, &SOLVE), start(&sandbox, 2, &SOLVE));
+    let (second, third) = (start(&sandbox, 1, &command), start(&sandbox, 2, &command));
     // The port is closed once all have come.
     while TcpStream::connect(&addresses[0]).is_ok() {
         sleep(Duration::from_millis(20));

@@ -4,15 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::sandbox::{Run, Sandbox};
-
-const PATHS: &str = "\
-.decl edge(from: symbol, to: symbol)
-.input edge
-.decl path(from: symbol, to: symbol)
-.output path
-path(x, y) :- edge(x, y).
-path(x, z) :- path(x, y), edge(y, z).
-";
+use crate::solve::PATHS;
 
 /// Which relation runs away is chosen by the file `mode.facts`, so that one executable serves for all.
 const RUNAWAYS: &str = r#"

@@ -2,7 +2,7 @@
 
 use crate::sandbox::Sandbox;
 
-const PATHS: &str = "\
+pub const PATHS: &str = "\
 .decl edge(from: symbol, to: symbol)
 .input edge
 .decl path(from: symbol, to: symbol)

@@ -140,13 +140,7 @@ impl Lowering<'_> {
     }
 
     fn register(&mut self, operand: &Operand) -> Register {
-        match operand {
-            Operand::Variable(variable) => variable.0,
-            Operand::Constant(constant) => {
-                self.registers.push(value(constant, self.interner));
-                self.registers.len() - 1
-            }
-        }
+        register_of(operand, &mut self.registers, self.interner)
     }
 
     fn registers(&mut self, operands: &[Operand]) -> Vec<Register> {
@@ -205,6 +199,17 @@ impl Lowering<'_> {
                 };
                 Instruction::Aggregate { result: result.0, aggregate }
             }
+        }
+    }
+}
+
+/// A variable has its own register. A constant gets a new one in `registers`, which holds its value.
+pub fn register_of(operand: &Operand, registers: &mut Vec<Value>, interner: &Interner) -> Register {
+    match operand {
+        Operand::Variable(variable) => variable.0,
+        Operand::Constant(constant) => {
+            registers.push(value(constant, interner));
+            registers.len() - 1
         }
     }
 }

@@ -4,7 +4,7 @@ use hornbeam_datalog::plan::{self, Access, Constructor, Fold, Functor, Operand, 
 use hornbeam_runtime::{Interner, Value};
 
 use super::history::History;
-use crate::lower::{Register, value};
+use crate::lower::{Register, register_of};
 
 /// A step whose table is the number of a history, in the place of a relation's or an intermediate table's.
 pub fn atom(step: &Step) -> Option<(usize, Vec<Option<Operand>>)> {
@@ -146,13 +146,7 @@ impl Planner<'_> {
     }
 
     fn register(&mut self, operand: &Operand) -> Register {
-        match operand {
-            Operand::Variable(variable) => variable.0,
-            Operand::Constant(constant) => {
-                self.registers.push(value(constant, self.interner));
-                self.registers.len() - 1
-            }
-        }
+        register_of(operand, &mut self.registers, self.interner)
     }
 
     fn registers(&mut self, operands: &[Operand]) -> Vec<Register> {

@@ -49,3 +49,25 @@ fn taint_that_outgrows_its_budget_says_so_and_keeps_the_flow() {
     assert_eq!(serde_json::from_slice::<Value>(&recalled.stdout).unwrap(), report);
     assert_eq!(String::from_utf8(recalled.stderr), String::from_utf8(output.stderr));
 }
+
+#[test]
+fn dense_taint_is_followed_three_fields_deep_and_says_where_it_stopped() {
+    let nested = "function three() { sink({ a: { b: { c: source() } } }.a.b.c); }
+        function four() { sink({ a: { b: { a: { b: source() } } } }.a.b.a.b); }\n";
+    let wrappers = lines(40, |index| format!("if (more()) value = {{ field{index}: value }};"));
+    let explosive = format!("function wrap(value) {{ while (more()) {{\n{wrappers}}} return value; }}\n");
+    let bulk =
+        lines(600, |index| format!("function f{index}(x) {{ {} sink(x); }} f{index}(source());", "x += y;".repeat(99)));
+    let project =
+        Project::new(&[("app.js", &format!("{nested}sink(wrap(source()));\n{explosive}")), ("bulk.js", &bulk)]);
+    let found = findings(project.folder.path(), ".");
+    let in_app = found.iter().filter(|finding| finding["file"] == "app.js");
+    assert_eq!(in_app.map(|finding| &finding["line"]).collect::<Vec<_>>(), [1, 3]);
+
+    let output = hornbeam(project.folder.path(), &["query", "taint_too_deep", "--source=source", "--sink=sink"]);
+    let [listed, said] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(listed.lines().any(|line| line.split_whitespace().eq(["app.js", "2"])), "{listed}");
+    assert!(said.contains("`query taint_too_deep` lists them"), "{said}");
+
+    assert_eq!(findings(Project::new(&[("app.js", nested)]).folder.path(), ".").len(), 2);
+}

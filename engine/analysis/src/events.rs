@@ -85,6 +85,8 @@ pub enum Warning {
     RuleFile { report: String },
     /// An input file has more fields than its relation has columns.
     SurplusFields { problem: String },
+    /// Taint reaches so much of the project that it was followed less deep into fields, on this many `lines`.
+    TaintTooDeep { lines: usize },
     /// An analysis outgrew its budget and went on with less precision, so the results are incomplete.
     GaveUp { what: String },
 }
@@ -124,6 +126,11 @@ impl fmt::Display for Warning {
             Warning::KindWithoutSource { kind } => write!(out, "the kind of taint `{kind}` has sinks but no source"),
             Warning::RuleFile { report } => write!(out, "{report}"),
             Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),
+            Warning::TaintTooDeep { lines } => write!(
+                out,
+                "taint reaches much of this project, so deeply nested taint was not followed on {lines} line(s); \
+                 `query taint_too_deep` lists them"
+            ),
             Warning::GaveUp { what } => write!(out, "to stay within its budget, {what}"),
             Warning::UnusedQuestion => write!(out, "the sources and sinks have no effect on what was asked for"),
         }

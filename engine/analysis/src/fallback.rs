@@ -33,8 +33,6 @@ struct Stage {
 const BASE_ROWS: usize = 5_000_000;
 const ROWS_PER_LINE: usize = 10;
 const ROWS_PER_SEED: usize = 10;
-/// With more, a fixpoint that blows up has spread over the program, and the steps before the last would report noise.
-const MANY_SEEDS: usize = 50_000;
 
 const STAGES: [Stage; 2] = [
     Stage {
@@ -178,9 +176,7 @@ impl Attempt {
             let budget = Budget { rows: budget.rows.filter(|_| self.given_up < fallbacks.len()), ..budget };
             match solver.solve_within(relation, budget, |next| listener.working_on(next.relation)) {
                 Err(SolveError::OverBudget { exhausted: Exhausted::Rows, .. }) => {
-                    let is_dense =
-                        seeds.and_then(|seeds| solver.table(seeds)).is_some_and(|seeds| seeds.len() > MANY_SEEDS);
-                    self.give_up(if is_dense { fallbacks.len() } else { self.given_up + 1 }, solver)?;
+                    self.give_up(self.given_up + 1, solver)?;
                 }
                 outcome => return outcome,
             }

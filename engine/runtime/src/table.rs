@@ -74,6 +74,15 @@ impl Table {
         self.len += 1;
     }
 
+    /// Changes the last value of the last row.
+    #[cfg(feature = "compiled")]
+    #[inline(always)]
+    pub(crate) fn set_last(&mut self, value: Value) {
+        if let Some(last) = self.values.last_mut() {
+            *last = value;
+        }
+    }
+
     pub fn clear(&mut self) {
         self.values.clear();
         self.len = 0;

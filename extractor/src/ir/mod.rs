@@ -99,7 +99,7 @@ impl Language {
 }
 
 /// A stretch of source. Lines and columns start at 1, columns count characters, and the end is exclusive.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span {
     pub line: u32,
     pub column: u32,

@@ -24,7 +24,7 @@ pub const RELATIONS: [&str; 10] = [
 ];
 
 /// Where an entity is written.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Site {
     pub place: Place,
     /// If this is absent, the whole line is meant.

@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hornbeam_extractor::ir::{Language, Span, Unit};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::finding::Flow;
@@ -68,11 +69,12 @@ impl Project {
     pub(crate) fn read_findings(&self, Found { mut rules, evidence: found, roles }: Found) -> Checked {
         self.database.phase("report", None, || {
             let files = self.read_code(&found);
+            let anchors = anchors(&found, &files);
             let found: Vec<_> =
                 found.into_iter().map(|((site, id), all)| (rules.add(&id).clone(), site, all)).collect();
             let findings = found.into_par_iter().map(|(rule, site, evidence)| {
                 let role = roles.get(&site.place.file).copied().unwrap_or(Role::Main);
-                finding(rule, site, evidence, role, &files)
+                finding(rule, site, evidence, role, &files, &anchors)
             });
             let mut findings: Vec<Finding> = findings.collect();
             add_fingerprints(&mut findings);
@@ -101,16 +103,34 @@ impl Project {
     }
 }
 
-fn finding(rule: Rule, site: Site, evidence: Evidence, role: Role, files: &BTreeMap<String, Code>) -> Finding {
-    let extent_of = |Site { place, extent, .. }: &Site| {
-        let empty = Span { line: place.line, column: 1, end_line: place.line, end_column: 1 };
-        extent.or_else(|| Some(files.get(&place.file)?.whole_line(place.line))).unwrap_or(empty)
-    };
+fn extent_of(Site { place, extent, .. }: &Site, files: &BTreeMap<String, Code>) -> Span {
+    let empty = Span { line: place.line, column: 1, end_line: place.line, end_column: 1 };
+    extent.or_else(|| Some(files.get(&place.file)?.whole_line(place.line))).unwrap_or(empty)
+}
+
+/// Each is made once, since a source may reach thousands of sinks.
+fn anchors(found: &BTreeMap<(Site, String), Evidence>, files: &BTreeMap<String, Code>) -> FxHashMap<Site, Anchor> {
+    let mut sites = FxHashSet::default();
+    for ((site, _), Evidence { sources, flows, .. }) in found {
+        sites.extend(sources.iter().chain(flows.iter().map(|(_, sink)| sink)).chain([site]));
+    }
     let anchor = |site: &Site| match files.get(&site.place.file) {
-        Some(code) => code.anchor(&site.place.file, extent_of(site)),
+        Some(code) => code.anchor(&site.place.file, extent_of(site, files)),
         None => Anchor { file: site.place.file.clone(), ..Anchor::default() },
     };
-    let (extent, line) = (extent_of(&site), site.place.line);
+    sites.into_par_iter().map(|site| (site.clone(), anchor(site))).collect()
+}
+
+fn finding(
+    rule: Rule,
+    site: Site,
+    evidence: Evidence,
+    role: Role,
+    files: &BTreeMap<String, Code>,
+    anchors: &FxHashMap<Site, Anchor>,
+) -> Finding {
+    let anchor = |site: &Site| anchors[site].clone();
+    let (extent, line) = (extent_of(&site, files), site.place.line);
     let column = match files.get(&site.place.file) {
         _ if extent.line == line => extent.column,
         Some(code) => code.column_of(&site.name, line),

@@ -106,7 +106,13 @@ impl Project {
         goals.extend(is_asked.then_some(["unmatched_name", "call", "variable"]).into_iter().flatten());
         let checks_models = !options.models.is_empty() && needed.contains("matches");
         let checks_kinds = !options.rules.is_empty() && needed.contains("sink_point");
-        let doubts = [checks_models.then_some("unmatched_model"), checks_kinds.then_some("kind_without_source")];
+        let follows_taint = needed.contains("path_edge");
+        let doubts = [
+            (checks_models, "unmatched_model"),
+            (checks_kinds, "kind_without_source"),
+            (follows_taint, "taint_too_deep"),
+        ];
+        let doubts = doubts.map(|(is_wanted, name)| is_wanted.then_some(name));
         names.extend(doubts.into_iter().flatten());
         goals.extend(doubts.into_iter().flatten());
 
@@ -135,6 +141,9 @@ impl Project {
             let kinds =
                 BTreeSet::from_iter(results.table("kind_without_source").rows().map(|row| results.text(row[0])));
             kinds.into_iter().for_each(|kind| listener.warned(Warning::KindWithoutSource { kind: kind.to_owned() }));
+        }
+        if follows_taint && let lines @ 1.. = session.results().table("taint_too_deep").len() {
+            listener.warned(Warning::TaintTooDeep { lines });
         }
         Ok(session.finish())
     }

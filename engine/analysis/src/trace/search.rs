@@ -5,6 +5,7 @@ use crate::Results;
 use hornbeam_runtime::Value;
 use hornbeam_runtime::catalogue::Column;
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 /// Calls nested deeper than this are shown as one step, which bounds a trace's length.
@@ -32,18 +33,21 @@ pub struct Graph<'a> {
     state_column: &'static Column,
     /// The values that are sources in each state.
     sources: FxHashMap<Value, Vec<Value>>,
-    predecessors: FxHashMap<Value, Vec<(Value, Edge)>>,
+    /// As they were read, and in order once a search has come to them.
+    predecessors: FxHashMap<Value, (Edges, OnceCell<Edges>)>,
 }
+
+type Edges = Vec<(Value, Edge)>;
 
 /// A state, and whether the search has entered its function through a return.
 type Visit = (Value, bool);
 
 impl<'a> Graph<'a> {
     pub fn new(results: &'a Results) -> Self {
-        let mut predecessors: FxHashMap<Value, Vec<(Value, Edge)>> = FxHashMap::default();
+        let mut predecessors: FxHashMap<Value, (Edges, _)> = FxHashMap::default();
         let mut add = |relation, edge: fn(&[Value]) -> Edge| {
             for row in results.table(relation).rows() {
-                predecessors.entry(row[row.len() - 1]).or_default().push((row[0], edge(row)));
+                predecessors.entry(row[row.len() - 1]).or_default().0.push((row[0], edge(row)));
             }
         };
         add("steps_to", |_| Edge::Move);
@@ -109,7 +113,8 @@ impl<'a> Graph<'a> {
                 let steps = std::iter::successors(Some((Edge::Source, visit)), |(_, visit)| successors[visit]);
                 return Some(steps.map(|(edge, (state, _))| Arrival { edge, state }).collect());
             }
-            for (state, edge) in self.sorted(self.predecessors.get(&visit.0).cloned().unwrap_or_default()) {
+            let Some((edges, sorted)) = self.predecessors.get(&visit.0) else { continue };
+            for &(state, edge) in sorted.get_or_init(|| self.sorted(edges.clone())) {
                 let Some(has_returned) = follows(edge, visit.1) else { continue };
                 successors.entry((state, has_returned)).or_insert_with(|| {
                     queue.push_back((state, has_returned));
@@ -121,7 +126,7 @@ impl<'a> Graph<'a> {
     }
 
     /// By place, and then by spelling, since the order of rows differs between a fresh run and a maintained one.
-    fn sorted(&self, mut edges: Vec<(Value, Edge)>) -> Vec<(Value, Edge)> {
+    fn sorted(&self, mut edges: Edges) -> Edges {
         let place = |&(state, edge): &(Value, Edge)| match edge {
             Edge::Cross { exit, .. } => (self.place(state), Some(self.place(exit))),
             _ => (self.place(state), None),
@@ -134,7 +139,7 @@ impl<'a> Graph<'a> {
             Edge::Ascend { call } => (3, vec![key(call), spell(state)]),
             Edge::Cross { call, entry, exit } => (4, vec![key(call), spell(state), spell(entry), spell(exit)]),
         };
-        edges.sort_by_key(place);
+        edges.sort_by_cached_key(place);
         edges
             .chunk_by_mut(|left, right| place(left) == place(right))
             .for_each(|ties| ties.sort_by_cached_key(spelling));

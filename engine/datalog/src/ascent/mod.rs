@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod module;
+mod sets;
 
 use crate::diagnostic::unless_errors;
 use crate::{Diagnostic, Program, Sources};

@@ -4,7 +4,8 @@
 //! The relations that the stratum derives are ascent's. Those that are already complete are read through indexes
 //! that all strata share, which spares both rebuilding them and the code that would.
 
-use super::{identifier, list};
+use super::sets::Sets;
+use super::{MAX_ARITY, identifier, list};
 use crate::plan::{Access, Constant, Constructor, Fold, Functor, Operand, Rule, Step, Stratum, Table, Test, Variable};
 use crate::{Program, RelationId};
 
@@ -16,12 +17,13 @@ pub struct Module {
 }
 
 pub fn generate(program: &Program, stratum: &Stratum) -> Module {
-    let mut writer = Writer { program, stratum, indexes: vec![], symbols: vec![], memos: vec![], borrowed: vec![] };
     let declared = stratum.relations.iter().map(|&id| (Table::Declared(id), program.relation(id).columns.len()));
     let intermediates =
         stratum.intermediates.iter().enumerate().map(|(index, &arity)| (Table::Intermediate(index), arity));
-    let tables: Vec<(String, usize)> =
-        declared.chain(intermediates).map(|(table, arity)| (writer.table(table), arity)).collect();
+    let tables: Vec<(Table, usize)> = declared.chain(intermediates).collect();
+    let sets = Sets::of(stratum, |table| tables.iter().any(|&(other, arity)| other == table && arity < MAX_ARITY));
+    let (indexes, symbols, memos, borrowed, expanded) = Default::default();
+    let mut writer = Writer { program, stratum, sets, indexes, symbols, memos, borrowed, expanded };
 
     let mut clauses: Vec<Clause> = stratum.relations.iter().filter_map(|&id| writer.initial_rows(id)).collect();
     clauses.extend(stratum.rules.iter().enumerate().map(|(number, rule)| writer.rule(number, rule)));
@@ -44,12 +46,12 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
     text += &match &tables[..] {
         [(_, arity)] if !stratum.recursive => {
             let is_distinct = clauses.len() == 1 && stratum.rules.iter().all(derives_each_row_once);
-            single_pass(if is_distinct { "of_distinct_rows" } else { "new" }, *arity, &clauses)
+            single_pass(if is_distinct { "DistinctRows" } else { "Rows" }, *arity, &clauses)
         }
-        _ => fixpoint(&tables, &clauses),
+        _ => writer.fixpoint(&tables, clauses),
     };
     text += "}\n";
-    Module { name: tables[0].0.clone(), text, indexes: writer.indexes }
+    Module { name: writer.table(tables[0].0), text, indexes: writer.indexes }
 }
 
 /// A rule, with its parts as Rust text.
@@ -57,19 +59,6 @@ struct Clause {
     table: String,
     row: String,
     body: Vec<String>,
-}
-
-fn fixpoint(tables: &[(String, usize)], clauses: &[Clause]) -> String {
-    let mut text = "    let mut program = ascent::ascent_run! {\n        #![ds(compiled::provider)]\n".to_owned();
-    text.extend(
-        tables.iter().map(|(name, arity)| format!("        relation {name}({});\n", list(vec!["u32"; *arity]))),
-    );
-    text.extend(
-        clauses.iter().map(|Clause { table, row, body }| format!("        {table}({row}) <-- {};\n", list(body))),
-    );
-    text += "    };\n";
-    text.extend(tables.iter().map(|(name, _)| format!("    program.__{name}_ind_common.finish(tables);\n")));
-    text
 }
 
 /// Whether the head keeps all that tells one solution of the body from another.
@@ -82,12 +71,13 @@ fn derives_each_row_once(rule: &Rule) -> bool {
     })
 }
 
-fn single_pass(constructor: &str, arity: usize, clauses: &[Clause]) -> String {
+fn single_pass(storage: &str, arity: usize, clauses: &[Clause]) -> String {
     let statement =
         |clause: &Clause| format!("    {}\n", nest(&clause.body, format!("rows.derive(&[{}]);", clause.row)));
     let statements: String = clauses.iter().map(statement).collect();
     format!(
-        "    let mut rows = compiled::Version::{constructor}({arity});\n{statements}    rows.finish_pass(tables);\n"
+        "    let mut rows = compiled::Version::new({arity}, compiled::Storage::{storage});\n\
+         {statements}    rows.finish_pass(tables);\n"
     )
 }
 
@@ -102,6 +92,9 @@ fn nest(steps: &[String], innermost: String) -> String {
 struct Writer<'a> {
     program: &'a Program,
     stratum: &'a Stratum,
+    sets: Sets,
+    /// The tables with sets that some rule needs as rows too.
+    expanded: Vec<Table>,
     indexes: Vec<(RelationId, u32)>,
     symbols: Vec<String>,
     /// The width of the group of each aggregate.
@@ -121,6 +114,20 @@ fn key_of(columns: &[Access]) -> Vec<Option<&Operand>> {
     columns.iter().map(|access| if let Access::Key(value) = access { Some(value) } else { None }).collect()
 }
 
+/// A row without its set `column`, and with `word` at the end.
+fn as_word(mut row: Vec<String>, column: usize, word: &str) -> String {
+    row.remove(column);
+    list(row.iter().map(String::as_str).chain([word]))
+}
+
+/// The items that bind `variable` to each member of the word that the step at `place` has read.
+fn each_member(place: usize, variable: &Variable) -> [String; 2] {
+    [
+        format!("for bit{place} in compiled::Bits(*word{place})"),
+        format!("let {} = members.value(*block{place}, bit{place})", name(variable)),
+    ]
+}
+
 fn name(variable: &Variable) -> String {
     format!("v{}", variable.0)
 }
@@ -133,6 +140,44 @@ impl Writer<'_> {
         }
     }
 
+    fn fixpoint(&self, tables: &[(Table, usize)], mut clauses: Vec<Clause>) -> String {
+        let (mut declarations, mut ending) = (String::new(), String::new());
+        for &(table, arity) in tables {
+            let name = self.table(table);
+            let mut declare = |storage: &str, name: &str, arity| {
+                let kind = format!("#[ds(compiled::provider: compiled::provider::{storage})]");
+                declarations += &format!("        {kind} relation {name}({});\n", list(vec!["u32"; arity]));
+            };
+            let Some(column) = self.sets.column(table) else {
+                declare("Rows", &name, arity);
+                ending += &format!("    program.__{name}_ind_common.finish(tables);\n");
+                continue;
+            };
+            declare("Words", &format!("w{name}"), arity + 1);
+            ending += &format!("    program.__w{name}_ind_common.finish(tables);\n");
+            ending += &format!("    members.expand(tables, {column});\n");
+            if self.expanded.contains(&table) {
+                declare("Expanded", &name, arity);
+                let row = Vec::from_iter((0..arity).map(|place| format!("v{place}")));
+                let scan = format!("w{name}({})", as_word(row.clone(), column, "block0, word0"));
+                let body = [scan].into_iter().chain(each_member(0, &Variable(column))).collect();
+                clauses.push(Clause { table: name, row: list(row), body });
+            }
+        }
+        let rule = |Clause { table, row, body }| format!("        {table}({row}) <-- {};\n", list(body));
+        let rules: String = clauses.into_iter().map(rule).collect();
+        let members = if self.sets.is_empty() { "" } else { "    let mut members = compiled::Members::default();\n" };
+        format!("{members}    let mut program = ascent::ascent_run! {{\n{declarations}{rules}    }};\n{ending}")
+    }
+
+    /// `word` is the block and the bits of the head's set column, if the body has them.
+    fn clause(&self, head: Table, row: Vec<String>, word: Option<String>, mut body: Vec<String>) -> Clause {
+        let table = self.table(head);
+        let Some(column) = self.sets.column(head) else { return Clause { table, row: list(row), body } };
+        body.extend(word.is_none().then(|| format!("let (block, word) = members.place({})", row[column])));
+        Clause { table: format!("w{table}"), row: as_word(row, column, word.as_deref().unwrap_or("block, word")), body }
+    }
+
     /// The rule that copies in what the host supplied and the program's facts.
     fn initial_rows(&mut self, id: RelationId) -> Option<Clause> {
         let relation = self.program.relation(id);
@@ -141,20 +186,49 @@ impl Writer<'_> {
         }
         let variables = (0..relation.columns.len()).map(Variable);
         let scan = self.lookup(id, &variables.clone().map(Access::Bind).collect::<Vec<_>>());
-        let row = list(variables.map(|column| name(&column)));
-        Some(Clause { table: self.table(Table::Declared(id)), row, body: vec![scan] })
+        Some(self.clause(Table::Declared(id), variables.map(|column| name(&column)).collect(), None, vec![scan]))
     }
 
     fn rule(&mut self, number: usize, rule: &Rule) -> Clause {
         self.borrowed.clear();
         let mut body = vec![format!("if compiled::enter_rule({number})")];
-        body.extend(rule.steps.iter().map(|step| self.step(step)));
+        // A word is taken apart as late as possible: when a step or the head needs one of its members.
+        let (mut packed, mut unpacked): (Vec<(usize, Variable)>, Vec<_>) = Default::default();
+        for (place, step) in rule.steps.iter().enumerate() {
+            for (place, variable) in packed.extract_if(.., |(_, variable)| step.reads().contains(variable)) {
+                body.extend(each_member(place, &variable));
+                unpacked.push((place, variable));
+            }
+            body.push(match (step, self.sets.read_by(self.stratum, rule, place)) {
+                (Step::Join { table, columns }, Some(column)) => {
+                    let (arguments, word) = (self.arguments(columns), format!("block{place}, word{place}"));
+                    if let Access::Bind(variable) = columns[column] {
+                        self.borrowed.retain(|&other| other != variable);
+                        packed.push((place, variable));
+                    }
+                    format!("w{}({})", self.table(*table), as_word(arguments, column, &word))
+                }
+                _ => self.step(step),
+            });
+        }
+        let member = self.sets.column(rule.head).and_then(|column| rule.row[column].variable());
+        let is_only_member = |variable: Variable| {
+            member == Some(variable) && rule.row.iter().filter(|it| it.variable() == member).count() == 1
+        };
+        for (place, variable) in packed.extract_if(.., |(_, variable)| !is_only_member(*variable)) {
+            body.extend(each_member(place, &variable));
+            unpacked.push((place, variable));
+        }
+        let whole = packed.first().map(|(place, _)| format!("*block{place}, *word{place}"));
+        let single = unpacked.iter().find(|(_, variable)| member == Some(*variable));
+        let word = whole.or(single.map(|(place, _)| format!("*block{place}, bit{place}")));
         // An empty relation late in a body spares the work of the steps before it.
         let later = Vec::from_iter(rule.steps.iter().skip(1).filter_map(|step| self.required_index(step)));
         if !later.is_empty() {
             body[0] += &format!(" && compiled::have_rows(&[{}])", list(later));
         }
-        Clause { table: self.table(rule.head), row: self.values(&rule.row), body }
+        let row = rule.row.iter().map(|operand| self.value(operand)).collect();
+        self.clause(rule.head, row, word, body)
     }
 
     /// The index of a complete relation in which `step` must find a row.
@@ -202,6 +276,20 @@ impl Writer<'_> {
         }
     }
 
+    /// The arguments of an atom of ascent's.
+    fn arguments(&mut self, columns: &[Access]) -> Vec<String> {
+        let argument = |access: &Access| match access {
+            Access::Bind(variable) => {
+                self.borrowed.push(*variable);
+                name(variable)
+            }
+            Access::Key(Operand::Variable(variable)) => name(variable),
+            Access::Key(constant) => self.value(constant),
+            Access::Ignore => "_".to_owned(),
+        };
+        columns.iter().map(argument).collect()
+    }
+
     /// An item of an ascent body. Apart from an atom, each is also the start of a Rust statement.
     fn step(&mut self, step: &Step) -> String {
         let not = |negated: bool| if negated { "!" } else { "" };
@@ -210,14 +298,8 @@ impl Writer<'_> {
                 self.lookup(*relation, columns)
             }
             Step::Join { table, columns } => {
-                self.borrowed.extend(step.binds());
-                let arguments = columns.iter().map(|access| match access {
-                    Access::Key(Operand::Variable(variable)) | Access::Bind(variable) => name(variable),
-                    Access::Key(constant) => self.value(constant),
-                    Access::Ignore => "_".to_owned(),
-                });
-                let arguments = list(arguments);
-                format!("{}({arguments})", self.table(*table))
+                self.expanded.push(*table);
+                format!("{}({})", self.table(*table), list(self.arguments(columns)))
             }
             Step::Exists { relation, key, negated } => {
                 let (index, key) = self.index(*relation, &key.iter().map(Option::as_ref).collect::<Vec<_>>());

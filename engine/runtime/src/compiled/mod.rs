@@ -5,6 +5,7 @@
 mod directory;
 pub mod exchange;
 mod index;
+mod members;
 mod monitor;
 mod multimap;
 pub mod provider;
@@ -17,9 +18,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use index::{Index, Memo, have_rows, nth};
+pub use members::{Bits, Members};
 pub use monitor::{Tally, enter_rule};
 pub use serve::serve;
-pub use version::Version;
+pub use version::{Storage, Version};
 
 use crate::table::with_width;
 use crate::{Budget, Evaluation, Interner, Table};

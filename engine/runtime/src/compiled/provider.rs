@@ -3,7 +3,6 @@
 //! ascent keeps, for each relation, a list of rows, some indexes and a part that they have in common. Here the common
 //! part holds everything, and the others are empty types that lead to it.
 
-use std::iter::{Once, once};
 use std::marker::PhantomData;
 
 use ascent::internal::{
@@ -11,7 +10,7 @@ use ascent::internal::{
     TupleOfBorrowed,
 };
 
-use super::version::Version;
+use super::version::{Storage, Version};
 use crate::{Table, Value};
 
 #[doc(hidden)]
@@ -23,7 +22,9 @@ macro_rules! provider_rel {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! provider_rel_ind_common {
-    ($name:ident, $row:ty, $($rest:tt)*) => { $crate::compiled::provider::Common<$row> };
+    ($name:ident, $row:ty, $all:expr, ser, ($($storage:ty)?)) => {
+        $crate::compiled::provider::Common<$row, $($storage)?>
+    };
 }
 
 #[doc(hidden)]
@@ -35,7 +36,7 @@ macro_rules! provider_rel_full_ind {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! provider_rel_ind {
-    ($name:ident, $row:ty, $all:expr, ser, (), [$($column:literal),*], $key:ty, $rest:ty) => {
+    ($name:ident, $row:ty, $all:expr, ser, $storage:tt, [$($column:literal),*], $key:ty, $rest:ty) => {
         $crate::compiled::provider::By<{ 0 $(| 1 << $column)* }, $key, $rest>
     };
 }
@@ -123,22 +124,43 @@ impl<Row> NoRows<Row> {
     }
 }
 
-pub struct Common<Row>(Box<Version>, PhantomData<Row>);
+/// The argument of the provider that picks a relation's [`Storage`].
+pub trait Kind {
+    const STORAGE: Storage;
+}
 
-impl<Row: Tuple> Default for Common<Row> {
+pub struct Rows;
+pub struct Words;
+pub struct Expanded;
+
+impl Kind for Rows {
+    const STORAGE: Storage = Storage::Rows;
+}
+
+impl Kind for Words {
+    const STORAGE: Storage = Storage::Words;
+}
+
+impl Kind for Expanded {
+    const STORAGE: Storage = Storage::Expanded;
+}
+
+pub struct Common<Row, Held = Rows>(Box<Version>, PhantomData<(Row, Held)>);
+
+impl<Row: Tuple, Held: Kind> Default for Common<Row, Held> {
     fn default() -> Self {
-        Self(Version::new(Row::ARITY), PhantomData)
+        Self(Version::new(Row::ARITY, Held::STORAGE), PhantomData)
     }
 }
 
-impl<Row> Common<Row> {
+impl<Row, Held> Common<Row, Held> {
     /// Moves the rows to the end of `tables`.
     pub fn finish(&mut self, tables: &mut Vec<Table>) {
         self.0.finish(tables);
     }
 }
 
-impl<Row> RelIndexMerge for Common<Row> {
+impl<Row, Held> RelIndexMerge for Common<Row, Held> {
     fn move_index_contents(_: &mut Self, _: &mut Self) {
         unreachable!("only the default merge calls this, and it is replaced");
     }
@@ -162,23 +184,23 @@ impl<const KEY: u32, Key, Rest> Default for By<KEY, Key, Rest> {
     }
 }
 
-impl<const KEY: u32, Key: Tuple, Rest: Tuple, Row> ToRelIndex<Common<Row>> for By<KEY, Key, Rest> {
+impl<const KEY: u32, Key: Tuple, Rest: Tuple, Row, Held> ToRelIndex<Common<Row, Held>> for By<KEY, Key, Rest> {
     type RelIndex<'a>
         = Reader<'a, Key, Rest>
     where
-        Row: 'a;
+        Common<Row, Held>: 'a;
     type RelIndexWrite<'a>
         = Writer<'a, Key, Rest>
     where
-        Row: 'a;
+        Common<Row, Held>: 'a;
 
     #[inline(always)]
-    fn to_rel_index<'a>(&'a self, common: &'a Common<Row>) -> Self::RelIndex<'a> {
+    fn to_rel_index<'a>(&'a self, common: &'a Common<Row, Held>) -> Self::RelIndex<'a> {
         Reader { version: &common.0, key: KEY, types: PhantomData }
     }
 
     #[inline(always)]
-    fn to_rel_index_write<'a>(&'a mut self, common: &'a mut Common<Row>) -> Self::RelIndexWrite<'a> {
+    fn to_rel_index_write<'a>(&'a mut self, common: &'a mut Common<Row, Held>) -> Self::RelIndexWrite<'a> {
         Writer(&mut common.0, PhantomData)
     }
 }
@@ -237,7 +259,7 @@ impl<'a, Key: Tuple, Rest: Tuple> RelIndexRead<'a> for Reader<'_, Key, Rest> {
     #[inline(always)]
     fn index_get(&'a self, key: &Key) -> Option<Matches<'a, Rest>> {
         let (left, values) = self.version.get(self.key, key.to_array().as_ref());
-        Some(Matches { left, values, rest: PhantomData })
+        Some(Matches { left, values, width: Rest::ARITY, columns: u32::MAX, rest: PhantomData })
     }
 
     /// ascent scans the side of a join for which this is smaller, which bounds a round's work by its delta.
@@ -246,11 +268,11 @@ impl<'a, Key: Tuple, Rest: Tuple> RelIndexRead<'a> for Reader<'_, Key, Rest> {
     }
 }
 
-/// Gives each row as a group of its own, which needs no index.
+/// Groups only neighbouring rows, which needs no index. Rows are mostly in order, so it still spares many look-ups.
 impl<'a, Key: Tuple, Rest: Tuple> RelIndexReadAll<'a> for Reader<'_, Key, Rest> {
     type Key = Columns<'a, Key>;
     type Value = Columns<'a, Rest>;
-    type ValueIteratorType = Once<Columns<'a, Rest>>;
+    type ValueIteratorType = Matches<'a, Rest>;
     type AllIteratorType = Scan<'a, Key, Rest>;
 
     fn iter_all(&'a self) -> Self::AllIteratorType {
@@ -274,6 +296,9 @@ impl<'a, Part: Tuple> TupleOfBorrowed for Columns<'a, Part> {
 pub struct Matches<'a, Rest> {
     left: usize,
     values: &'a [Value],
+    /// How many values a row has, and which of them are wanted.
+    width: usize,
+    columns: u32,
     rest: PhantomData<Rest>,
 }
 
@@ -286,9 +311,9 @@ impl<'a, Rest: Tuple> Iterator for Matches<'a, Rest> {
             return None;
         }
         self.left -= 1;
-        let (row, others) = self.values.split_at(Rest::ARITY);
+        let (row, others) = self.values.split_at(self.width);
         self.values = others;
-        Some(Columns(row, u32::MAX, PhantomData))
+        Some(Columns(row, self.columns, PhantomData))
     }
 }
 
@@ -300,11 +325,22 @@ pub struct Scan<'a, Key, Rest> {
 }
 
 impl<'a, Key, Rest> Iterator for Scan<'a, Key, Rest> {
-    type Item = (Columns<'a, Key>, Once<Columns<'a, Rest>>);
+    type Item = (Columns<'a, Key>, Matches<'a, Rest>);
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let row = (self.next < self.rows.len()).then(|| self.rows.row(self.next))?;
-        self.next += 1;
-        Some((Columns(row, self.key, PhantomData), once(Columns(row, !self.key, PhantomData))))
+        let (left, values) = next_run(self.rows, &mut self.next, self.key)?;
+        let run = Matches { left, values, width: self.rows.arity(), columns: !self.key, rest: PhantomData };
+        Some((Columns(values, self.key, PhantomData), run))
     }
+}
+
+/// The rows from `next` on that agree in the columns of `key`. Moves `next` past them.
+#[inline(never)]
+fn next_run<'a>(rows: &'a Table, next: &mut usize, key: u32) -> Option<(usize, &'a [Value])> {
+    let (start, width) = (*next, rows.arity());
+    let first = (start < rows.len()).then(|| rows.row(start))?;
+    let agrees = |row: &[Value]| (0..width).all(|column| key >> column & 1 == 0 || row[column] == first[column]);
+    *next = (start + 1..rows.len()).find(|&index| !agrees(rows.row(index))).unwrap_or(rows.len());
+    Some((*next - start, &rows.values()[start * width..*next * width]))
 }

@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use super::members::merge_words;
 use super::monitor;
 use super::multimap::{Multimap, Rows};
 use super::row_set::RowSet;
@@ -10,6 +11,17 @@ use crate::{Table, Value};
 
 /// How many derived rows wait to be looked up together.
 const BATCH: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Storage {
+    Rows,
+    /// For a single rule that cannot derive a row twice.
+    DistinctRows,
+    /// One column is held as [sets](super::Members).
+    Words,
+    /// The rows of a relation that is held as words too, where they were counted.
+    Expanded,
+}
 
 pub struct Version {
     pub rows: Table,
@@ -21,8 +33,7 @@ pub struct Version {
     rounds: usize,
     /// The rows of all three parts, which share it.
     seen: Rc<RefCell<RowSet>>,
-    /// Whether its rule is known to derive each row once, so that `seen` is not needed.
-    is_distinct: bool,
+    storage: Storage,
     indexes: OnceCell<Box<LazyIndex>>,
 }
 
@@ -34,22 +45,17 @@ struct LazyIndex {
 }
 
 impl Version {
-    pub fn new(arity: usize) -> Box<Self> {
-        let seen = Rc::new(RefCell::new(RowSet::new(arity)));
+    pub fn new(arity: usize, storage: Storage) -> Box<Self> {
+        let seen = Rc::new(RefCell::new(RowSet::new(arity, storage == Storage::Words)));
         Box::new(Self {
             rows: Table::new(arity),
             batch: Table::new(arity),
             rule: None,
             rounds: 0,
             seen,
-            is_distinct: false,
+            storage,
             indexes: OnceCell::new(),
         })
-    }
-
-    /// For a single rule that cannot derive a row twice.
-    pub fn of_distinct_rows(arity: usize) -> Box<Self> {
-        Box::new(Self { is_distinct: true, ..*Self::new(arity) })
     }
 
     /// ascent starts each set of rules with all rows so far as the delta, and fresh other parts.
@@ -74,11 +80,18 @@ impl Version {
     fn flush(&mut self) {
         if !self.batch.is_empty() && monitor::may_go_on() {
             let before = self.rows.len();
-            match self.is_distinct {
-                true => self.rows.append(&self.batch),
-                false => self.seen.borrow_mut().insert_all(&self.batch, &mut self.rows),
+            match self.storage {
+                Storage::DistinctRows | Storage::Expanded => self.rows.append(&self.batch),
+                Storage::Rows | Storage::Words => self.seen.borrow_mut().insert_all(&self.batch, &mut self.rows),
             }
-            monitor::spend(self.rule, self.batch.len(), self.rows.len() - before);
+            let bits = |index| self.rows.row(index)[self.rows.arity() - 1].count_ones() as usize;
+            match self.storage {
+                Storage::Expanded => {}
+                Storage::Words => {
+                    monitor::spend(self.rule, self.batch.len(), (before..self.rows.len()).map(bits).sum())
+                }
+                _ => monitor::spend(self.rule, self.batch.len(), self.rows.len() - before),
+            }
         }
         self.batch.clear();
     }
@@ -92,7 +105,10 @@ impl Version {
             return;
         }
         if !new.rows.is_empty() {
-            new.rows.cluster();
+            match new.storage {
+                Storage::Words => merge_words(&mut new.rows),
+                _ => new.rows.cluster(),
+            }
             monitor::grow_in(new.rounds);
         }
         if total.rows.is_empty() {

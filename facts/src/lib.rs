@@ -2,10 +2,12 @@
 
 pub mod export;
 pub mod library;
+mod parts;
 pub mod store;
 mod tables;
 
-pub use tables::{Entity, Facts, Text};
+pub use parts::Parts;
+pub use tables::{Entity, Facts, NamedTables, Text};
 
 /// The declarations of all base facts, in the rule language.
 pub const SCHEMA: &str = include_str!("../schema.dl");

@@ -8,6 +8,8 @@ use ustr::{Ustr, UstrMap};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entity(pub Value);
 
+pub type NamedTables = Vec<(&'static str, Table)>;
+
 /// Rows for the wanted relations. Rows for the others cost a test and are dropped.
 pub struct Facts<'interner> {
     symbols: Symbols<'interner>,
@@ -39,7 +41,19 @@ impl<'interner> Facts<'interner> {
         Entity(self.symbols.interner.child(parent.0, label.intern(&mut self.symbols)))
     }
 
-    pub fn into_tables(self) -> Vec<(&'static str, Table)> {
+    /// Takes out the tables that have rows, sorted and with each row once.
+    pub fn take_rows(&mut self) -> NamedTables {
+        let take = |(&(name, arity), table): (&(&'static str, usize), &mut Option<Table>)| {
+            let table = table.as_mut().filter(|table| !table.is_empty())?;
+            table.dedup();
+            let rows = Table::from_values(arity, table.len(), table.values().to_vec());
+            table.clear();
+            Some((name, rows))
+        };
+        RELATIONS.iter().zip(&mut self.tables).filter_map(take).collect()
+    }
+
+    pub fn into_tables(self) -> NamedTables {
         RELATIONS.iter().zip(self.tables).filter_map(|(&(name, _), table)| Some((name, table?))).collect()
     }
 }

@@ -107,6 +107,21 @@ impl Results {
         self.restored.get(relation).or_else(|| self.solver.table(relation))
     }
 
+    /// The rows whose first column is in `wanted`. Most rows are turned away by a bitmap, without hashing.
+    pub(crate) fn rows_about<T>(&self, relation: &str, wanted: &FxHashMap<Value, T>) -> Vec<&[Value]> {
+        let (table, mut bits) = (self.table(relation), vec![0u64; 1 << 14]);
+        let place = |entity: Value| ((entity >> 6) as usize % (1 << 14), 1 << (entity % 64));
+        wanted.keys().map(|&entity| place(entity)).for_each(|(word, bit)| bits[word] |= bit);
+        let mut found = Vec::new();
+        for (index, &entity) in table.values().iter().step_by(table.arity()).enumerate() {
+            let (word, bit) = place(entity);
+            if bits[word] & bit != 0 && wanted.contains_key(&entity) {
+                found.push(table.row(index));
+            }
+        }
+        found
+    }
+
     pub(crate) fn text(&self, symbol: Value) -> &str {
         self.solver.interner().text(symbol)
     }

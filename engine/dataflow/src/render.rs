@@ -9,13 +9,13 @@ use differential_dataflow::operators::ThresholdTotal;
 use differential_dataflow::operators::arrange::arrangement::arrange_core;
 use differential_dataflow::operators::iterate::VecVariable;
 use differential_dataflow::trace::implementations::{KeyBatcher, KeySpine, ValBatcher, ValSpine};
-use differential_dataflow::{AsCollection, Hashable, VecCollection};
+use differential_dataflow::{AsCollection, VecCollection};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, RuleCost, Table, Value};
 use rustc_hash::FxHashMap;
 use timely::communication::WorkerGuards;
 use timely::dataflow::Scope;
 use timely::dataflow::channels::pact::Exchange;
-use timely::dataflow::operators::ToStream;
+use timely::dataflow::operators::{Exchange as _, ToStream};
 use timely::order::Product;
 use timely::worker::Worker;
 
@@ -23,7 +23,7 @@ use crate::cluster::Spread;
 use crate::lower::{Instruction, Rule, Source, Stratum};
 use crate::machine::{Machine, Mode, Share};
 use crate::meter::Meter;
-use crate::store::{Row, project};
+use crate::store::{Row, RowSet, project};
 
 /// The round of the loop. With no outer time it is totally ordered, which makes `distinct` cheap.
 pub type Time = Product<(), u64>;
@@ -152,7 +152,7 @@ fn render<'scope>(
         None => rows,
     };
     let here = spread.map(|spread| spread.share(share).worker as u64);
-    let worker_of = move |key: &Row| here.unwrap_or_else(|| key.hashed());
+    let worker_of = move |digest: u64| here.unwrap_or(digest >> 32);
 
     let (variables, tables): (Vec<_>, Vec<Rows<'scope>>) =
         stratum.initial.iter().map(|_| VecVariable::new(scope, Product::new((), 1))).unzip();
@@ -162,9 +162,9 @@ fn render<'scope>(
         let key = source.key.clone();
         let create = || {
             let rows = route(tables[source.table].clone(), source.table, key.clone());
-            let keyed = rows.map(move |row| (project(&row, &key).collect::<Row>(), row));
-            let exchange = Exchange::new(move |((key, _), _, _): &((Row, Row), Time, isize)| worker_of(key));
-            arrange_core::<_, _, _, ValSpine<Row, Row, Time, isize>>(keyed.inner, exchange, "Arrange", ValBatcher::new)
+            let keyed = rows.map(move |row| (digest(project(&row, &key)), row));
+            let exchange = Exchange::new(move |((key, _), _, _): &((u64, Row), Time, isize)| worker_of(*key));
+            arrange_core::<_, _, _, ValSpine<u64, Row, Time, isize>>(keyed.inner, exchange, "Arrange", ValBatcher::new)
         };
         arrangements.entry((source.table, source.key.clone())).or_insert_with(create).clone()
     };
@@ -177,8 +177,10 @@ fn render<'scope>(
             [only] => tables[only.table]
                 .clone()
                 .flat_map(move |row| machine.borrow_mut().follow(&stratum.rules[number], &row)),
-            [left, right] => arrange(left).join_core(arrange(right), move |_: &Row, left: &Row, right: &Row| {
-                machine.borrow_mut().extend(&stratum.rules[number], &[left, right])
+            [left, right] => arrange(left).join_core(arrange(right), move |_: &u64, left: &Row, right: &Row| {
+                let rule = &stratum.rules[number];
+                let agree = project(left, &rule.sources[0].key).eq(project(right, &rule.sources[1].key));
+                if agree { machine.borrow_mut().extend(rule, &[left, right]) } else { Vec::new() }
             }),
             _ => unreachable!("the planner splits rules that join more than two growing tables"),
         });
@@ -198,9 +200,22 @@ fn render<'scope>(
             }
         };
         let rows = route(start.concatenate(derived), position, (0..stratum.initial[position].arity()).collect());
-        let rows = rows.map(|row| (row, ())).inner;
-        let exchange = Exchange::new(move |((row, ()), _, _): &((Row, ()), Time, isize)| worker_of(row));
-        let rows = arrange_core::<_, _, _, KeySpine<Row, Time, isize>>(rows, exchange, "Distinct", KeyBatcher::new);
-        variable.set(rows.distinct_total().inspect_batch(record));
+        let owner = move |row: &Row| worker_of(digest(row.iter().copied()));
+        let rows = if mode == Mode::Ranked {
+            let exchange = Exchange::new(move |((row, ()), _, _): &((Row, ()), Time, isize)| owner(row));
+            let rows = rows.map(|row| (row, ())).inner;
+            arrange_core::<_, _, _, KeySpine<Row, Time, isize>>(rows, exchange, "Distinct", KeyBatcher::new)
+                .distinct_total()
+        } else {
+            // Nothing is ever retracted, so unless its round matters a row is new if its owner has not seen it.
+            let mut seen = RowSet::new(stratum.initial[position].arity());
+            rows.inner.exchange(move |(row, _, _)| owner(row)).as_collection().filter(move |row| seen.insert(row))
+        };
+        variable.set(rows.inspect_batch(record));
     }
+}
+
+/// Stands for a key in an arrangement, where comparing keys is most of the work. Two keys may share one.
+fn digest(key: impl Iterator<Item = Value>) -> u64 {
+    key.fold(0, |digest: u64, value| (digest.rotate_left(32) ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }

@@ -94,34 +94,40 @@ impl Index {
 
 pub struct RowSet {
     pub table: Table,
-    positions: HashTable<u32>,
+    /// Each row's first values, which spare most look-ups a second miss of the cache, and its position.
+    entries: HashTable<([Value; INLINE], u32)>,
+}
+
+const INLINE: usize = 3;
+
+/// A plain loop, since this runs for every derivation and `==` on slices makes a call.
+#[inline(always)]
+fn is_entry_of(row: &[Value], (start, position): &([Value; INLINE], u32), table: &Table) -> bool {
+    let (other, mut column) = (if row.len() <= INLINE { &start[..] } else { table.row(*position as usize) }, 0);
+    while column < row.len() && row[column] == other[column] {
+        column += 1;
+    }
+    column == row.len()
 }
 
 impl RowSet {
     pub fn new(arity: usize) -> Self {
-        Self { table: Table::new(arity), positions: HashTable::new() }
+        Self { table: Table::new(arity), entries: HashTable::new() }
     }
 
     pub fn contains(&self, row: &[Value]) -> bool {
-        self.positions.find(hash(row.iter().copied()), |&other| self.table.row(other as usize) == row).is_some()
+        self.entries.find(hash(row.iter().copied()), |entry| is_entry_of(row, entry, &self.table)).is_some()
     }
 
     /// Whether the row is new.
     pub fn insert(&mut self, row: &[Value]) -> bool {
-        let stored = |position: &u32| self.table.row(*position as usize).iter().copied();
-        let same = |position: &u32| {
-            // A plain loop, since this runs for every derivation and `==` on slices makes a call.
-            let (other, mut column) = (self.table.row(*position as usize), 0);
-            while column < row.len() && row[column] == other[column] {
-                column += 1;
-            }
-            column == row.len()
+        let table = &self.table;
+        let rehash = |(start, position): &([Value; INLINE], u32)| {
+            hash(start.get(..row.len()).unwrap_or_else(|| table.row(*position as usize)).iter().copied())
         };
-        let Entry::Vacant(entry) = self.positions.entry(hash(row.iter().copied()), same, |other| hash(stored(other)))
-        else {
-            return false;
-        };
-        entry.insert(self.table.len() as u32);
+        let entry = self.entries.entry(hash(row.iter().copied()), |entry| is_entry_of(row, entry, table), rehash);
+        let Entry::Vacant(entry) = entry else { return false };
+        entry.insert((std::array::from_fn(|column| row.get(column).copied().unwrap_or(0)), table.len() as u32));
         self.table.push(row);
         true
     }

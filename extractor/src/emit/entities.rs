@@ -10,10 +10,10 @@ use crate::ir::*;
 use crate::link::Program;
 use hornbeam_facts::Entity;
 use hornbeam_runtime::Value;
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::Arc;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Entities {
     units: Vec<UnitEntities>,
     /// Each function that has merges of users, with the first of them. Only some runs make these, so they come last:
@@ -22,10 +22,11 @@ pub struct Entities {
 }
 
 /// A file's entities are its functions, its classes, its variables and then the nodes of each function.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct UnitEntities {
     first: Value,
-    keys: Keys,
+    #[serde(serialize_with = "write_keys", deserialize_with = "read_keys")]
+    keys: Arc<Keys>,
     /// Each function's first node.
     nodes: Vec<(Value, Layout)>,
 }
@@ -38,26 +39,44 @@ struct Keys {
     variables: Vec<(FunctionId, Name, u32)>,
 }
 
+fn write_keys<S: Serializer>(keys: &Arc<Keys>, serializer: S) -> Result<S::Ok, S::Error> {
+    Keys::serialize(keys, serializer)
+}
+
+fn read_keys<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Keys>, D::Error> {
+    Keys::deserialize(deserializer).map(Arc::new)
+}
+
+/// What numbering needs to know of a file.
+pub(super) struct Outline {
+    keys: Arc<Keys>,
+    /// Each function's layout, and how many nodes and merges of users it has.
+    functions: Vec<(Layout, usize, usize)>,
+}
+
+impl Outline {
+    pub(super) fn new(path: &str, unit: &Unit, flows: &[FunctionFlow]) -> Outline {
+        let functions = flows.iter().map(|flow| (flow.layout, flow.node_count as usize, flow.use_merges as usize));
+        Outline { keys: Arc::new(Keys::new(path, unit)), functions: functions.collect() }
+    }
+}
+
 impl Entities {
     /// The parent of the globals that no file declares.
     pub(super) const AMBIENT: Entity = Entity(0);
 
-    pub(super) fn new<'a>(
-        program: &Program,
-        flows: impl Iterator<Item = &'a [FunctionFlow]>,
-        numbering: &mut Numbering,
-    ) -> Entities {
-        let keys: Vec<Keys> = program.paths.par_iter().zip(&program.units).map(Keys::new).collect();
+    pub(super) fn new(program: &Program, outlines: &[Outline], numbering: &mut Numbering) -> Entities {
         numbering.restart(Self::AMBIENT.0 + 1);
         let mut counts = Vec::new();
-        let units = keys.into_iter().zip(flows).zip(&program.paths).enumerate().map(|(unit, ((keys, flows), path))| {
-            let first = numbering.take(path, keys.functions.len() + keys.classes.len() + keys.variables.len());
-            let merging = flows.iter().enumerate().filter(|(_, flow)| flow.use_merges > 0);
-            counts.extend(merging.map(|(function, flow)| (unit, function, flow.use_merges as usize)));
-            let nodes = flows.iter().zip(&keys.functions);
-            let nodes = nodes.map(|(flow, key)| (numbering.take(key, flow.node_count as usize), flow.layout)).collect();
-            UnitEntities { first, keys, nodes }
-        });
+        let units =
+            outlines.iter().zip(&program.paths).enumerate().map(|(unit, (Outline { keys, functions }, path))| {
+                let first = numbering.take(path, keys.functions.len() + keys.classes.len() + keys.variables.len());
+                let merging = functions.iter().enumerate().filter(|(_, (.., merges))| *merges > 0);
+                counts.extend(merging.map(|(function, &(.., merges))| (unit, function, merges)));
+                let nodes = functions.iter().zip(&keys.functions);
+                let nodes = nodes.map(|(&(layout, count, _), key)| (numbering.take(key, count), layout)).collect();
+                UnitEntities { first, keys: keys.clone(), nodes }
+            });
         let units: Vec<UnitEntities> = units.collect();
         let use_merges = counts.into_iter().map(|(unit, function, count)| {
             let UnitEntities { first, keys, .. } = &units[unit];
@@ -65,6 +84,23 @@ impl Entities {
         });
         let use_merges = use_merges.collect();
         Entities { units, use_merges }
+    }
+
+    /// Whether the functions, classes and variables of a file, which other files may name, are numbered as in `other`.
+    pub(super) fn declares_alike(&self, other: &Entities, file: usize) -> bool {
+        let [new, old] = [self, other].map(|entities| &entities.units[file]);
+        let starts = |unit: &UnitEntities| (unit.first, unit.keys.functions.len(), unit.keys.classes.len());
+        starts(new) == starts(old)
+    }
+
+    pub(super) fn numbers_nodes_alike(&self, other: &Entities, file: usize) -> bool {
+        let [new, old] = [self, other].map(|entities| {
+            let UnitEntities { first, nodes, .. } = &entities.units[file];
+            let merges_from = |start| entities.use_merges.partition_point(|&(function, _)| function < start);
+            let merges = &entities.use_merges[merges_from(*first)..merges_from(first + nodes.len() as Value)];
+            nodes.iter().map(|&(first, _)| first).chain(merges.iter().map(|&(_, first)| first))
+        });
+        new.eq(old)
     }
 
     pub fn has_use_merges(&self) -> bool {
@@ -120,7 +156,7 @@ impl Entities {
 }
 
 impl Keys {
-    fn new((path, unit): (&String, &Unit)) -> Keys {
+    fn new(path: &str, unit: &Unit) -> Keys {
         let (function_names, class_names) = last_parts(unit);
         let mut ordinals = Ordinals::default();
         let mut distinct = |parent, part: String| with_ordinal(part.clone(), ordinals.next((parent, part)));

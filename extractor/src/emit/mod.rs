@@ -1,5 +1,6 @@
 //! Turns a linked program into the base facts of the schema.
 
+mod again;
 mod blocks;
 mod calls;
 mod declarations;
@@ -9,12 +10,14 @@ mod names;
 mod numbering;
 mod variables;
 
+pub use again::Reemitter;
 pub use entities::Entities;
 pub use numbering::Numbering;
 
 use crate::flow::{FunctionFlow, Node, Sharing};
 use crate::ir::*;
 use crate::link::Program;
+use entities::Outline;
 use hornbeam_facts::library::{Library, TypeTerm};
 use hornbeam_facts::{Entity, Facts};
 use hornbeam_runtime::Interner;
@@ -29,37 +32,66 @@ pub fn emit<'interner>(
     wanted: &dyn Fn(&str) -> bool,
     numbering: &mut Numbering,
 ) -> (Facts<'interner>, Entities) {
-    let (orders_uses, has_blocks) = (wanted("previous_user"), blocks::RELATIONS.into_iter().any(wanted));
-    let analysed: Vec<(Sharing, Vec<FunctionFlow>)> = (program.units.par_iter().zip(global_uses(program)).enumerate())
-        .map(|(index, (unit, global_uses))| {
-            let sharing = Sharing::new(unit, &global_uses);
-            let functions =
-                (0..unit.functions.len() as u32).map(|id| FunctionRef(UnitId(index as u32), FunctionId(id)));
-            let flows = functions.map(|function| FunctionFlow::new(function, unit, &sharing, orders_uses)).collect();
-            (sharing, flows)
-        })
-        .collect();
-    let names = Names::new(program);
-    let entities = Entities::new(program, analysed.iter().map(|(_, flows)| flows.as_slice()), numbering);
+    let extras = Extras::for_relations(wanted);
+    let analysed = global_uses(program).into_par_iter().enumerate();
+    let (analysed, outlines): (Vec<_>, Vec<_>) =
+        analysed.map(|(file, global_uses)| Analysed::new(program, file, &global_uses, extras)).unzip();
+    let (names, entities) = (Names::new(program), Entities::new(program, &outlines, numbering));
 
     let mut facts = Facts::new(interner, wanted);
-    let parts: Vec<Facts> = (analysed.into_par_iter().enumerate())
-        .fold(
-            || facts.fork(),
-            |mut facts, (index, (sharing, flows))| {
-                let id = UnitId(index as u32);
-                let path = Name::from(&program.paths[index]);
-                let file = File { program, names: &names, entities: &entities, id, unit: program.unit(id), path };
-                file.emit_declarations(&mut facts, &sharing);
-                for (function, flow) in (0..).map(FunctionId).zip(&flows) {
-                    Body::new(file, function, flow, &sharing, &mut facts).emit(has_blocks);
-                }
-                facts
-            },
-        )
-        .collect();
+    let emit_file = |mut facts, analysed: Analysed| {
+        analysed.emit(program, &names, &entities, &mut facts);
+        facts
+    };
+    let parts: Vec<Facts> = analysed.into_par_iter().fold(|| facts.fork(), emit_file).collect();
     parts.into_iter().for_each(|part| facts.append(part));
+    emit_shared(program, library, &names, &entities, &mut facts);
+    (facts, entities)
+}
 
+/// The work that only some relations need.
+#[derive(Clone, Copy)]
+struct Extras {
+    orders_uses: bool,
+    has_blocks: bool,
+}
+
+impl Extras {
+    fn for_relations(wanted: &dyn Fn(&str) -> bool) -> Extras {
+        Extras { orders_uses: wanted("previous_user"), has_blocks: blocks::RELATIONS.into_iter().any(wanted) }
+    }
+}
+
+/// A file with the control flow and SSA form of its functions.
+struct Analysed {
+    id: UnitId,
+    sharing: Sharing,
+    flows: Vec<FunctionFlow>,
+    extras: Extras,
+}
+
+impl Analysed {
+    fn new(program: &Program, file: usize, global_uses: &[(VariableId, bool)], extras: Extras) -> (Analysed, Outline) {
+        let (id, unit) = (UnitId(file as u32), &program.units[file]);
+        let sharing = Sharing::new(unit, global_uses);
+        let functions = (0..unit.functions.len() as u32).map(|function| FunctionRef(id, FunctionId(function)));
+        let flows = Vec::from_iter(functions.map(|it| FunctionFlow::new(it, unit, &sharing, extras.orders_uses)));
+        let outline = Outline::new(&program.paths[file], unit, &flows);
+        (Analysed { id, sharing, flows, extras }, outline)
+    }
+
+    fn emit(self, program: &Program, names: &Names, entities: &Entities, facts: &mut Facts) {
+        let (id, path) = (self.id, Name::from(&program.paths[self.id.index()]));
+        let file = File { program, names, entities, id, unit: program.unit(id), path };
+        file.emit_declarations(facts, &self.sharing);
+        for (function, flow) in (0..).map(FunctionId).zip(&self.flows) {
+            Body::new(file, function, flow, &self.sharing, facts).emit(self.extras);
+        }
+    }
+}
+
+/// The facts that belong to no one file.
+fn emit_shared(program: &Program, library: &Library, names: &Names, entities: &Entities, facts: &mut Facts) {
     for order in &program.method_orders {
         for (index, &ancestor) in (0..).zip(order) {
             facts.method_order(entities.class(order[0]), index, entities.class(ancestor));
@@ -77,7 +109,6 @@ pub fn emit<'interner>(
             }
         }
     }
-    (facts, entities)
 }
 
 /// For each file, the variables that are reached as globals, and whether they are assigned that way.
@@ -93,6 +124,10 @@ fn global_uses(program: &Program) -> Vec<Vec<(VariableId, bool)>> {
     let mut uses = vec![Vec::new(); program.units.len()];
     for (unit, variable, assigns) in found {
         uses[unit.index()].push((variable, assigns));
+    }
+    for uses in &mut uses {
+        uses.sort_unstable();
+        uses.dedup();
     }
     uses
 }
@@ -156,10 +191,10 @@ impl<'a, 'interner> Body<'a, 'interner> {
         Body { file, function: file.program.function(reference), entity, first_node, flow, sharing, facts }
     }
 
-    fn emit(mut self, has_blocks: bool) {
+    fn emit(mut self, extras: Extras) {
         self.emit_boundary();
         self.emit_variables();
-        if has_blocks {
+        if extras.has_blocks {
             self.emit_blocks();
         }
         for (node, instruction) in (0..).zip(&self.function.body) {

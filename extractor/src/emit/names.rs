@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 /// The type of every array in a statically typed language.
 pub const ARRAY: &str = "<array>";
 
+#[derive(Default)]
 pub struct Names {
     units: Vec<UnitNames>,
     /// How many classes have each qualified name.
@@ -25,7 +26,21 @@ struct UnitNames {
 
 impl Names {
     pub fn new(program: &Program) -> Names {
-        let mut units: Vec<UnitNames> = program.paths.par_iter().zip(&program.units).map(qualify).collect();
+        Names::of_units(program, program.paths.par_iter().zip(&program.units).map(qualify).collect())
+    }
+
+    /// The names of a later version of the program, in which each file `differs` or not.
+    pub fn renewed(&self, program: &Program, differs: &[bool]) -> Names {
+        let renew = |file: usize| match self.units.get(file).filter(|_| !differs[file]) {
+            Some(old) => {
+                UnitNames { functions: old.functions.clone(), classes: old.classes.clone(), ..Default::default() }
+            }
+            None => qualify((&program.paths[file], &program.units[file])),
+        };
+        Names::of_units(program, (0..differs.len()).into_par_iter().map(renew).collect())
+    }
+
+    fn of_units(program: &Program, mut units: Vec<UnitNames>) -> Names {
         let mut declared = FxHashMap::default();
         for &(_, name) in units.iter().flat_map(|unit| &unit.classes) {
             *declared.entry(name).or_default() += 1;
@@ -43,6 +58,12 @@ impl Names {
             }
         });
         Names { units, declared }
+    }
+
+    /// Whether the types and fields of a file, which other files may name, are spelled as in `other`.
+    pub fn declares_alike(&self, other: &Names, file: usize) -> bool {
+        let [new, old] = [self, other].map(|names| &names.units[file]);
+        new.types == old.types && new.fields == old.fields
     }
 
     pub fn declares(&self, qualified_name: &str) -> bool {

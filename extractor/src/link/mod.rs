@@ -1,8 +1,11 @@
 //! Resolves names across files, by rewriting every unlinked form of the IR into a linked one.
 
+mod again;
 mod java;
 mod javascript;
 mod python;
+
+pub use again::Relinker;
 
 use crate::ir::{Class, ClassRef, Function, FunctionRef, Unit, UnitId};
 use crate::source_tree::SourceTree;

@@ -200,9 +200,9 @@ impl Solver {
     }
 
     /// Takes `rows` for all that solving `name` would give, as an earlier run found.
-    pub fn restore(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
+    pub fn restore(&mut self, name: &str, rows: Arc<Table>) -> Result<(), SolveError> {
         let position = self.position(name)?;
-        (self.tables[position], self.states[position]) = (Arc::new(rows), State::Complete);
+        (self.tables[position], self.states[position]) = (rows, State::Complete);
         Ok(())
     }
 

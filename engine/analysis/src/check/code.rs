@@ -1,6 +1,7 @@
 //! The code that findings point at, and how it is recognised after it has moved or been reformatted.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use hornbeam_extractor::ir::{ClassId, FunctionId, FunctionKind, Language, Parent, Span, Unit};
 use hornbeam_extractor::outline::Outline;
@@ -26,6 +27,9 @@ pub struct Anchor {
     /// A hash of its text, without what formatters change, comments, and the functions that it holds.
     pub code: String,
 }
+
+/// By path.
+pub type Files = BTreeMap<String, Arc<Code>>;
 
 /// One source file.
 #[derive(Debug)]

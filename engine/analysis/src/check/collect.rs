@@ -132,11 +132,11 @@ impl<'a> Sites<'a> {
     fn new(results: &'a Results, wanted: impl Iterator<Item = Value>) -> Self {
         let mut entities: FxHashMap<Value, Written> =
             wanted.map(|entity| (origin(results, entity), Written::default())).collect();
-        let nodes = results.table("node").rows().filter(|row| entities.contains_key(&row[0]));
+        let nodes = results.rows_about("node", &entities).into_iter();
         let functions: FxHashMap<Value, Value> = nodes.map(|row| (row[0], row[1])).collect();
         entities.extend(functions.values().map(|&function| (function, Written::default())));
         let mut scan = |relation, fill: &dyn Fn(&mut Written<'a>, &[Value])| {
-            for row in results.table(relation).rows() {
+            for row in results.rows_about(relation, &entities) {
                 entities.get_mut(&row[0]).into_iter().for_each(|written| fill(written, row));
             }
         };

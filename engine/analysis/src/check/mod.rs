@@ -10,6 +10,7 @@ mod report;
 mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use hornbeam_extractor::ir::{Language, Span, Unit};
 use rayon::prelude::*;
@@ -17,10 +18,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::finding::Flow;
+use crate::watch::locked;
 use crate::{Error, Finding, Options, Project, Relation, Results, Role, Rule, frontend, scan, trace};
 pub use baseline::Baseline;
 pub use code::Anchor;
-use code::Code;
+pub(crate) use code::Code;
+use code::Files;
 use collect::{Evidence, Site};
 pub use expectations::Verdict;
 pub(crate) use found::Found;
@@ -38,7 +41,7 @@ pub(crate) struct Checked {
     pub findings: Vec<Finding>,
     pub roles: BTreeMap<String, Role>,
     /// The files that the findings mention, and those that may hold `hornbeam: ignore` comments.
-    files: BTreeMap<String, Code>,
+    files: Files,
 }
 
 impl Project {
@@ -83,7 +86,7 @@ impl Project {
     }
 
     /// A file that has changed since it was extracted is left out.
-    fn read_code(&self, found: &BTreeMap<(Site, String), Evidence>) -> BTreeMap<String, Code> {
+    fn read_code(&self, found: &BTreeMap<(Site, String), Evidence>) -> Files {
         let manifest = &self.manifest;
         let commented = manifest.files.iter().filter(|file| file.marks.addresses_hornbeam);
         let mut paths: BTreeSet<&String> = commented.map(|file| &file.path).collect();
@@ -91,25 +94,31 @@ impl Project {
             paths.extend(evidence.sources.iter().chain([site]).map(|site| &site.place.file));
             paths.extend(evidence.trace.iter().map(|step| &step.place.file));
         }
+        let memory = self.database.memory.as_ref().map(|memory| &memory.code);
         let read = |path: &String| {
-            let language = Language::of_path(path)?;
-            let source = scan::read(&manifest.root, path, language).ok()?;
-            let key = manifest.file(path).map(|file| file.key).filter(|&key| key == source.key)?;
+            let (language, key) = (Language::of_path(path)?, manifest.file(path)?.key);
+            let known = memory.and_then(|memory| locked(memory).get(path).filter(|known| known.0 == key).cloned());
+            if let Some((_, code)) = known {
+                return Some((path.clone(), code));
+            }
+            let source = scan::read(&manifest.root, path, language).ok().filter(|source| source.key == key)?;
             let unit =
                 self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &source.text).ok())?;
-            Some((path.clone(), Code::new(source.text, &unit)))
+            let code = Arc::new(Code::new(source.text, &unit));
+            memory.map(|memory| locked(memory).insert(path.clone(), (key, code.clone())));
+            Some((path.clone(), code))
         };
         paths.into_par_iter().filter_map(read).collect()
     }
 }
 
-fn extent_of(Site { place, extent, .. }: &Site, files: &BTreeMap<String, Code>) -> Span {
+fn extent_of(Site { place, extent, .. }: &Site, files: &Files) -> Span {
     let empty = Span { line: place.line, column: 1, end_line: place.line, end_column: 1 };
     extent.or_else(|| Some(files.get(&place.file)?.whole_line(place.line))).unwrap_or(empty)
 }
 
 /// Each is made once, since a source may reach thousands of sinks.
-fn anchors(found: &BTreeMap<(Site, String), Evidence>, files: &BTreeMap<String, Code>) -> FxHashMap<Site, Anchor> {
+fn anchors(found: &BTreeMap<(Site, String), Evidence>, files: &Files) -> FxHashMap<Site, Anchor> {
     let mut sites = FxHashSet::default();
     for ((site, _), Evidence { sources, flows, .. }) in found {
         sites.extend(sources.iter().chain(flows.iter().map(|(_, sink)| sink)).chain([site]));
@@ -126,7 +135,7 @@ fn finding(
     site: Site,
     evidence: Evidence,
     role: Role,
-    files: &BTreeMap<String, Code>,
+    files: &Files,
     anchors: &FxHashMap<Site, Anchor>,
 ) -> Finding {
     let anchor = |site: &Site| anchors[site].clone();
@@ -166,7 +175,7 @@ fn finding(
     }
 }
 
-fn message(rule: &Rule, sink: &Site, evidence: &Evidence, files: &BTreeMap<String, Code>) -> String {
+fn message(rule: &Rule, sink: &Site, evidence: &Evidence, files: &Files) -> String {
     let given: Vec<&str> = evidence.messages.iter().map(String::as_str).filter(|text| !text.is_empty()).collect();
     if !given.is_empty() {
         return given.join("; ");

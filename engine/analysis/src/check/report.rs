@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::baseline::Baseline;
-use super::code::Code;
+use super::code::Files;
 use super::ignore::IgnoreComments;
 use super::{Checked, Found};
 use crate::trace::Origins;
@@ -48,7 +48,7 @@ pub struct Report {
     /// Present if two revisions were compared. Then the other lists hold only what is new.
     pub change: Option<Change>,
     pub(crate) comments: Vec<IgnoreComment>,
-    files: BTreeMap<String, Code>,
+    files: Files,
 }
 
 impl Report {
@@ -115,7 +115,7 @@ impl Project {
             self.manifest.file(path).is_some_and(|file| file.marks.addresses_hornbeam)
                 && roles.get(*path).is_none_or(|&role| is_shown(role))
         });
-        let mut comments = IgnoreComments::read(commented);
+        let mut comments = IgnoreComments::read(commented.map(|(path, code)| (path, &**code)));
 
         let selected = rules.selected(options, &all);
         let (mut findings, mut suppressed, mut hidden) = (Vec::new(), Vec::new(), BTreeMap::new());

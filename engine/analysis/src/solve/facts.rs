@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use hornbeam_extractor::emit::{Entities, Numbering, emit};
 use hornbeam_extractor::ir::{Language, Unit};
@@ -18,7 +19,7 @@ use crate::sources::read_text;
 use crate::watch::locked;
 use crate::{Error, Project, Warning, frontend, scan};
 
-type NamedTables = Vec<(&'static str, Table)>;
+pub type BaseFacts = (Vec<(&'static str, Arc<Table>)>, Entities);
 
 /// What extraction leaves in memory, until the first analysis takes it.
 #[derive(Default)]
@@ -49,6 +50,7 @@ fn families(languages: impl Iterator<Item = Language>) -> BTreeSet<&'static str>
 }
 
 /// The name and text of each of the user's model files.
+#[derive(Clone, PartialEq)]
 pub struct ModelFiles(pub Vec<(String, String)>);
 
 impl ModelFiles {
@@ -58,7 +60,7 @@ impl ModelFiles {
     }
 
     /// The user's models may extend those of any language. Otherwise only the project's languages are needed.
-    fn parse(&self, sources: &[FileRecord], kept: Option<BuiltInModels>) -> Result<Models, Error> {
+    pub fn parse(&self, sources: &[FileRecord], kept: Option<BuiltInModels>) -> Result<Models, Error> {
         if self.0.is_empty() {
             let languages = sources.iter().filter_map(|file| Language::of_path(&file.path));
             let kept = kept.filter(|kept| kept.families == families(languages.clone()));
@@ -81,26 +83,19 @@ impl Project {
         tree: &dyn SourceTree,
         needed: &Dependencies,
         interner: &Interner,
-    ) -> Result<(NamedTables, Entities), Error> {
+    ) -> Result<BaseFacts, Error> {
         let database = &self.database;
         let kept = std::mem::take(&mut *locked(&self.kept));
+        if let Some(generation) = database.generation(interner) {
+            return self.maintained_facts(&generation, kept, models, tree, needed);
+        }
         let models = database.phase("models", None, || models.parse(&self.manifest.files, kept.models))?;
-        let (library, files) = (models.library(), self.load(kept.units)?);
+        let (library, files) = (models.library(), self.load_all(kept.units)?);
         let program = database.phase("link", None, || link(files, tree, &library));
         Ok(database.phase("emit", None, || {
             let wanted = |name: &str| needed.contains(name);
             let of_code = || {
-                let emitted = match database.generation(interner) {
-                    Some(generation) => {
-                        // Taken out, since a thread that waits within `emit` may start on another run.
-                        let mut numbering =
-                            std::mem::replace(&mut *locked(&generation.numbering), Numbering::lasting());
-                        let emitted = emit(&program, &library, interner, &wanted, &mut numbering);
-                        *locked(&generation.numbering) = numbering;
-                        emitted
-                    }
-                    None => emit(&program, &library, interner, &wanted, &mut Numbering::default()),
-                };
+                let emitted = emit(&program, &library, interner, &wanted, &mut Numbering::default());
                 // Freed before the rules need the memory, and on all threads.
                 program.units.into_par_iter().for_each(drop);
                 emitted
@@ -115,13 +110,18 @@ impl Project {
             facts.append(modelled);
             let mut tables = facts.into_tables();
             tables.par_iter_mut().with_max_len(1).for_each(|(_, rows)| rows.dedup());
-            (tables, entities)
+            (tables.into_iter().map(|(name, rows)| (name, Arc::new(rows))).collect(), entities)
         }))
     }
 
-    fn load(&self, mut kept: Vec<Option<Unit>>) -> Result<Vec<(String, Unit)>, Error> {
-        let (database, files) = (&self.database, &self.manifest.files);
-        kept.resize_with(files.len(), || None);
+    pub(crate) fn load_all(&self, mut kept: Vec<Option<Unit>>) -> Result<Vec<(String, Unit)>, Error> {
+        kept.resize_with(self.manifest.files.len(), || None);
+        self.load(&Vec::from_iter(&self.manifest.files), kept)
+    }
+
+    /// `kept` has an entry for each of `files`.
+    pub(crate) fn load(&self, files: &[&FileRecord], kept: Vec<Option<Unit>>) -> Result<Vec<(String, Unit)>, Error> {
+        let database = &self.database;
         let mut rebuilt = 0;
         let units = database.phase("load", Some(files.len()), || {
             let entries = kept.into_par_iter().zip(files);

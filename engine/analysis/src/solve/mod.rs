@@ -16,7 +16,7 @@ use crate::rule_file::Extensions;
 use crate::suggest::near_names;
 use crate::{Error, Limits, Project, Relation, Results, RuleFile, Warning};
 pub(crate) use cache::{Reads, are_alike};
-pub(crate) use facts::{BuiltInModels, Kept};
+pub(crate) use facts::{BaseFacts, BuiltInModels, Kept, ModelFiles};
 pub(crate) use session::Session;
 
 /// With the public base facts, what most rules over the call graph read. Without the database,

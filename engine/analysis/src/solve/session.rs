@@ -171,7 +171,7 @@ impl<'project> Session<'project> {
         self.recall(&self.lacking(&nearest)?);
         for name in nearest {
             if let Some(rows) = self.results.restored.get(name) {
-                self.results.solver.restore(name, rows.clone())?;
+                self.results.solver.restore(name, Arc::new(rows.clone()))?;
             }
         }
         Ok(())
@@ -189,7 +189,7 @@ impl<'project> Session<'project> {
                 Some(_) => {}
                 // This spares the solver the search for duplicates.
                 None if is_whole => solver.restore(name, rows)?,
-                None => solver.supply(name, rows)?,
+                None => solver.supply(name, Arc::unwrap_or_clone(rows))?,
             }
         }
         locked(&self.project.kept).reads = Some(tree.reads());

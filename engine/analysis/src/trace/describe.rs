@@ -38,7 +38,7 @@ impl<'a> Describer<'a> {
         let mut nodes: FxHashMap<Value, Node> =
             mentioned.chain(sinks).map(|node| (origin(results, node), Node::default())).collect();
         let mut scan = |relation, fill: &dyn Fn(&mut Node<'a>, &[Value])| {
-            for row in results.table(relation).rows() {
+            for row in results.rows_about(relation, &nodes) {
                 nodes.get_mut(&row[0]).into_iter().for_each(|node| fill(node, row));
             }
         };

@@ -4,23 +4,32 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hornbeam_dataflow::Maintained;
 use hornbeam_extractor::emit::Numbering;
+use hornbeam_facts::store::Key;
 use hornbeam_runtime::Interner;
+use rustc_hash::FxHashMap;
 
+use super::facts::KeptFacts;
 use crate::Database;
+use crate::check::Code;
 
 /// An interner frees nothing, so all is dropped once it has this many values more than one and a half times its first.
 const SPARE_VALUES: usize = 1 << 20;
 
 #[derive(Default)]
-pub struct Memory(Mutex<Option<Arc<Generation>>>);
+pub struct Memory {
+    generation: Mutex<Option<Arc<Generation>>>,
+    /// The last version of each file that a report has read.
+    pub code: Mutex<FxHashMap<String, (Key, Arc<Code>)>>,
+}
 
 /// All that depends on one interner.
 pub struct Generation {
-    interner: Arc<Interner>,
+    pub interner: Arc<Interner>,
     /// How many values it had after the first run.
     first_values: Mutex<Option<usize>>,
     pub results: Arc<Mutex<Maintained>>,
     pub numbering: Mutex<Numbering>,
+    pub facts: Mutex<Option<KeptFacts>>,
 }
 
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -31,7 +40,13 @@ impl Generation {
     fn new() -> Generation {
         let results = Arc::new(Mutex::new(Maintained::new(&hornbeam_rules::program().1)));
         let numbering = Mutex::new(Numbering::lasting());
-        Generation { interner: Arc::default(), first_values: Mutex::default(), results, numbering }
+        Generation {
+            interner: Arc::default(),
+            first_values: Mutex::default(),
+            results,
+            numbering,
+            facts: Mutex::default(),
+        }
     }
 
     fn is_spent(&self) -> bool {
@@ -44,7 +59,7 @@ impl Generation {
 impl Database {
     /// The interner for a run of the built-in rules.
     pub(crate) fn interner(&self) -> Arc<Interner> {
-        let Some(Memory(kept)) = self.memory.as_deref() else { return Arc::default() };
+        let Some(Memory { generation: kept, .. }) = self.memory.as_deref() else { return Arc::default() };
         let mut kept = locked(kept);
         kept.take_if(|generation| generation.is_spent());
         let generation = kept.get_or_insert_with(|| Arc::new(Generation::new()));
@@ -54,6 +69,8 @@ impl Database {
 
     /// What earlier runs with `interner` have left, if the database is maintained.
     pub(crate) fn generation(&self, interner: &Interner) -> Option<Arc<Generation>> {
-        locked(&self.memory.as_ref()?.0).clone().filter(|generation| std::ptr::eq(&*generation.interner, interner))
+        locked(&self.memory.as_ref()?.generation)
+            .clone()
+            .filter(|generation| std::ptr::eq(&*generation.interner, interner))
     }
 }

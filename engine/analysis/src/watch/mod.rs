@@ -1,5 +1,6 @@
 //! What a process that stays alive keeps between runs, and how it tells what has changed.
 
+mod facts;
 mod memory;
 
 use std::cell::RefCell;

@@ -122,11 +122,14 @@ impl History {
         })
     }
 
+    /// The rows come in the order of their derivation, so that those with short proofs are met first.
     fn build(&self, key: &[usize]) -> Chains {
         let rows = self.end() as usize;
         let mut chains = Chains { first: vec![END; rows / 2 + 8], next: Vec::with_capacity(rows + rows / 16) };
-        for position in 0..self.end() {
-            chains.link(self.row(position), key);
+        chains.next.resize(rows, END);
+        for position in (0..self.end()).rev() {
+            let chain = chains.chain(hash(self.row(position), key));
+            chains.next[position as usize] = std::mem::replace(&mut chains.first[chain], position);
         }
         chains
     }
@@ -160,6 +163,10 @@ impl History {
     /// Where `row` is, unless it died before `time`.
     fn position(&self, row: &[Value], time: Time) -> Option<Position> {
         self.find(WHOLE_ROW, row, &self.indexes[WHOLE_ROW].key).find(|&position| self.died(position) >= time)
+    }
+
+    pub fn alive(&self, row: &[Value]) -> Option<Position> {
+        self.position(row, NEVER)
     }
 
     /// About how many rows share their values in the columns `key` with a row that is picked at random.
@@ -197,7 +204,7 @@ impl History {
 
     /// Gives the row's position, unless it was absent.
     pub fn remove(&mut self, row: &[Value], now: Time) -> Option<Position> {
-        let position = self.position(row, NEVER)?;
+        let position = self.alive(row)?;
         self.set_died(position, now);
         self.deaths.push(position);
         Some(position)

@@ -14,7 +14,7 @@ use hornbeam_datalog::Program;
 use hornbeam_runtime::{Budget, Evaluation, Interner, Table};
 
 use history::{History, Time};
-use repair::{Repair, Rules};
+use repair::{Repair, Rules, Support};
 
 /// A repair may always take this many steps, which is about a millisecond.
 const FREE_STEPS: usize = 20_000;
@@ -73,9 +73,13 @@ impl Maintained {
         if is_lost || rules.own.iter().any(|&own| histories[own].changed > *seen) {
             return None;
         }
+        let support = Support::default();
         let outcome = if rules.inputs.iter().all(|&input| histories[input].changed <= *seen) {
             Outcome::Unchanged
-        } else if (Repair { rules, histories, interner, seen: *seen, now, steps_left: *most_steps }).run().is_ok() {
+        } else if (Repair { rules, histories, interner, seen: *seen, now, steps_left: *most_steps, support })
+            .run()
+            .is_ok()
+        {
             rules.own.iter().for_each(|&own| histories[own].commit(now));
             Outcome::Repaired
         } else {

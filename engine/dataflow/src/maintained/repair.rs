@@ -1,17 +1,23 @@
 //! Brings one stratum up to date by deleting and deriving again.
 //!
-//! First every row is removed that had a derivation which the change breaks. Those that still have another are put
-//! back, and then all that follows from them and from the change is added.
+//! First every row is removed that had a derivation which the change breaks, unless a short search finds it another.
+//! Those that turn out to have one after all are put back,
+//! and then all that follows from them and from the change is added.
+
+mod support;
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use hornbeam_datalog::plan::{self, Access, Operand, Rule, Step, Variable};
 use hornbeam_datalog::{Program, RelationId};
 use hornbeam_runtime::{Interner, Table};
+use rustc_hash::FxHashMap;
 
 use super::history::{History, Position, Time};
 use super::reorder::{Plan, Planner, atom};
 use super::search::{Search, Stop};
+pub use support::Support;
+
 use crate::store::{Row, project};
 
 /// What a row is to a rule.
@@ -22,6 +28,8 @@ enum Role {
     Negated,
     Aggregated,
     Head,
+    /// It is the head, and the rule gives the rows of its recursive premises, end to end.
+    Conclusion,
 }
 
 /// A place in a rule from which its instances can be found.
@@ -37,6 +45,8 @@ struct Entry {
 pub struct Rules {
     rules: Vec<Rule>,
     entries: Vec<Entry>,
+    /// In a recursive stratum, the entries that conclude each history's rows, with the histories of their premises.
+    conclusions: FxHashMap<usize, Vec<(usize, Vec<usize>)>>,
     /// The histories that they derive.
     pub own: Vec<usize>,
     pub inputs: Vec<usize>,
@@ -74,12 +84,21 @@ impl Rules {
             let row = variables.map(Operand::Variable).collect();
             rules.push(Rule { head, row, steps, variables: arity, span });
         }
-        let entries = rules.iter().enumerate().flat_map(|(number, rule)| entries(number, rule)).collect();
+        let mut entries = Vec::from_iter(rules.iter().enumerate().flat_map(|(number, rule)| entries(number, rule)));
         let own = stratum.relations.iter().map(|relation| relation.0);
-        let own = own.chain((intermediates..).take(stratum.intermediates.len())).collect();
+        let own = Vec::from_iter(own.chain((intermediates..).take(stratum.intermediates.len())));
+        let mut conclusions = FxHashMap::<usize, Vec<_>>::default();
+        for number in (0..rules.len()).filter(|_| stratum.recursive) {
+            let (history, terms) = (head(&rules[number]), rules[number].row.iter().cloned().map(Some).collect());
+            let (rule, premises) = support::giving_premises(&rules[number], &own);
+            conclusions.entry(history).or_default().push((entries.len(), premises));
+            entries.push(Entry { rule: rules.len(), role: Role::Conclusion, history, terms, plan: None });
+            rules.push(rule);
+        }
+        conclusions.values_mut().for_each(|entries| entries.sort_by_key(|(_, premises)| premises.len()));
         let first_rows = stratum.relations.iter().map(|relation| first_rows + relation.0);
         let inputs = stratum.reads.iter().map(|relation| relation.0).chain(first_rows).collect();
-        Rules { rules, entries, own, inputs }
+        Rules { rules, entries, conclusions, own, inputs }
     }
 
     /// A plan suits the sizes that the tables had when it was made.
@@ -123,6 +142,7 @@ pub struct Repair<'a> {
     pub seen: Time,
     pub now: Time,
     pub steps_left: usize,
+    pub support: Support,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,7 +166,7 @@ impl Repair<'_> {
     /// Removes or adds all that follows from the changes to the inputs, and from `recent`.
     fn spread(&mut self, phase: Phase, mut recent: Rows) -> Result<(), OutOfSteps> {
         let entries = 0..self.rules.entries.len();
-        let entries = entries.filter(|&entry| self.rules.entries[entry].role != Role::Head);
+        let entries = entries.filter(|&entry| !matches!(self.rules.entries[entry].role, Role::Head | Role::Conclusion));
         let entries = Vec::from_iter(entries.map(|entry| (entry, self.place(self.rules.entries[entry].history))));
         for &(entry, _) in entries.iter().filter(|(_, own)| own.is_none()) {
             let Entry { role, history, .. } = self.rules.entries[entry];
@@ -190,8 +210,13 @@ impl Repair<'_> {
             return Err(OutOfSteps);
         }
         let place = self.place(target).expect("a stratum derives the heads of its rules");
-        let change = if phase == Phase::Remove { History::remove } else { History::insert };
-        recent[place].extend(heads.rows().filter_map(|row| change(&mut self.histories[target], row, self.now)));
+        for row in heads.rows() {
+            recent[place].extend(match phase {
+                Phase::Add => self.histories[target].insert(row, self.now),
+                Phase::Remove if self.is_supported(target, row) => None,
+                Phase::Remove => self.histories[target].remove(row, self.now),
+            });
+        }
         Ok(())
     }
 

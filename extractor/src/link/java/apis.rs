@@ -54,7 +54,7 @@ pub fn reach(path: Name, steps: u8, step: &str) -> Ty {
     }
 }
 
-impl Table<'_> {
+impl Table {
     fn method_apis(&self, class: &Ty, name: Name) -> Vec<Name> {
         let heads = self.ancestors(class).iter().filter_map(Ty::head);
         let heads = heads.take(if name == self.known.constructor { 1 } else { usize::MAX });

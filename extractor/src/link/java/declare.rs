@@ -9,10 +9,10 @@ use hornbeam_facts::library::{Library, OutsideType, TypeTerm};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-impl<'a> Table<'a> {
-    pub fn new(paths: &'a [String], units: &[Unit], library: &Library) -> Table<'a> {
+impl Table {
+    pub fn new(paths: &[String], units: &[Unit], library: &Library) -> Table {
         let mut table = Table {
-            paths,
+            paths: paths.to_vec(),
             files: Vec::new(),
             types: Vec::new(),
             methods: Vec::new(),

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The selectors that calls use.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Selectors {
     exact: FxHashSet<Name>,
     /// Every method name that is called, with its loose selectors and their numbers of arguments.
@@ -31,19 +31,24 @@ impl Selectors {
         found.unwrap_or_else(|| *known.push_mut((count, format!("{name}/{count}").as_str().into()))).1
     }
 
-    pub fn union(mut self, other: Selectors) -> Selectors {
-        self.exact.extend(other.exact);
-        for (name, entries) in other.loose {
-            let known = self.loose.entry(name).or_default();
-            known.extend(entries);
-            known.sort_unstable();
-            known.dedup();
+    pub fn union<'a>(all: impl Iterator<Item = &'a Selectors>) -> Selectors {
+        let mut union = Selectors::default();
+        for Selectors { exact, loose } in all {
+            union.exact.extend(exact);
+            for (name, entries) in loose {
+                let known = union.loose.entry(*name).or_default();
+                for entry in entries {
+                    if let Err(place) = known.binary_search_by_key(&entry.0, |known| known.0) {
+                        known.insert(place, *entry);
+                    }
+                }
+            }
         }
-        self
+        union
     }
 }
 
-impl Table<'_> {
+impl Table {
     fn is_virtual(&self, method: &Method) -> bool {
         method.source.is_some()
             && !method.modifiers.is_static

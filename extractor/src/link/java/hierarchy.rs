@@ -10,7 +10,7 @@ use rayon::prelude::*;
 /// more level of that, and cyclic code may never settle.
 const MOST_ROUNDS: usize = 8;
 
-impl Table<'_> {
+impl Table {
     pub(super) fn resolve_hierarchy(&mut self, units: &[Unit]) {
         let mut previous = Vec::new();
         for _ in 0..MOST_ROUNDS {

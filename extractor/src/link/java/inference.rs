@@ -22,14 +22,14 @@ struct Bounds {
 }
 
 pub struct Inference<'a> {
-    table: &'a Table<'a>,
+    table: &'a Table,
     /// The variables that are not inferred: those of the receiver's class, and those given in the call.
     fixed: &'a [Binding],
     free: Vec<(TypeVariable, Bounds)>,
 }
 
 impl<'a> Inference<'a> {
-    pub fn new(table: &'a Table<'a>, fixed: &'a [Binding], free: &[TypeVariable]) -> Inference<'a> {
+    pub fn new(table: &'a Table, fixed: &'a [Binding], free: &[TypeVariable]) -> Inference<'a> {
         Inference { table, fixed, free: free.iter().map(|variable| (*variable, Bounds::default())).collect() }
     }
 

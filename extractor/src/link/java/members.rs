@@ -27,7 +27,7 @@ pub struct FunctionType {
     pub returns: Ty,
 }
 
-impl Table<'_> {
+impl Table {
     /// Whether `heir` has a member that its ancestor `owner` declares with this visibility.
     pub fn is_inherited(&self, visibility: Visibility, owner: TypeId, heir: TypeId) -> bool {
         match visibility {

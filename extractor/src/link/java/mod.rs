@@ -30,24 +30,61 @@ use rayon::prelude::*;
 use table::Table;
 
 pub fn link(program: &mut Program, library: &Library) {
-    if !program.units.iter().any(|unit| unit.language == Language::Java) {
-        return;
+    if program.units.iter().any(|unit| unit.language == Language::Java) {
+        let count = program.units.len();
+        Linker::new(&program.paths, &program.units, library).link(&mut program.units, &vec![true; count]);
     }
-    let table = Table::new(&program.paths, &program.units, library);
-    let link_unit = |(mut apis, mut selectors): (Apis, Selectors), (id, unit): (UnitId, &mut Unit)| {
-        body::link_bodies(&table, id, unit, &mut apis, &mut selectors);
-        declarations::link_declarations(&table, id, unit);
-        (apis, selectors)
-    };
-    let selectors = java_units(&mut program.units)
-        .fold(Default::default, link_unit)
-        .map(|(_, selectors)| selectors)
-        .reduce(Selectors::default, Selectors::union);
-    java_units(&mut program.units).for_each(|(id, unit)| {
-        for (index, class) in unit.classes.iter_mut().enumerate() {
-            class.dispatch = table.dispatch(&table[table.type_of(id, ClassId(index as u32))], &selectors);
+}
+
+/// A file's bodies are linked from that file and the table alone, so they stay right as long as the table does.
+pub struct Linker {
+    table: Table,
+    /// Those that each file uses, and all of them.
+    selectors: Vec<Selectors>,
+    used: Selectors,
+}
+
+impl Linker {
+    pub fn new(paths: &[String], unlinked: &[Unit], library: &Library) -> Linker {
+        let selectors = unlinked.iter().map(|_| Selectors::default()).collect();
+        Linker { table: Table::new(paths, unlinked, library), selectors, used: Selectors::default() }
+    }
+
+    pub fn has_same_table(&self, other: &Linker) -> bool {
+        self.table == other.table
+    }
+
+    /// Links the files that `is_unlinked` marks. Returns the others whose dispatch entries have changed.
+    pub fn link(&mut self, units: &mut [Unit], is_unlinked: &[bool]) -> Vec<UnitId> {
+        let table = &self.table;
+        let link_unit = |apis: &mut Apis, (id, unit): (UnitId, &mut Unit)| {
+            let mut selectors = Selectors::default();
+            body::link_bodies(table, id, unit, apis, &mut selectors);
+            declarations::link_declarations(table, id, unit);
+            (id, selectors)
+        };
+        let unlinked = java_units(units).filter(|(id, _)| is_unlinked[id.index()]);
+        let mut is_other = false;
+        for (id, selectors) in unlinked.map_init(Apis::default, link_unit).collect::<Vec<_>>() {
+            is_other |= selectors != self.selectors[id.index()];
+            self.selectors[id.index()] = selectors;
         }
-    });
+        if is_other {
+            let used = Selectors::union(self.selectors.iter());
+            is_other = used != self.used;
+            self.used = used;
+        }
+        let dispatch = |(id, unit): (UnitId, &mut Unit)| {
+            let mut has_changed = false;
+            for (class, index) in unit.classes.iter_mut().zip(0..) {
+                let entries = table.dispatch(&table[table.type_of(id, ClassId(index))], &self.used);
+                has_changed |= entries != class.dispatch;
+                class.dispatch = entries;
+            }
+            has_changed.then_some(id)
+        };
+        java_units(units).filter(|(id, _)| is_other || is_unlinked[id.index()]).filter_map(dispatch).collect()
+    }
 }
 
 fn java_units(units: &mut [Unit]) -> impl ParallelIterator<Item = (UnitId, &mut Unit)> {

@@ -40,7 +40,7 @@ pub fn arity_bit(count: usize) -> u32 {
     1 << count.min(31)
 }
 
-impl Table<'_> {
+impl Table {
     /// Chooses among the project's candidates, or else among the modelled ones. If `is_complete`, the call can mean no
     /// other method, so when no candidate fits the types, one that fits the number of arguments is taken.
     pub fn choose(&self, candidates: &[Candidate], arguments: &[Shape], is_complete: bool) -> Option<Choice> {

@@ -35,7 +35,7 @@ pub fn is_all_capitals(name: &str) -> bool {
     is_capitalized(name) && !name.contains(char::is_lowercase)
 }
 
-impl Table<'_> {
+impl Table {
     pub fn resolve(&self, scope: Scope, written: &Type) -> Ty {
         match written {
             Type::Unknown => Ty::Unknown,

@@ -19,7 +19,7 @@ impl From<bool> for Fit {
     }
 }
 
-impl Table<'_> {
+impl Table {
     pub fn object(&self) -> Ty {
         Ty::raw(self.known.object)
     }

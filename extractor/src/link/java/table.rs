@@ -5,8 +5,9 @@ use crate::ir::{ClassId, ClassKind, ClassRef, FieldRef, FunctionId, FunctionRef,
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{Index, Range};
 
-pub struct Table<'a> {
-    pub paths: &'a [String],
+#[derive(PartialEq)]
+pub struct Table {
+    pub paths: Vec<String>,
     /// One for each unit, and empty for those in other languages.
     pub files: Vec<File>,
     /// The project's types in the order of their files, then the modelled ones.
@@ -20,7 +21,7 @@ pub struct Table<'a> {
 }
 
 /// The names that one file can see.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct File {
     pub package: Name,
     pub first_type: u32,
@@ -33,12 +34,14 @@ pub struct File {
     pub local_types: FxHashMap<(FunctionId, Name), TypeId>,
 }
 
+#[derive(PartialEq)]
 pub struct FunctionScope {
     pub parent: Parent,
     pub variables: Variables,
     pub method: Option<MethodId>,
 }
 
+#[derive(PartialEq)]
 pub struct TypeInfo {
     /// The qualified name, which local and anonymous classes and their members lack.
     pub name: Option<Name>,
@@ -92,12 +95,14 @@ impl TypeInfo {
     }
 }
 
+#[derive(PartialEq)]
 pub struct FieldInfo {
     pub name: Name,
     pub ty: Ty,
     pub modifiers: Modifiers,
 }
 
+#[derive(PartialEq)]
 pub struct Method {
     pub name: Name,
     pub owner: TypeId,
@@ -132,6 +137,7 @@ impl Method {
     }
 }
 
+#[derive(PartialEq)]
 pub struct VariableInfo {
     pub name: Name,
     /// Classes, or else one variable. They form no cycle.
@@ -139,6 +145,7 @@ pub struct VariableInfo {
 }
 
 /// The types and names that the language itself refers to.
+#[derive(PartialEq)]
 pub struct Known {
     pub object: Head,
     pub string: Head,
@@ -153,7 +160,7 @@ pub struct Known {
     pub constructor: Name,
 }
 
-impl Index<TypeId> for Table<'_> {
+impl Index<TypeId> for Table {
     type Output = TypeInfo;
 
     fn index(&self, id: TypeId) -> &TypeInfo {
@@ -161,7 +168,7 @@ impl Index<TypeId> for Table<'_> {
     }
 }
 
-impl Index<MethodId> for Table<'_> {
+impl Index<MethodId> for Table {
     type Output = Method;
 
     fn index(&self, id: MethodId) -> &Method {
@@ -169,7 +176,7 @@ impl Index<MethodId> for Table<'_> {
     }
 }
 
-impl Index<TypeVariable> for Table<'_> {
+impl Index<TypeVariable> for Table {
     type Output = VariableInfo;
 
     fn index(&self, variable: TypeVariable) -> &VariableInfo {
@@ -177,7 +184,7 @@ impl Index<TypeVariable> for Table<'_> {
     }
 }
 
-impl Index<UnitId> for Table<'_> {
+impl Index<UnitId> for Table {
     type Output = File;
 
     fn index(&self, unit: UnitId) -> &File {
@@ -185,7 +192,7 @@ impl Index<UnitId> for Table<'_> {
     }
 }
 
-impl Table<'_> {
+impl Table {
     pub fn type_of(&self, unit: UnitId, class: ClassId) -> TypeId {
         TypeId(self[unit].first_type + class.0)
     }

@@ -16,7 +16,7 @@ pub struct MethodId(pub u32);
 pub struct TypeVariable(pub u32);
 
 /// The type variables of one declaration.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variables {
     pub first: u32,
     pub count: u32,

@@ -85,7 +85,7 @@ struct Uses {
 }
 
 struct Linker<'a> {
-    table: &'a Table<'a>,
+    table: &'a Table,
     id: UnitId,
     unit: &'a mut Unit,
     apis: &'a mut Apis,

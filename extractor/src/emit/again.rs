@@ -1,0 +1,69 @@
+//! Emits the facts of one version of a program after another, for just the files whose rows may have changed.
+
+use hornbeam_facts::library::Library;
+use hornbeam_facts::{Facts, NamedTables};
+use hornbeam_runtime::Interner;
+use rayon::prelude::*;
+
+use super::entities::Outline;
+use super::names::Names;
+use super::{Analysed, Entities, Extras, Numbering, emit_shared, global_uses};
+use crate::ir::VariableId;
+use crate::link::Program;
+
+/// Every version has the same paths, and wants the same relations.
+#[derive(Default)]
+pub struct Reemitter {
+    global_uses: Vec<Vec<(VariableId, bool)>>,
+    outlines: Vec<Outline>,
+    names: Names,
+    entities: Entities,
+}
+
+impl Reemitter {
+    /// The rows of some files, by their index, and of the program as a whole, under the next index. The first time,
+    /// each file `differs`.
+    pub fn emit(
+        &mut self,
+        (program, mut differs): (&Program, Vec<bool>),
+        library: &Library,
+        interner: &Interner,
+        wanted: &dyn Fn(&str) -> bool,
+        numbering: &mut Numbering,
+    ) -> (Vec<(usize, NamedTables)>, Entities) {
+        let (files, extras) = (0..differs.len(), Extras::for_relations(wanted));
+        let old_uses = std::mem::replace(&mut self.global_uses, global_uses(program));
+        old_uses.iter().enumerate().for_each(|(file, old)| differs[file] |= *old != self.global_uses[file]);
+        let analyse = |file: usize| Analysed::new(program, file, &self.global_uses[file], extras);
+        let renewed: Vec<_> = files.clone().into_par_iter().filter(|&file| differs[file]).map(analyse).collect();
+        let mut analysed = Vec::from_iter(files.clone().map(|_| None));
+        for (file, outline) in renewed {
+            let index = file.id.index();
+            analysed[index] = Some(file);
+            match self.outlines.get_mut(index) {
+                Some(old) => *old = outline,
+                None => self.outlines.push(outline),
+            }
+        }
+
+        let (names, entities) =
+            (self.names.renewed(program, &differs), Entities::new(program, &self.outlines, numbering));
+        let declares_alike =
+            |file| names.declares_alike(&self.names, file) && entities.declares_alike(&self.entities, file);
+        let all_declare_alike = !old_uses.is_empty() && files.clone().all(declares_alike);
+        let is_stale =
+            |file| !all_declare_alike || differs[file] || !entities.numbers_nodes_alike(&self.entities, file);
+
+        let mut facts = Facts::new(interner, wanted);
+        let emit_file = |facts: &mut Facts, (file, analysed): (usize, Option<Analysed>)| {
+            analysed.unwrap_or_else(|| analyse(file).0).emit(program, &names, &entities, facts);
+            (file, facts.take_rows())
+        };
+        let stale = analysed.into_par_iter().enumerate().filter(|&(file, _)| is_stale(file));
+        let mut parts: Vec<_> = stale.map_init(|| facts.fork(), emit_file).collect();
+        emit_shared(program, library, &names, &entities, &mut facts);
+        parts.push((files.end, facts.take_rows()));
+        (self.names, self.entities) = (names, entities.clone());
+        (parts, entities)
+    }
+}

@@ -7,7 +7,7 @@ The commits are checked out in a temporary folder. Every finding and every publi
 """
 
 import argparse
-import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -42,11 +42,11 @@ def main() -> None:
     given = parser.parse_args()
     listing = ["git", "-C", given.repository, "rev-list", "--first-parent", f"-{given.commits}", given.revision]
     commits = subprocess.check_output(listing, text=True).split()[::-1]
-    schema = json.loads(subprocess.check_output([given.hornbeam, "schema", "--format=json"]))
+    schema = re.findall(r"^\.decl (\w+)", subprocess.check_output([given.hornbeam, "schema"], text=True), re.MULTILINE)
 
     with tempfile.TemporaryDirectory() as scratch:
         root, database, rules = Path(scratch, "project"), Path(scratch, "db"), Path(scratch, "all.dl")
-        rules.write_text("".join(f".output {relation['name']}\n" for relation in schema), encoding="utf-8")
+        rules.write_text("".join(f".output {relation}\n" for relation in schema), encoding="utf-8")
         subprocess.run(["git", "clone", "--quiet", "--shared", "--no-checkout", given.repository, root], check=True)
         subprocess.run(["git", "-C", root, "checkout", "--quiet", commits[0]], check=True)
         command = [given.hornbeam, "watch", root, "--db", database, "--format=json"]

@@ -33,6 +33,8 @@ pub type Rows<'scope> = VecCollection<'scope, Time, Row>;
 /// How long an idle worker sleeps before it looks whether another has run out of budget.
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 
+const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// What one worker has derived for each table, and what each rule cost it.
 type Part = (Vec<Table>, Vec<RuleCost>);
 
@@ -152,7 +154,7 @@ fn render<'scope>(
         None => rows,
     };
     let here = spread.map(|spread| spread.share(share).worker as u64);
-    let worker_of = move |digest: u64| here.unwrap_or(digest >> 32);
+    let worker_of = move |digest: u64| here.unwrap_or(digest.wrapping_mul(SCATTER) >> 32);
 
     let (variables, tables): (Vec<_>, Vec<Rows<'scope>>) =
         stratum.initial.iter().map(|_| VecVariable::new(scope, Product::new((), 1))).unzip();
@@ -215,7 +217,9 @@ fn render<'scope>(
     }
 }
 
-/// Stands for a key in an arrangement, where comparing keys is most of the work. Two keys may share one.
-fn digest(key: impl Iterator<Item = Value>) -> u64 {
-    key.fold(0, |digest: u64, value| (digest.rotate_left(32) ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+/// Stands for a key in an arrangement, where comparing keys is most of the work. It keeps the order of the first
+/// column, and so the order in memory. Keys of over two columns may share one.
+fn digest(mut key: impl Iterator<Item = Value>) -> u64 {
+    let first = u64::from(key.next().unwrap_or(0));
+    first << 32 | u64::from(key.fold(0, |rest: Value, value| rest.wrapping_mul(SCATTER as Value) ^ value))
 }

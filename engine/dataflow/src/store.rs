@@ -94,8 +94,13 @@ impl Index {
 
 pub struct RowSet {
     pub table: Table,
-    /// Each row's first values, which spare most look-ups a second miss of the cache, and its position.
-    entries: HashTable<([Value; INLINE], u32)>,
+    /// Each row's first values, which spare most look-ups a second miss of the cache, and its position. Rows with
+    /// near first values are derived together, and so share a shard.
+    shards: Vec<HashTable<([Value; INLINE], u32)>>,
+}
+
+fn shard(row: &[Value]) -> usize {
+    row.first().map_or(0, |first| (first >> 8) as usize % 1024)
 }
 
 const INLINE: usize = 3;
@@ -112,20 +117,24 @@ fn is_entry_of(row: &[Value], (start, position): &([Value; INLINE], u32), table:
 
 impl RowSet {
     pub fn new(arity: usize) -> Self {
-        Self { table: Table::new(arity), entries: HashTable::new() }
+        Self { table: Table::new(arity), shards: Vec::new() }
     }
 
     pub fn contains(&self, row: &[Value]) -> bool {
-        self.entries.find(hash(row.iter().copied()), |entry| is_entry_of(row, entry, &self.table)).is_some()
+        let is_row = |entry: &_| is_entry_of(row, entry, &self.table);
+        self.shards.get(shard(row)).is_some_and(|shard| shard.find(hash(row.iter().copied()), is_row).is_some())
     }
 
     /// Whether the row is new.
     pub fn insert(&mut self, row: &[Value]) -> bool {
-        let table = &self.table;
+        let (table, shard) = (&self.table, shard(row));
+        if shard >= self.shards.len() {
+            self.shards.resize_with(shard + 1, HashTable::new);
+        }
         let rehash = |(start, position): &([Value; INLINE], u32)| {
             hash(start.get(..row.len()).unwrap_or_else(|| table.row(*position as usize)).iter().copied())
         };
-        let entry = self.entries.entry(hash(row.iter().copied()), |entry| is_entry_of(row, entry, table), rehash);
+        let entry = self.shards[shard].entry(hash(row.iter().copied()), |entry| is_entry_of(row, entry, table), rehash);
         let Entry::Vacant(entry) = entry else { return false };
         entry.insert((std::array::from_fn(|column| row.get(column).copied().unwrap_or(0)), table.len() as u32));
         self.table.push(row);

@@ -28,6 +28,7 @@ opt-level = 1
 
 [profile.release.package.hornbeam-runtime]
 opt-level = 3
+codegen-units = 1
 
 [workspace]
 "#;

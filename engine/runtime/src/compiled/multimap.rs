@@ -102,10 +102,16 @@ impl Multimap {
     fn for_each_slot(&mut self, width: usize, table: &Table, mut visit: impl FnMut(&mut Self, usize, &[Value])) {
         let mut buffer = [0; u32::BITS as usize];
         let key = &mut buffer[..width];
+        let mut previous = None;
         for index in 0..table.len() {
-            let row = table.row(index);
+            let (row, mut differences) = (table.row(index), 0);
             for (place, value) in key.iter_mut().enumerate() {
+                differences |= *value ^ row[self.columns.key[place]];
                 *value = row[self.columns.key[place]];
+            }
+            if let Some(slot) = previous.filter(|_| differences == 0) {
+                visit(self, slot, row);
+                continue;
             }
             if self.keys * 3 >= 2 << self.bits {
                 self.grow();
@@ -117,6 +123,7 @@ impl Multimap {
                 self.slots[slot + HEADER..][..width].copy_from_slice(key);
             }
             visit(self, slot, row);
+            previous = Some(slot);
         }
     }
 

@@ -10,4 +10,4 @@ pub use parts::Parts;
 pub use tables::{Entity, Facts, NamedTables, Text};
 
 /// The declarations of all base facts, in the rule language.
-pub const SCHEMA: &str = include_str!("../schema.dl");
+pub const SCHEMA: &str = include_str!(concat!(env!("OUT_DIR"), "/schema.dl"));

@@ -181,7 +181,8 @@ fn render<'scope>(
                 .flat_map(move |row| machine.borrow_mut().follow(&stratum.rules[number], &row)),
             [left, right] => arrange(left).join_core(arrange(right), move |_: &u64, left: &Row, right: &Row| {
                 let rule = &stratum.rules[number];
-                let agree = project(left, &rule.sources[0].key).eq(project(right, &rule.sources[1].key));
+                let agree = rule.sources[0].key.len() <= 2
+                    || project(left, &rule.sources[0].key).eq(project(right, &rule.sources[1].key));
                 if agree { machine.borrow_mut().extend(rule, &[left, right]) } else { Vec::new() }
             }),
             _ => unreachable!("the planner splits rules that join more than two growing tables"),

@@ -46,7 +46,11 @@ pub struct Evidence {
 /// What was found at each site, by rule.
 pub fn collect(results: &Results, origins: Option<&Origins>) -> BTreeMap<(Site, String), Evidence> {
     let flows = trace::flows(results, origins);
-    let column = |relation, index: usize| results.table(relation).rows().map(move |row| row[index]);
+    let rows = |ending: &'static str| {
+        let relations = results.relations.iter().filter(move |relation| relation.name.ends_with(ending));
+        relations.flat_map(|relation| results.table(&relation.name).rows())
+    };
+    let column = |relation, index: usize| rows(relation).map(move |row| row[index]);
     let entities = column("flow_place", 0).chain(column("finding", 1)).chain(column("finding_step", 3));
     let sites = Sites::new(results, entities.chain(flows.iter().filter_map(|flow| flow.sink_node)));
     let site_on = |place: Place, node: Option<Value>| match node.and_then(|node| sites.of(node)) {
@@ -87,14 +91,14 @@ pub fn collect(results: &Results, origins: Option<&Origins>) -> BTreeMap<(Site, 
 
     // Lowering copies some code, so findings and steps are told apart by site and not by entity.
     let mut steps: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-    for row in results.table("finding_step").rows() {
+    for row in rows("finding_step") {
         if let (Some(at), Some(step)) = (sites.of(row[1]), sites.of(row[3])) {
             let step = (row[2] as i32, step.place, results.text(row[4]));
             steps.entry((at, results.text(row[0]).to_owned())).or_default().insert(step);
         }
     }
     let mut placeless = BTreeSet::new();
-    for row in results.table("finding").rows() {
+    for row in rows("finding") {
         let rule = results.text(row[0]).to_owned();
         let Some(site) = sites.of(row[1]) else {
             placeless.insert((rule, results.key(row[1])));

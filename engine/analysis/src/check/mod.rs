@@ -65,7 +65,9 @@ impl Project {
     pub(crate) fn solve_checks(&self, options: &Options) -> Result<Results, Error> {
         options.validate()?;
         let names = [trace::RELATIONS, &collect::RELATIONS, &rules::DESCRIPTIONS, &["file_role"]].concat();
-        let relations = BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
+        let mut relations =
+            BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
+        relations.extend(options.own_relations());
         self.solve(&relations, options)
     }
 

@@ -9,7 +9,7 @@ use hornbeam_runtime::{Interner, Value};
 
 use crate::sources::read_text;
 use crate::suggest::near_names;
-use crate::{Error, Finding, Options, Place, Results, Rule, Severity, TaintQuestion, Warning};
+use crate::{Error, Finding, Options, Place, Relation, Results, Rule, Severity, TaintQuestion, Warning};
 
 /// The relations that describe rules.
 pub const DESCRIPTIONS: [&str; 3] = ["rule_description", "rule_help", "rule_group"];
@@ -137,6 +137,13 @@ impl Options {
     /// The rows of `skipped_rule`.
     pub(crate) fn skipped_rules(&self) -> impl Iterator<Item = &'static str> {
         BUILT_IN.0.values().filter(|rule| !self.runs(rule)).map(|rule| rule.id.as_str())
+    }
+
+    /// The relations of the selected checks that have their own, as `findings.dl` describes.
+    pub(super) fn own_relations(&self) -> impl Iterator<Item = &'static Relation> {
+        let stems = BUILT_IN.0.values().filter(|rule| self.runs(rule)).map(|rule| rule.id.replace('-', "_"));
+        let names = stems.flat_map(|stem| [format!("{stem}_finding"), format!("{stem}_finding_step")]);
+        names.filter_map(|name| Some(&Relation::all()[hornbeam_rules::catalogue().position(&name)?]))
     }
 
     pub(super) fn runs(&self, rule: &Rule) -> bool {

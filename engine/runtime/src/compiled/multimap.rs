@@ -11,6 +11,8 @@ const HEADER: usize = 2;
 /// The start of a group that has been counted but not yet placed.
 const UNPLACED: u32 = u32::MAX;
 
+const RECENT_WORDS: usize = 4;
+
 /// The columns of a table that are in a key, and the rest.
 struct Split {
     key: Vec<usize>,
@@ -68,12 +70,30 @@ impl Multimap {
     }
 
     pub fn extend(&mut self, table: &Table) {
+        with_width!(width = self.columns.key.len() => self.for_each_slot(width, table, Self::push));
+    }
+
+    /// Like [`Multimap::extend`] for rows that end in a block and a word. A word joins a recent one of its block.
+    pub fn extend_words(&mut self, table: &Table) {
+        let rest = self.columns.rest.len();
         with_width!(width = self.columns.key.len() => self.for_each_slot(width, table, |map, slot, row| {
-            if map.slots[slot] & map.slots[slot].wrapping_sub(1) == 0 {
-                map.enlarge(slot);
+            let (len, start) = (map.slots[slot] as usize, map.slots[slot + 1] as usize);
+            for recent in (start + len.saturating_sub(RECENT_WORDS)..start + len).map(|index| index * rest) {
+                if (0..rest - 1).all(|place| map.values[recent + place] == row[map.columns.rest[place]]) {
+                    map.values[recent + rest - 1] |= row[row.len() - 1];
+                    return;
+                }
             }
-            map.append(slot, row);
+            map.push(slot, row);
         }));
+    }
+
+    #[inline(always)]
+    fn push(&mut self, slot: usize, row: &[Value]) {
+        if self.slots[slot] & self.slots[slot].wrapping_sub(1) == 0 {
+            self.enlarge(slot);
+        }
+        self.append(slot, row);
     }
 
     #[inline(never)]

@@ -117,7 +117,10 @@ impl Version {
             total.rows.append(&delta.rows);
             let mut next = total.indexes.get_mut();
             while let Some(index) = next {
-                index.map.extend(&delta.rows);
+                match new.storage {
+                    Storage::Words => index.map.extend_words(&delta.rows),
+                    _ => index.map.extend(&delta.rows),
+                }
                 next = index.next.get_mut();
             }
         }

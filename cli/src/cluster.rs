@@ -29,11 +29,10 @@ pub fn run(
         ));
     }
     let (wait, reporter) = (Duration::from_secs(flags.peer_timeout), console.clone());
-    let database =
-        database.join(&Membership { hosts, process, wait, terms: terms(&arguments.command) }, move |error| {
-            reporter.error(&error.into());
-            std::process::exit(Status::Unusable as i32)
-        })?;
+    let database = database.join(&Membership::new(hosts, process, wait, terms(&arguments.command)), move |error| {
+        reporter.error(&error.into());
+        std::process::exit(Status::Unusable as i32)
+    })?;
 
     // The others may be slow to reach the point at which they hear of a failure, so it is printed first.
     let outcome = command(&database).inspect_err(|failure| console.error(failure));

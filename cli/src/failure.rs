@@ -37,6 +37,13 @@ impl From<Error> for Failure {
             Error::MissingPath { near, .. } => {
                 did_you_mean(near).unwrap_or_else(|| "check the spelling; paths start from the current folder".into())
             }
+            Error::UnknownFile { near, .. } => {
+                did_you_mean(near).unwrap_or_else(|| "`hornbeam query analysed_files` lists them".into())
+            }
+            Error::UnknownFunction { near, .. } => {
+                did_you_mean(near).unwrap_or_else(|| "give the name alone, without its class".into())
+            }
+            Error::NoCode { .. } => "choose a line on which a statement, an expression or a parameter starts".into(),
             Error::NoSource { .. } => "give a Java, JavaScript, TypeScript or Python file, or a folder of them".into(),
             Error::NotSourceFile { .. } => "give a Java, JavaScript, TypeScript or Python file".into(),
             Error::Glob { .. } => "globs are written as in .gitignore, such as 'test/' or '**/*.spec.js'".into(),

@@ -74,6 +74,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>
         Command::Export(export) => commands::export::run(export, &database()?, console),
         Command::Solve(solve) => spread(&solve.cluster, &|database| commands::solve::run(solve, database, console)),
         Command::Why(why) => commands::why::run(why, &database()?, console),
+        Command::Slice(slice) => commands::slice::run(slice, &database()?, console),
         Command::Schema(schema) => commands::schema::run(schema, console),
         Command::Ir(ir) => commands::ir::run(ir, console),
     }

@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hornbeam_analysis::{Database, Engine, Error, Options, Relation, Results, Selection, Silent, TaintQuestion};
+use hornbeam_analysis::{Database, Engine, Error, Relation, Results, Selection, Silent};
+
+use crate::project::{question, samples};
 
 /// The folders that are analysed as one project each: those `depth` below `folder`, and any above that hold files.
 fn projects(folder: &Path, depth: usize) -> Vec<PathBuf> {
@@ -25,14 +27,10 @@ fn solve(project: &Path, engine: Engine) -> Option<Results> {
         Err(Error::NoSource { .. }) => return None,
         other => other.unwrap(),
     };
-    let names = |name: &str| vec![name.to_owned()];
-    let taint = TaintQuestion {
-        sources: names("source"),
-        source_parameters: names("request"),
-        sinks: names("sink"),
-        sanitizers: names("sanitize"),
-    };
-    Some(extraction.project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap())
+    let mut options = question();
+    options.follows_implicit_flows = project.starts_with(samples("graphs"));
+    options.taint.source_parameters.push("request".into());
+    Some(extraction.project.solve(&Vec::from_iter(Relation::all()), &options).unwrap())
 }
 
 fn csv(results: &Results, relation: &'static Relation) -> (usize, String) {

@@ -2,9 +2,12 @@
 
 mod call_graph;
 mod cases;
+mod contexts;
+mod correctness;
 mod definitions;
 mod engines;
 mod equivalence;
+mod graphs;
 mod growth;
 mod limits;
 mod maintained;

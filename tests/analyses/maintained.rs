@@ -7,11 +7,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use hornbeam_analysis::{Database, Finding, Listener, Options, Relation, Selection, TaintQuestion};
+use hornbeam_analysis::{Database, Finding, Listener, Options, Relation, Selection};
 use tempfile::TempDir;
 
+use crate::project::question;
+
 const EDITS: usize = 50;
-const MOST_FILES: usize = 9;
+const MOST_FILES: usize = 11;
 
 /// A check of the user's own, with a negation and an aggregate.
 const RULES: &str = r#"
@@ -141,6 +143,8 @@ fn stays_equal_to_a_fresh_run(language: &str, seed: u64) {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
     read_into(&mut samples, &tests.join("equivalence").join(language), "");
     let mut files = Files::from_iter(samples.clone().into_iter().filter(|(name, _)| name.contains("robes")));
+    read_into(&mut samples, &tests.join("correctness").join(language), "faults/");
+    files.extend(samples.clone().into_iter().filter(|(name, _)| name.starts_with("faults/")));
     read_into(&mut samples, &tests.join("security").join(language), "web/");
     while files.len() < MOST_FILES - 2 {
         files.extend(random.pick(&samples).map(|(name, text)| (name.clone(), text.clone())));
@@ -149,8 +153,8 @@ fn stays_equal_to_a_fresh_run(language: &str, seed: u64) {
     let folder = TempDir::new().unwrap();
     let (root, rules, counts) = (folder.path().join("app"), folder.path().join("busy.dl"), Arc::new(Counts::default()));
     fs::write(&rules, RULES).unwrap();
-    let taint = TaintQuestion { sources: vec!["source".into()], sinks: vec!["sink".into()], ..Default::default() };
-    let mut options = Options { rules: vec![rules], taint, ..Options::default() };
+    let mut options = question();
+    options.rules.push(rules);
     options.checks.select.push("all".into());
     let database = |name: &str, listener: Arc<dyn Listener>| {
         Database::new(folder.path().join(name), NonZeroUsize::new(1), listener).unwrap()

@@ -1,10 +1,25 @@
 //! A temporary project, and what `hornbeam` says about it.
 
+use hornbeam_analysis::Options;
 use serde_json::Value;
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
+
+pub const LANGUAGES: [&str; 4] = ["java", "javascript", "typescript", "python"];
+
+pub fn samples(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder)
+}
+
+/// Asks for flows from `source()` to `sink(x)`.
+pub fn question() -> Options {
+    let mut options = Options::default();
+    let taint = &mut options.taint;
+    [taint.sources, taint.sinks, taint.sanitizers] = ["source", "sink", "sanitize"].map(|name| vec![name.to_owned()]);
+    options
+}
 
 pub struct Project {
     pub folder: TempDir,

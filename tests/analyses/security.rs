@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::project::{Project, hornbeam, set};
-
-const LANGUAGES: [&str; 4] = ["java", "javascript", "typescript", "python"];
+use crate::project::{LANGUAGES, Project, hornbeam, set};
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

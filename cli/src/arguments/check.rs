@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use hornbeam_analysis::{Configuration, Options, Role, RuleSelection, Severity};
+use hornbeam_analysis::{Baseline, Configuration, Options, Role, RuleSelection, Severity, Triage};
 
 use super::{Analysis, Sources, Strictness};
 
@@ -65,18 +65,22 @@ impl Gate {
         let mut options = analysis.options();
         options.models.splice(..0, configuration.models.iter().cloned());
         options.rules.splice(..0, configuration.rules.iter().cloned());
-        let RuleSelection { select, ignore } = &configuration.checks;
+        let RuleSelection { select, ignore, .. } = &configuration.checks;
         let keeps_selection = self.select.is_empty() && !options.taint.is_complete();
-        options.checks = RuleSelection {
-            select: if keeps_selection { select } else { &self.select }.clone(),
-            ignore: ignore.iter().filter(|name| !self.select.contains(name)).chain(&self.ignore).cloned().collect(),
-        };
+        options.checks.select.clone_from(if keeps_selection { select } else { &self.select });
+        options
+            .checks
+            .ignore
+            .extend(ignore.iter().filter(|name| !self.select.contains(name)).chain(&self.ignore).cloned());
         options
     }
 
-    pub fn roles(&self, configuration: &Configuration) -> Vec<Role> {
-        let named = self.show.iter().filter_map(|name| Role::selected_by(name)).flatten();
-        named.chain(configuration.show.iter().copied()).collect()
+    pub fn triage(&self, configuration: &Configuration, baseline: Option<Baseline>) -> Triage {
+        let mut triage = Triage::default();
+        triage.roles.extend(self.show.iter().filter_map(|name| Role::selected_by(name)).flatten());
+        triage.roles.extend(&configuration.show);
+        triage.baseline = baseline;
+        triage
     }
 }
 

@@ -5,6 +5,7 @@ mod check;
 mod cluster;
 mod diff;
 mod engine;
+mod slice;
 mod sources;
 mod test;
 mod why;
@@ -21,6 +22,7 @@ pub use check::{Check, FindingFormat};
 pub use cluster::Cluster;
 pub use diff::Diff;
 use engine::Size;
+pub use slice::Slice;
 pub use sources::Sources;
 pub use test::Test;
 pub use why::Why;
@@ -104,6 +106,8 @@ pub enum Command {
     Solve(Solve),
     /// Print how a row is derived, down to facts and their lines of code
     Why(Why),
+    /// Print the code that a line depends on, or that depends on it
+    Slice(Slice),
     /// List the relations, or describe one
     Schema(Schema),
     /// Print a file's intermediate representation or control-flow graph
@@ -131,6 +135,12 @@ pub struct Query {
     /// Write each relation to a file of its own in this folder
     #[arg(long, value_name = "DIR", requires = "what")]
     pub out: Option<PathBuf>,
+    /// Draw only what is near the nodes of this name, such as App.main or app.js:12
+    #[arg(long, value_name = "NODE")]
+    pub around: Option<String>,
+    /// How many edges count as near
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "around")]
+    pub depth: usize,
     #[command(flatten)]
     pub strictness: Strictness,
     #[command(flatten)]
@@ -174,15 +184,15 @@ pub struct Budget {
 
 impl Budget {
     pub fn limits(&self) -> Limits {
-        let (usual, time) = (Limits::default(), self.timeout.map(Duration::from_secs));
-        Limits {
-            rows: self.max_rows,
-            rounds: self.max_rounds,
-            time: time.unwrap_or(usual.time),
-            memory: self.max_memory.map_or(usual.memory, |size| size.0),
-            analysis_time: time.unwrap_or(usual.analysis_time),
-            analysis_memory: self.max_memory.map_or(usual.analysis_memory, |size| size.0),
+        let mut limits = Limits::default();
+        (limits.rows, limits.rounds) = (self.max_rows, self.max_rounds);
+        if let Some(time) = self.timeout.map(Duration::from_secs) {
+            (limits.time, limits.analysis_time) = (time, time);
         }
+        if let Some(Size(bytes)) = self.max_memory {
+            (limits.memory, limits.analysis_memory) = (bytes, bytes);
+        }
+        limits
     }
 }
 
@@ -222,6 +232,12 @@ pub struct Ir {
     /// Print basic blocks and their edges
     #[arg(long)]
     pub cfg: bool,
+    /// Print the blocks of only the functions of this name
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// How to print them; dot and mermaid draw the blocks
+    #[arg(long, value_enum, default_value_t)]
+    pub format: IrFormat,
     #[command(flatten)]
     pub strictness: Strictness,
 }
@@ -255,4 +271,12 @@ pub enum ExportFormat {
     #[default]
     Csv,
     Souffle,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum IrFormat {
+    #[default]
+    Text,
+    Dot,
+    Mermaid,
 }

@@ -26,7 +26,9 @@ pub struct Sources {
 
 impl Sources {
     pub fn selection(&self, configuration: &Configuration) -> Selection {
-        let Selection { exclude, include } = &configuration.selection;
-        Selection { exclude: [&exclude[..], &self.exclude].concat(), include: [&include[..], &self.include].concat() }
+        let mut selection = configuration.selection.clone();
+        selection.exclude.extend_from_slice(&self.exclude);
+        selection.include.extend_from_slice(&self.include);
+        selection
     }
 }

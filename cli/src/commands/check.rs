@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use hornbeam_analysis::{Baseline, Configuration, Database, Error, Options, Project, Report, Severity, Triage};
+use hornbeam_analysis::{Baseline, Configuration, Database, Error, Options, Project, Report, Severity};
 
 use crate::arguments::{Check, FindingFormat};
 use crate::console::{Console, unstyled, write_file};
@@ -65,7 +65,7 @@ fn check(
     let project = database.extract_for_analysis(&sources.path, &sources.selection(configuration))?;
     coverage::report(&project, console);
     project.agree_with_cluster(options)?;
-    let report = project.report(options, &Triage { roles: gate.roles(configuration), baseline })?;
+    let report = project.report(options, &gate.triage(configuration, baseline))?;
     Ok((project, report))
 }
 

@@ -41,7 +41,7 @@ pub fn run(arguments: &Diff, database: &Database, console: &Console) -> Result<S
     if let Some(question) = question {
         return print_rows(&question, &comparison, &options, &arguments.check, console);
     }
-    let triage = Triage { roles: gate.roles(&configuration), baseline };
+    let triage = gate.triage(&configuration, baseline);
     print_findings(arguments, &comparison, &options, &triage, &configuration, console)
 }
 

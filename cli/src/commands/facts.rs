@@ -11,7 +11,7 @@ use crate::{Status, configuration, coverage};
 
 pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<Status, Failure> {
     let configuration = configuration::load(&arguments.sources, console)?;
-    let Extraction { project, extracted, cached } =
+    let Extraction { project, extracted, cached, .. } =
         database.extract(&arguments.sources.path, &arguments.sources.selection(&configuration))?;
     coverage::report(&project, console);
     let totals = project.statistics();

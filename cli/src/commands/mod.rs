@@ -7,6 +7,7 @@ pub mod facts;
 pub mod ir;
 pub mod query;
 pub mod schema;
+pub mod slice;
 pub mod solve;
 mod summary;
 pub mod test;

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use hornbeam_analysis::{Column, Database, Goal, Rows, RuleFile};
+use hornbeam_analysis::{Column, Database, Goal, Project, Rows, RuleFile};
 
 use super::summary;
 use crate::arguments::{Query, RowFormat};
 use crate::console::{Console, write_file};
 use crate::failure::Failure;
+use crate::render::code::Lines;
+use crate::render::drawing::Drawing;
 use crate::render::graph::{self, Shape};
 use crate::render::rows;
 use crate::wording::counted;
@@ -27,8 +29,10 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
     coverage::report_changes(&project, database, console);
     let options = arguments.analysis.options();
     project.agree_with_cluster(&options)?;
-    let show =
-        |request: &Request, rows: &Rows| request.show(rows, arguments.out.as_deref(), requests.len() > 1, console);
+    let show = |request: &Request, rows: &Rows| {
+        let drawing = request.draw(rows, arguments, &project)?;
+        request.show(rows, &drawing, arguments.out.as_deref(), requests.len() > 1, console)
+    };
     if let Some(rules) = &rules {
         coverage::report_missing_question(&rules.built_in(), &options, console);
         let answers = project.run(rules, &options, options.limits)?;
@@ -83,6 +87,9 @@ fn requests<'asked>(
             "name a relation, such as call_graph",
         ));
     }
+    if arguments.around.is_some() && !matches!(arguments.format, RowFormat::Dot | RowFormat::Mermaid) {
+        return Err(Failure::new("--around picks a part of a drawing", "add --format dot or --format mermaid"));
+    }
     if requests.len() > 1 && arguments.out.is_none() && arguments.format != RowFormat::Table {
         return Err(Failure::new("several relations cannot share one stream in this format", "add --out DIR"));
     }
@@ -133,32 +140,50 @@ impl Layout {
 }
 
 impl Request {
-    fn show(&self, rows: &Rows, folder: Option<&Path>, is_titled: bool, console: &Console) -> Result<(), Failure> {
+    /// It is empty unless the layout is a drawing.
+    fn draw(&self, rows: &Rows, arguments: &Query, project: &Project) -> Result<Drawing, Failure> {
+        let (Layout::Dot(shape) | Layout::Mermaid(shape)) = &self.layout else { return Ok(Drawing::default()) };
+        let whole = shape.draw(rows, &mut Lines::new(project));
+        let Some(name) = &arguments.around else { return Ok(whole) };
+        let help =
+            whole.nodes.first().map_or("the relation has no rows".into(), |it| format!("one is called `{}`", it[0]));
+        graph::neighbourhood(whole, name, arguments.depth)
+            .ok_or_else(|| Failure::new(format!("no node of `{}` is called `{name}`", self.name), help))
+    }
+
+    fn show(
+        &self,
+        rows: &Rows,
+        drawing: &Drawing,
+        folder: Option<&Path>,
+        is_titled: bool,
+        console: &Console,
+    ) -> Result<(), Failure> {
         let (name, count) = (&self.name, counted(rows.len(), "row"));
         if let Some(folder) = folder {
             let path = folder.join(format!("{name}.{}", self.layout.extension()));
-            write_file(&path, |out| self.render(rows, out))?;
+            write_file(&path, |out| self.render(rows, drawing, out))?;
             console.note(&format!("wrote {count} to {}", path.display()));
             Ok(())
         } else if is_titled {
             console.print(|out| {
                 writeln!(out, "{name}: {count}")?;
-                self.render(rows, out)?;
+                self.render(rows, drawing, out)?;
                 writeln!(out)
             })
         } else {
-            console.print(|out| self.render(rows, out))
+            console.print(|out| self.render(rows, drawing, out))
         }
     }
 
-    fn render(&self, found: &Rows, out: &mut dyn Write) -> io::Result<()> {
+    fn render(&self, found: &Rows, drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
         match &self.layout {
             Layout::Table if found.columns().is_empty() => writeln!(out, "{}", !found.is_empty()),
             Layout::Table => rows::table(found, out),
             Layout::Csv => found.write_csv(out),
             Layout::Json => rows::json(found, out),
-            Layout::Dot(shape) => graph::dot(&self.name, found, shape, out),
-            Layout::Mermaid(shape) => graph::mermaid(found, shape, out),
+            Layout::Dot(_) => drawing.dot(&self.name, out),
+            Layout::Mermaid(_) => drawing.mermaid(out),
         }
     }
 }

@@ -60,7 +60,7 @@ fn figures(project: &Project, summary: &Summary, out: &mut dyn Write) -> io::Res
     }
 }
 
-fn calls_of(CallStatistics { language, calls, resolved, edges }: &CallStatistics) -> String {
+fn calls_of(CallStatistics { language, calls, resolved, edges, .. }: &CallStatistics) -> String {
     let total = format!("{language}: {}", counted(*calls, "call"));
     if *resolved == 0 {
         return format!("{total}, none with a target");
@@ -87,7 +87,7 @@ fn next_steps(project: &Project, database: &Database, out: &mut dyn Write) -> io
 
 fn as_json(project: &Project, summary: &Summary) -> serde_json::Value {
     let totals = project.statistics();
-    let calls = summary.calls.iter().map(|CallStatistics { language, calls, resolved, edges }| {
+    let calls = summary.calls.iter().map(|CallStatistics { language, calls, resolved, edges, .. }| {
         json!({"language": language, "calls": calls, "resolved": resolved, "edges": edges})
     });
     json!({

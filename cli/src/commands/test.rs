@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use hornbeam_analysis::{Database, RuleSelection, Verdict};
+use hornbeam_analysis::{Database, Verdict};
 
 use crate::arguments::{Arguments, DEFAULT_DATABASE, Test};
 use crate::console::Console;
@@ -23,7 +23,7 @@ pub fn run(arguments: &Test, general: &Arguments, console: &Arc<Console>) -> Res
     let mut options = arguments.analysis.options();
     options.models.splice(..0, configuration.models.iter().cloned());
     options.rules.splice(..0, configuration.rules.iter().cloned());
-    options.checks = RuleSelection { select: arguments.select.clone(), ignore: arguments.ignore.clone() };
+    (options.checks.select, options.checks.ignore) = (arguments.select.clone(), arguments.ignore.clone());
     let project = database.extract(path, &arguments.sources.selection(&configuration))?.project;
     coverage::report(&project, console);
     for idle in options.add_files_in(path)? {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Parser;
-use hornbeam_analysis::{Baseline, Database, Finding, Project, Report, Triage};
+use hornbeam_analysis::{Baseline, Database, Finding, Project, Report};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Check, Command, FindingFormat};
@@ -155,7 +155,7 @@ impl Watch<'_> {
             let baseline = baseline.map(|path| Baseline::load(path)).transpose()?;
             let project = self.database.extract_for_analysis(&sources.path, &sources.selection(&configuration))?;
             coverage::report(&project, self.console);
-            let report = project.report(&options, &Triage { roles: gate.roles(&configuration), baseline })?;
+            let report = project.report(&options, &gate.triage(&configuration, baseline))?;
             Ok((project, report))
         };
         let (project, report) = check().map_err(|error| configuration.locate(error))?;

@@ -18,8 +18,7 @@ const DIM: Style = Style::new().dimmed();
 const LONGEST_CODE: usize = 120;
 
 pub fn run(arguments: &Why, database: &Database, console: &Console) -> Result<Status, Failure> {
-    let (options, extent) =
-        (arguments.analysis.options(), Extent { rows: arguments.limit.get(), depth: arguments.depth });
+    let (options, extent) = (arguments.analysis.options(), Extent::new(arguments.limit.get(), arguments.depth));
     let (derivation, incomplete_reasons) = if let Some(program) = &arguments.program {
         let rules = RuleFile::standalone(program, &arguments.fact_dir, console)?;
         (rules.why(&arguments.goal, extent, database, options.limits)?, Vec::new())

@@ -1,19 +1,24 @@
-//! Relations that are graphs, in Graphviz's and Mermaid's languages.
+//! Relations that are graphs: which columns make the nodes, and the part around some of them.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io::{self, Write};
 
 use hornbeam_analysis::{Cell, Rows};
 
-use crate::wording::printable;
+use super::code::Lines;
+use super::drawing::Drawing;
 
 /// One end of an edge: the columns that only tell nodes apart, and those that also label them.
 type End<Column> = (&'static [Column], &'static [Column]);
 
+/// The relation whose nodes show their code.
+const CODE_GRAPH: &str = "code_graph";
+const LONGEST_CODE: usize = 80;
+
 const VARIABLE: End<&str> = (&["file"], &["function", "variable"]);
 
 /// The relations whose edges have ends of several columns, or whose ends are not simply their first columns.
-const SHAPES: [(&str, [End<&str>; 2]); 7] = [
+const SHAPES: [(&str, [End<&str>; 2]); 8] = [
+    (CODE_GRAPH, [(&[], &["file", "line"]), (&[], &["to_file", "to_line"])]),
     ("call_graph", [(&["file"], &["caller"]), (&["callee_file"], &["callee"])]),
     ("calls", [(&[], &["call"]), (&[], &["target"])]),
     ("depends_on", [VARIABLE, (&["file"], &["function", "dependency"])]),
@@ -27,7 +32,12 @@ const SHAPES: [(&str, [End<&str>; 2]); 7] = [
 ];
 
 /// How the rows of a relation make edges.
-pub struct Shape([Ends; 2]);
+pub struct Shape {
+    ends: [Ends; 2],
+    /// The column called `edge`, which labels them.
+    edge: Option<usize>,
+    shows_code: bool,
+}
 
 struct Ends {
     hidden: Vec<usize>,
@@ -41,72 +51,73 @@ impl Shape {
         let indices = |names: &[&str]| names.iter().map(index).collect::<Option<Vec<_>>>();
         let end = |(hidden, labelled): End<&str>| Some(Ends { hidden: indices(hidden)?, labelled: indices(labelled)? });
         if let Some(&(_, [from, to])) = SHAPES.iter().find(|(name, _)| *name == relation) {
-            return Some(Shape([end(from)?, end(to)?]));
+            return Some(Shape {
+                ends: [end(from)?, end(to)?],
+                edge: index(&"edge"),
+                shows_code: relation == CODE_GRAPH,
+            });
         }
         let pair = index(&"from").zip(index(&"to")).or((columns.len() == 2).then_some((0, 1)))?;
-        Some(Shape([pair.0, pair.1].map(|column| Ends { hidden: Vec::new(), labelled: vec![column] })))
+        let ends = [pair.0, pair.1].map(|column| Ends { hidden: Vec::new(), labelled: vec![column] });
+        Some(Shape { ends, edge: index(&"edge").filter(|_| columns.len() > 2), shows_code: false })
     }
-}
 
-/// Nodes are numbered in the order of the rows, which is deterministic.
-struct Graph {
-    labels: Vec<String>,
-    edges: BTreeSet<[usize; 2]>,
-}
-
-impl Graph {
-    fn new(rows: &Rows, shape: &Shape) -> Graph {
-        let mut graph = Graph { labels: Vec::new(), edges: BTreeSet::new() };
+    /// Nodes are numbered in the order of the rows, which is deterministic.
+    pub fn draw(&self, rows: &Rows, code: &mut Lines) -> Drawing {
+        let mut drawing = Drawing::default();
         let mut numbers: HashMap<Vec<Cell>, usize> = HashMap::new();
         for row in rows.iter() {
             let cells: Vec<Cell> = row.collect();
-            let edge = shape.0.each_ref().map(|Ends { hidden, labelled }| {
+            let [from, to] = self.ends.each_ref().map(|Ends { hidden, labelled }| {
                 let identity = hidden.iter().chain(labelled).map(|&column| cells[column]).collect();
                 *numbers.entry(identity).or_insert_with(|| {
-                    graph.labels.push(label(labelled.iter().map(|&column| cells[column])));
-                    graph.labels.len() - 1
+                    let shown = Vec::from_iter(labelled.iter().map(|&column| cells[column]));
+                    let mut lines = vec![label(&shown)];
+                    if let (true, &[Cell::Text(file), Cell::Number(line)]) = (self.shows_code, &shown[..]) {
+                        lines.extend(
+                            code.get(file, line as u32).map(|it| it.trim().chars().take(LONGEST_CODE).collect()),
+                        );
+                    }
+                    drawing.nodes.push(lines);
+                    drawing.nodes.len() - 1
                 })
             });
-            graph.edges.insert(edge);
+            drawing.edges.insert((from, to, self.edge.map(|column| cells[column].to_string()).unwrap_or_default()));
         }
-        graph
+        drawing
     }
 }
 
+/// The nodes that are at most `depth` edges from one called `name`, either way. Nothing if there is no such node.
+pub fn neighbourhood(whole: Drawing, name: &str, depth: usize) -> Option<Drawing> {
+    let ends_in_name =
+        |word: &str| word.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '/']));
+    let is_named =
+        |&node: &usize| ends_in_name(&whole.nodes[node][0]) || whole.nodes[node][0].split(' ').any(ends_in_name);
+    let mut near = BTreeSet::from_iter((0..whole.nodes.len()).filter(is_named));
+    for _ in 0..depth.min(whole.nodes.len()) {
+        let touching = whole.edges.iter().filter(|(from, to, _)| near.contains(from) || near.contains(to));
+        let (ends, before) = (Vec::from_iter(touching.flat_map(|&(from, to, _)| [from, to])), near.len());
+        near.extend(ends);
+        if near.len() == before {
+            break;
+        }
+    }
+    let near = Vec::from_iter(near);
+    let number = |node| near.binary_search(&node).ok();
+    let edges = whole.edges.into_iter().filter_map(|(from, to, label)| Some((number(from)?, number(to)?, label)));
+    let nodes = near.iter().map(|&node| whole.nodes[node].clone()).collect();
+    (!near.is_empty()).then(|| Drawing { nodes, edges: edges.collect() })
+}
+
 /// A number after a text is a line of that file.
-fn label<'rows>(cells: impl Iterator<Item = Cell<'rows>>) -> String {
+fn label(cells: &[Cell]) -> String {
     let mut label = String::new();
     for cell in cells {
         if !label.is_empty() {
             label.push(if matches!(cell, Cell::Number(_)) { ':' } else { ' ' });
         }
-        label += &printable(&cell.to_string());
+        label += &cell.to_string();
     }
     label
-}
-
-pub fn dot(name: &str, rows: &Rows, shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
-    let graph = Graph::new(rows, shape);
-    writeln!(out, "digraph \"{name}\" {{\n  rankdir=LR;\n  node [shape=box];")?;
-    for (number, label) in graph.labels.iter().enumerate() {
-        let label = label.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-        writeln!(out, "  n{number} [label=\"{label}\"];")?;
-    }
-    graph.edges.iter().try_for_each(|[from, to]| writeln!(out, "  n{from} -> n{to};"))?;
-    writeln!(out, "}}")
-}
-
-pub fn mermaid(rows: &Rows, shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
-    let graph = Graph::new(rows, shape);
-    // Mermaid reads labels as HTML and Markdown, in which `<module>` would vanish.
-    let escape = |letter: char| match letter {
-        '"' | '#' | '&' | '<' | '>' | '`' | '*' | '\\' => format!("#{};", letter as u32),
-        _ => letter.to_string(),
-    };
-    writeln!(out, "flowchart LR")?;
-    for (number, label) in graph.labels.iter().enumerate() {
-        let label: String = if label.is_empty() { " ".to_owned() } else { label.chars().map(escape).collect() };
-        writeln!(out, "  n{number}[\"{label}\"]")?;
-    }
-    graph.edges.iter().try_for_each(|[from, to]| writeln!(out, "  n{from} --> n{to}"))
 }

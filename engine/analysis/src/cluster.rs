@@ -13,6 +13,7 @@ use crate::{Database, Engine, Error, Options, Project, RuleFile, Silent, manifes
 
 /// A process's place in a cluster.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Membership {
     /// A file with one `HOST:PORT` for each process.
     pub hosts: PathBuf,
@@ -22,6 +23,13 @@ pub struct Membership {
     pub wait: Duration,
     /// What else all processes must have alike, each with a plural that names it.
     pub terms: Vec<(&'static str, String)>,
+}
+
+impl Membership {
+    /// Each argument is the field of that name.
+    pub fn new(hosts: PathBuf, process: usize, wait: Duration, terms: Vec<(&'static str, String)>) -> Membership {
+        Membership { hosts, process, wait, terms }
+    }
 }
 
 impl Database {
@@ -78,6 +86,7 @@ impl Project {
         cluster.agree(&[
             term("source files", files.map(|(path, key)| [path.as_bytes(), &key.bytes()].concat())),
             term("models", models),
+            term("context policies", [format!("{:?}", options.context)]),
             term("taint flags", [format!("{:?}", options.taint)]),
             term("selected checks", [format!("{:?}", options.checks)]),
         ]);

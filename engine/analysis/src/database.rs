@@ -38,6 +38,7 @@ pub struct Database {
 }
 
 /// What [`Database::extract`] did.
+#[non_exhaustive]
 pub struct Extraction {
     /// The project as it now is.
     pub project: Project,

@@ -9,6 +9,7 @@ use crate::Database;
 
 /// A way to evaluate rules. All give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Engine {
     /// The built-in rules as they were compiled, and rule files on differential dataflow.
     #[default]

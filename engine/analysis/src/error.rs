@@ -30,6 +30,12 @@ pub enum Error {
     UnusableDatabase { folder: PathBuf, problem: String },
     #[error("the database {} has format {found}, which only a newer Hornbeam can use", folder.display())]
     NewerDatabase { folder: PathBuf, found: u32 },
+    #[error("{file} is not among the analysed files")]
+    UnknownFile { file: String, near: Vec<String> },
+    #[error("no code that runs starts at {place}")]
+    NoCode { place: crate::Place },
+    #[error("{} has no function called `{name}`", path.display())]
+    UnknownFunction { path: PathBuf, name: String, near: Vec<String> },
     #[error("there is no relation called `{name}`")]
     UnknownRelation { name: String, near: Vec<String> },
     #[error("there is no rule or group called `{name}`")]

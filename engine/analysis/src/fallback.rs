@@ -19,6 +19,10 @@ struct Stage {
     relation: &'static str,
     /// The input that tells its rules what to give up.
     switch: &'static str,
+    /// The input without whose rows it does not run.
+    option: Option<&'static str>,
+    /// How many times the usual budget of rows it has.
+    budgets: usize,
     /// A relation, known beforehand, for each row of which the fixpoint has about [`ROWS_PER_SEED`]. If that is over the
     /// budget, only the last fallback is tried.
     seeds: Option<&'static str>,
@@ -34,10 +38,14 @@ const BASE_ROWS: usize = 5_000_000;
 const ROWS_PER_LINE: usize = 10;
 const ROWS_PER_SEED: usize = 10;
 
-const STAGES: [Stage; 2] = [
+const TAINT_SWITCH: &str = "taint_gives_up";
+
+const STAGES: [Stage; 3] = [
     Stage {
-        relation: "may_point_to",
+        relation: "refers_to",
         switch: "points_to_gives_up",
+        option: None,
+        budgets: 1,
         seeds: None,
         fallbacks: &[
             // More hubs, which `precision_limit` lists like any others.
@@ -48,8 +56,19 @@ const STAGES: [Stage; 2] = [
         last_resort: Some(("objects", Some("calls were resolved by declared type or by name"))),
     },
     Stage {
+        relation: "has_in_context",
+        switch: "contexts_give_up",
+        option: Some("context_policy"),
+        budgets: 8,
+        seeds: None,
+        fallbacks: &[("contexts", Some("points-to did not tell contexts apart"))],
+        last_resort: None,
+    },
+    Stage {
         relation: "path_edge",
-        switch: "taint_gives_up",
+        switch: TAINT_SWITCH,
+        option: None,
+        budgets: 1,
         seeds: Some("survives"),
         fallbacks: &[
             ("long paths", Some("taint was followed only two fields deep")),
@@ -110,7 +129,12 @@ impl Resources {
     ) -> Result<Outcome, Error> {
         let mut stages = Vec::new();
         for stage in &STAGES {
-            stages.extend(solver.depends_on(names, stage.relation)?.then_some(Attempt { stage, given_up: 0 }));
+            if !solver.depends_on(names, stage.relation)? {
+                continue;
+            }
+            solver.solve(stage.option.as_slice(), |_| {})?;
+            let is_off = stage.option.and_then(|option| solver.table(option)).is_some_and(Table::is_empty);
+            stages.extend((!is_off).then_some(Attempt { stage, given_up: 0 }));
         }
         let (mut level, mut shortage) = (if stages.is_empty() { 2 } else { 0 }, None);
         loop {
@@ -137,9 +161,9 @@ impl Resources {
                 return Err(Error::AnalysisStopped { relation: relation.to_owned(), limit, flag });
             }
             // Points-to is kept at first if it is taint that does not fit.
-            let is_taint = Dependencies::of(&[relation]).contains(STAGES[1].switch);
+            let is_taint = Dependencies::of(&[relation]).contains(TAINT_SWITCH);
             level = if level == 0 && is_taint { 1 } else { 2 };
-            for attempt in stages.iter_mut().filter(|attempt| level == 2 || attempt.stage.switch == STAGES[1].switch) {
+            for attempt in stages.iter_mut().filter(|attempt| level == 2 || attempt.stage.switch == TAINT_SWITCH) {
                 attempt.give_up(attempt.stage.steps().count(), solver)?;
             }
             shortage = Some(flag);
@@ -165,7 +189,8 @@ struct Attempt {
 impl Attempt {
     /// Falls back until the fixpoint has no more rows than `budget` allows.
     fn solve(&mut self, solver: &mut Solver, budget: Budget, listener: &dyn Listener) -> Result<(), SolveError> {
-        let Stage { relation, seeds, fallbacks, .. } = *self.stage;
+        let Stage { relation, seeds, fallbacks, budgets, .. } = *self.stage;
+        let budget = Budget { rows: budget.rows.map(|rows| rows * budgets), ..budget };
         if let Some(seeds) = seeds {
             solver.solve(&[seeds], |next| listener.working_on(next.relation))?;
             if solver.table(seeds).map(|seeds| seeds.len() * ROWS_PER_SEED) > budget.rows {

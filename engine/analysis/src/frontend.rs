@@ -2,18 +2,22 @@
 
 use std::fmt::Display;
 use std::panic::{self, UnwindSafe};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 
-use hornbeam_extractor::flow::CfgText;
-use hornbeam_extractor::ir::{self, Language, Unit};
+use hornbeam_extractor::flow::Cfg;
+use hornbeam_extractor::ir::{self, FunctionHeader, FunctionId, InstructionText, Language, Unit};
 
 use crate::sources::Root;
+use crate::suggest::near_names;
 use crate::{Error, SkipReason, scan};
 
 /// One file in the intermediate representation, before linking. Its texts are for people and may change.
 #[derive(Debug)]
-pub struct LoweredFile(Unit);
+pub struct LoweredFile {
+    path: PathBuf,
+    unit: Unit,
+}
 
 impl LoweredFile {
     /// Lowers the file at `path`, without a database.
@@ -26,23 +30,60 @@ impl LoweredFile {
         let text = scan::read(&root, name, language).map_err(unusable)?.text;
         let worker = thread::Builder::new().stack_size(hornbeam_extractor::STACK_BYTES);
         let worker = worker.spawn(move || lower(language, &text)).map_err(|error| Error::Threads(error.to_string()))?;
-        worker.join().expect("panics are contained").map(LoweredFile).map_err(unusable)
+        let unit = worker.join().expect("panics are contained").map_err(unusable)?;
+        Ok(LoweredFile { path: path.to_owned(), unit })
     }
 
     /// The lines that did not parse.
     pub fn syntax_errors(&self) -> &[u32] {
-        &self.0.syntax_errors
+        &self.unit.syntax_errors
     }
 
     /// The declarations, and each function's instructions.
     pub fn instructions(&self) -> impl Display {
-        &self.0
+        &self.unit
     }
 
-    /// Each function's basic blocks and their edges.
-    pub fn control_flow(&self) -> impl Display {
-        CfgText(&self.0)
+    /// The basic blocks of each function, or of those called `only`.
+    pub fn blocks(&self, only: Option<&str>) -> Result<Vec<Block>, Error> {
+        let unit = &self.unit;
+        let names = || unit.functions.iter().filter_map(|function| Some(function.name?.as_str()));
+        if let Some(name) = only.filter(|only| names().all(|name| name != *only)) {
+            let (path, near) = (self.path.clone(), near_names(name, names()));
+            return Err(Error::UnknownFunction { path, name: name.to_owned(), near });
+        }
+        let mut blocks = Vec::new();
+        for (id, function) in (0..).map(FunctionId).zip(&unit.functions) {
+            if only.is_some() && function.name.map(|name| name.as_str()) != only {
+                continue;
+            }
+            let cfg = Cfg::new(function);
+            blocks.extend((0..cfg.block_count() as u32).map(|number| {
+                let text = |index: u32| InstructionText(unit, &function.body[index as usize]).to_string();
+                Block {
+                    function: (number == 0).then(|| FunctionHeader(unit, id).to_string()),
+                    number,
+                    instructions: cfg.instructions(number).map(text).collect(),
+                    successors: cfg.successors(number).to_vec(),
+                }
+            }));
+        }
+        Ok(blocks)
     }
+}
+
+/// A basic block, as text for people.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Block {
+    /// The heading of its function, if it is the first block of that.
+    pub function: Option<String>,
+    /// Counted from 0 in each function.
+    pub number: u32,
+    /// Its instructions, in order.
+    pub instructions: Vec<String>,
+    /// The numbers of the blocks that may run next.
+    pub successors: Vec<u32>,
 }
 
 /// Lowers and verifies one file. The thread needs a stack of [`hornbeam_extractor::STACK_BYTES`].

@@ -3,10 +3,10 @@
 use hornbeam_runtime::{Interner, Table};
 
 use crate::relation::Dependencies;
-use crate::{Options, Project};
+use crate::{Criterion, Options, Project};
 
 impl Project {
-    /// The rows of those of `property`, `file_mark` and `skipped_rule` that are `needed`.
+    /// The rows of those inputs that are `needed`.
     pub(crate) fn inputs(
         &self,
         options: &Options,
@@ -26,8 +26,16 @@ impl Project {
             let rows = files.flat_map(|file| file.marks.names().map(|mark| [symbol(&file.path), symbol(mark)]));
             tables.push(("file_mark", Table::from_rows(2, rows)));
         }
+        if needed.contains("context_policy") {
+            tables.push(("context_policy", Table::from_rows(1, options.context.row().map(|policy| [symbol(policy)]))));
+        }
         if needed.contains("skipped_rule") {
             tables.push(("skipped_rule", Table::from_rows(1, options.skipped_rules().map(|rule| [symbol(rule)]))));
+        }
+        if let Some(Criterion { place, is_forward, is_thin }) = &options.slice {
+            let words = [is_forward.then_some("forward"), is_thin.then_some("thin")];
+            tables.push(("slice_option", Table::from_rows(1, words.into_iter().flatten().map(|word| [symbol(word)]))));
+            tables.push(("slice_start", Table::from_rows(2, [[symbol(&place.file), place.line]])));
         }
         tables
     }

@@ -38,6 +38,7 @@ pub struct Statistics {
 
 /// The files that differ from what was extracted, each list sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Changes {
     /// Files with another content.
     pub edited: Vec<String>,

@@ -18,6 +18,7 @@ use crate::{Database, Error, Goal, Relation, Rows, Warning};
 
 /// The files that [`Results::export`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ExportFormat {
     /// `NAME.csv`, with `schema.dl` and a `load.sql` for DuckDB.
     Csv,

@@ -24,6 +24,7 @@ pub struct Summary {
 
 /// How much of one language's call graph is known.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct CallStatistics {
     /// The language's name.
     pub language: String,

@@ -42,7 +42,7 @@ impl Body<'_, '_> {
         inputs
     }
 
-    fn block(&self, block: u32) -> Entity {
+    pub(super) fn block(&self, block: u32) -> Entity {
         self.node(self.flow.cfg.instructions(block).start)
     }
 

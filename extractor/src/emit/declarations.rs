@@ -16,6 +16,11 @@ impl File<'_> {
         for (id, function) in (0..).map(FunctionId).zip(&self.unit.functions) {
             self.emit_function(facts, FunctionRef(self.id, id), function);
         }
+        for export in &self.unit.exports {
+            if let Export::Variable { variable, .. } = *export {
+                facts.exported(self.entities.variable(self.id, variable));
+            }
+        }
         for (id, variable) in (0..).map(VariableId).zip(&self.unit.variables) {
             let entity = self.entities.variable(self.id, id);
             let owner = self.entities.function(FunctionRef(self.id, variable.owner));

@@ -15,8 +15,10 @@ impl Body<'_, '_> {
         instruction.op.for_each_operand(|register| {
             self.facts.operand(node, position.next().unwrap_or_default(), self.node(self.flow.definition(register)));
         });
-        if instruction.result.is_some() && self.flow.value_of(index) == index {
-            self.file.emit_type(self.facts, node, instruction.ty);
+        match instruction.result.map(|_| self.flow.value_of(index)) {
+            Some(value) if value == index => self.file.emit_type(self.facts, node, instruction.ty),
+            Some(value) => self.facts.repeats(node, self.node(value)),
+            None => {}
         }
         self.emit_control(index, instruction);
         self.emit_effect(node, instruction);
@@ -161,7 +163,7 @@ impl Body<'_, '_> {
             Super => return self.facts.gets_super(node, operand),
             TypeOf => return,
             Negate | Plus | Complement => self.facts.computed_from(node, operand),
-            Not | IsNullish | IsMissing | HasNext => {}
+            Not | IsNullish | IsMissing | HasNext | Presume => {}
         }
         self.facts.primitive(node);
     }

@@ -8,6 +8,7 @@ mod entities;
 mod instructions;
 mod names;
 mod numbering;
+mod structure;
 mod variables;
 
 pub use again::Reemitter;
@@ -54,11 +55,20 @@ pub fn emit<'interner>(
 struct Extras {
     orders_uses: bool,
     has_blocks: bool,
+    has_order: bool,
+    has_dominators: bool,
+    has_statements: bool,
 }
 
 impl Extras {
     fn for_relations(wanted: &dyn Fn(&str) -> bool) -> Extras {
-        Extras { orders_uses: wanted("previous_user"), has_blocks: blocks::RELATIONS.into_iter().any(wanted) }
+        Extras {
+            orders_uses: wanted("previous_user"),
+            has_blocks: blocks::RELATIONS.into_iter().any(wanted),
+            has_order: wanted("placed") || wanted("block_extent"),
+            has_dominators: wanted("block_dominator") || wanted("block_post_dominator"),
+            has_statements: wanted("statement") || wanted("in_statement"),
+        }
     }
 }
 
@@ -196,6 +206,15 @@ impl<'a, 'interner> Body<'a, 'interner> {
         self.emit_variables();
         if extras.has_blocks {
             self.emit_blocks();
+        }
+        if extras.has_order {
+            self.emit_order();
+        }
+        if extras.has_dominators {
+            self.emit_dominators();
+        }
+        if extras.has_statements {
+            self.emit_statements();
         }
         for (node, instruction) in (0..).zip(&self.function.body) {
             self.emit_instruction(node, instruction);

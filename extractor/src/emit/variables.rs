@@ -14,6 +14,9 @@ impl Body<'_, '_> {
         let thrown_exit = self.emit_node(layout.thrown_exit(), "thrown_exit", function.span);
         self.facts.function_boundary(self.entity, entry, normal_exit, thrown_exit);
         self.file.emit_type(self.facts, normal_exit, function.return_type.resolved);
+        if function.may_return_null {
+            self.facts.nullable_type(normal_exit);
+        }
         if !function.body.is_empty() {
             self.facts.next_instruction(entry, self.first_node);
         }
@@ -26,6 +29,9 @@ impl Body<'_, '_> {
             self.file.emit_annotations(self.facts, node, &parameter.annotations);
             let Variable { name, ref ty, .. } = self.file.unit.variables[parameter.variable.index()];
             self.file.emit_written_type(self.facts, node, &ty.written);
+            if self.file.unit.nullable.binary_search(&parameter.variable).is_ok() {
+                self.facts.nullable_type(node);
+            }
             match parameter.kind {
                 ParameterKind::PositionalOrKeyword => {
                     self.facts.parameter(self.entity, index as i32, node);

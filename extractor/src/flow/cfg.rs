@@ -1,8 +1,7 @@
 //! The control-flow graph of one function, in basic blocks, with exceptional edges.
 
-use crate::ir::{Function, FunctionHeader, FunctionId, InstructionText, Label, Op, Unit};
+use crate::ir::{Function, Label, Op};
 use smallvec::SmallVec;
-use std::fmt;
 use std::ops::Range;
 
 /// Most blocks have few neighbours, and these then need no allocation.
@@ -124,32 +123,15 @@ impl Cfg {
         self.labels[label.index()]
     }
 
+    pub fn successors(&self, block: u32) -> &[u32] {
+        &self.successors[block as usize]
+    }
+
     pub fn predecessors(&self, block: u32) -> &[u32] {
         &self.predecessors[block as usize]
     }
 
     pub fn is_root(&self, block: u32) -> bool {
         self.is_root[block as usize]
-    }
-}
-
-/// The blocks and edges of a unit's functions, as text.
-pub struct CfgText<'a>(pub &'a Unit);
-
-impl fmt::Display for CfgText<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (index, function) in self.0.functions.iter().enumerate() {
-            writeln!(out, "{}", FunctionHeader(self.0, FunctionId(index as u32)))?;
-            let cfg = Cfg::new(function);
-            for (block, successors) in cfg.successors.iter().enumerate() {
-                let successors: Vec<_> = successors.iter().map(|successor| format!("B{successor}")).collect();
-                let successors = if successors.is_empty() { "exit".to_owned() } else { successors.join(", ") };
-                writeln!(out, "  B{block} -> {successors}")?;
-                for instruction in cfg.instructions(block as u32) {
-                    writeln!(out, "    {}", InstructionText(self.0, &function.body[instruction as usize]))?;
-                }
-            }
-        }
-        Ok(())
     }
 }

@@ -1,12 +1,14 @@
-//! What a compiler front end works out within a function: the CFG, SSA form, captures and the order of uses.
+//! What a compiler front end works out within a function: the CFG, dominators, SSA form, captures and the order of
+//! uses.
 
 mod captures;
 mod cfg;
+mod dominance;
 mod recent_fields;
 mod ssa;
 mod use_order;
 mod values;
 
 pub(crate) use captures::Sharing;
-pub use cfg::{Cfg, CfgText};
+pub use cfg::Cfg;
 pub(crate) use values::{FunctionFlow, Layout, Node, Read};

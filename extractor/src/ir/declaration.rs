@@ -20,6 +20,8 @@ pub struct Unit {
     /// A function comes after its parent.
     pub functions: Vec<Function>,
     pub variables: Vec<Variable>,
+    /// The parameters whose written type admits null, in order.
+    pub nullable: Vec<VariableId>,
     /// The lines that did not parse, in order.
     pub syntax_errors: Vec<u32>,
 }
@@ -206,6 +208,17 @@ pub enum FunctionKind {
     Lambda,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StatementKind {
+    /// A whole chain of `else if`.
+    If,
+    Loop,
+    Switch,
+    Try,
+    /// Python's `with` and Java's `synchronized`.
+    With,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     /// `None` for an anonymous function.
@@ -221,6 +234,10 @@ pub struct Function {
     pub return_type: Declared,
     /// Empty for an abstract or native function. Otherwise control never runs off its end.
     pub body: Vec<Instruction>,
+    /// The statements that hold others. They change nothing about how the body runs.
+    pub statements: Vec<(StatementKind, Span)>,
+    /// Whether the written type of the result admits null.
+    pub may_return_null: bool,
     pub register_count: u32,
     pub label_count: u32,
     pub span: Span,
@@ -245,6 +262,8 @@ impl Function {
             parameters: Vec::new(),
             return_type: Declared::default(),
             body: Vec::new(),
+            statements: Vec::new(),
+            may_return_null: false,
             register_count: 0,
             label_count: 0,
             span,

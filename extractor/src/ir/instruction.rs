@@ -354,6 +354,8 @@ pub enum UnaryOperator {
     Super,
     /// Whether the operand is a parameter that got no argument.
     IsMissing,
+    /// The program's word that the operand is not null, as in `x!`. Nothing runs, and the result is not used.
+    Presume,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

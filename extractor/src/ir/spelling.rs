@@ -66,6 +66,7 @@ spell! {
         PrototypeOf => "prototype_of",
         Super => "super",
         IsMissing => "is_missing",
+        Presume => "presume",
     }
     BinaryOperator.name {
         Add => "add",
@@ -112,6 +113,13 @@ spell! {
         Setter => "setter",
         Initializer => "initializer",
         Lambda => "lambda",
+    }
+    StatementKind.name {
+        If => "if",
+        Loop => "loop",
+        Switch => "switch",
+        Try => "try",
+        With => "with",
     }
     ClassKind.name {
         Class => "class",

@@ -8,6 +8,13 @@ impl<'tree> Lowering<'tree> {
     /// Lowers a statement. What it declares stays in scope.
     pub(super) fn statement(&mut self, node: Node<'tree>) {
         let span = node.span();
+        let kind = match node.kind() {
+            Kind::If => Some(StatementKind::If),
+            Kind::Try => Some(StatementKind::Try),
+            Kind::Synchronized => Some(StatementKind::With),
+            _ => None,
+        };
+        self.builder.note_statement(kind, span);
         match node.kind() {
             Kind::Block => self.block(node),
             Kind::ExpressionStatement => match node.first() {
@@ -170,6 +177,7 @@ impl<'tree> Lowering<'tree> {
 
     fn loop_statement(&mut self, node: Node<'tree>, names: Vec<Name>) {
         let (mark, span) = (self.scope.mark(), node.span());
+        self.builder.note_statement(Some(StatementKind::Loop), span);
         let [head, end] = self.labels();
         let has_tail = node.kind() == Kind::Do || node.part(Role::Update).is_some();
         let next = if has_tail { self.builder.new_label() } else { head };

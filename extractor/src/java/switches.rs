@@ -25,6 +25,7 @@ impl<'tree> Lowering<'tree> {
 
     /// Lowers a statement, or an expression whose value goes to `result`.
     pub(super) fn switch(&mut self, node: Node<'tree>, result: Option<VariableId>) {
+        self.builder.note_statement(Some(StatementKind::Switch), node.span());
         let selector = self.operand(node, Role::Condition);
         let (mut arms, mut default, end) = (Vec::new(), None, self.builder.new_label());
         let mut is_exhaustive = result.is_some();

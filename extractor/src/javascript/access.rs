@@ -199,7 +199,10 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn chain_base(&mut self, link: Node<'tree>, field: Field, exit: &mut Option<Label>) -> Register {
         match link.get(field) {
             Some(base) if matches!(base.kind(), Kind::Member | Kind::Subscript | Kind::Call) => {
-                self.descend(base, |this| this.chain_link(base, exit)).unwrap_or_else(|| self.undefined(base.span()))
+                let value = self.descend(base, |this| this.chain_link(base, exit));
+                let value = value.unwrap_or_else(|| self.undefined(base.span()));
+                self.presume(base, value);
+                value
             }
             _ => self.operand(link, field),
         }

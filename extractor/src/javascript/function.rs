@@ -186,6 +186,10 @@ impl<'tree> Lowerer<'tree> {
             let variable = if target.kind() == Kind::Identifier {
                 let name = target.name();
                 let variable = self.builder.add_variable(name, VariableKind::Parameter, ty, target.span());
+                self.builder
+                    .unit
+                    .nullable
+                    .extend(self.notes.nullable.contains(&target.bytes().start).then_some(variable));
                 self.scopes.bind(name, variable);
                 names.push((name, variable));
                 self.context.properties.extend(node.has(Mark::Property).then_some(variable));

@@ -42,6 +42,19 @@ fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+fn union_members(text: &str) -> impl Iterator<Item = &str> {
+    let bars = move || outermost(text).filter(|(_, sign)| *sign == '|').map(|(offset, _)| offset);
+    let ranges = std::iter::once(0).chain(bars().map(|bar| bar + 1)).zip(bars().chain([text.len()]));
+    ranges.map(|(start, end)| text[start..end].trim())
+}
+
+/// The type of a function does not, whatever its result admits.
+fn admits_null(text: &str) -> bool {
+    let is_null = |member| matches!(member, "null" | "undefined");
+    let is_marked = text.ends_with('=') || text.starts_with('?') && text.len() > 1;
+    is_marked || !text.contains("=>") && text.contains('|') && union_members(text).any(is_null)
+}
+
 fn tags(comment: &str) -> impl Iterator<Item = Tag<'_>> {
     let starts = comment.match_indices('@').filter(|(at, _)| comment[..*at].ends_with([' ', '\t', '*']));
     starts.filter_map(|(at, _)| {
@@ -98,10 +111,16 @@ impl Reader<'_> {
             }
             ("param", _, Some(function)) => {
                 let mut names = parameter_nodes(function).map(|node| node.get(Field::Left).unwrap_or(node));
-                names.find(|name| name.text() == tag.name()).into_iter().for_each(|name| self.note(name, tag.ty));
+                if let Some(name) = names.find(|name| name.text() == tag.name()) {
+                    self.note(name, tag.ty);
+                    if admits_null(tag.ty) || tag.rest.starts_with('[') {
+                        self.notes.nullable.insert(name.bytes().start);
+                    }
+                }
             }
             ("returns" | "return", _, Some(function)) => {
-                let signature = Signature { receiver: Type::Unknown, result: self.translate(tag.ty, 0) };
+                let (result, may_return_null) = (self.translate(tag.ty, 0), admits_null(tag.ty));
+                let signature = Signature { receiver: Type::Unknown, result, may_return_null };
                 self.notes.signatures.extend(function.get(Field::Parameters).map(|list| (list.bytes().end, signature)));
             }
             ("type", Some(node), _) => self.type_tag(node, tag.ty),
@@ -112,9 +131,11 @@ impl Reader<'_> {
     fn type_tag(&mut self, node: Node, ty: &str) {
         let mut leading = std::iter::successors(Some(node), |node| node.first());
         if node.text().starts_with('(') {
-            if let Some(group) = leading.find(|node| node.kind() == Kind::Parenthesized)
-                && let ty @ Type::Named { .. } = self.translate(ty, 0)
-            {
+            let Some(group) = leading.find(|node| node.kind() == Kind::Parenthesized) else { return };
+            if !admits_null(ty) {
+                self.notes.presumed.insert(group.bytes());
+            }
+            if let ty @ Type::Named { .. } = self.translate(ty, 0) {
                 self.notes.casts.insert(group.bytes(), ty);
             }
             return;
@@ -137,9 +158,7 @@ impl Reader<'_> {
 
     /// Keeps what can name one class, as is done for TypeScript.
     fn translate(&mut self, text: &str, nesting: usize) -> Type {
-        let bars = || outermost(text).filter(|(_, sign)| *sign == '|').map(|(offset, _)| offset);
-        let ranges = std::iter::once(0).chain(bars().map(|bar| bar + 1)).zip(bars().chain([text.len()]));
-        let members = ranges.map(|(start, end)| text[start..end].trim_matches([' ', '?', '!', '=']));
+        let members = union_members(text).map(|member| member.trim_matches([' ', '?', '!', '=']));
         let mut members = members.filter(|member| !matches!(*member, "null" | "undefined"));
         match (members.next(), members.next()) {
             (Some(only), None) if nesting < MAX_NESTING => self.member(only, nesting + 1).unwrap_or_default(),

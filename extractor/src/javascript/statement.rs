@@ -5,7 +5,7 @@ use super::grammar::{Field, Kind, Mark, Operator};
 use super::literal::skip_trivia;
 use super::resource::Disposal;
 use super::tree::Node;
-use crate::ir::{BinaryOperator, Items, Label, Name, Op, Register, UnaryOperator, VariableKind};
+use crate::ir::{BinaryOperator, Items, Label, Name, Op, Register, StatementKind, UnaryOperator, VariableKind};
 use crate::lower::{Jump, Targets};
 
 impl<'tree> Lowerer<'tree> {
@@ -19,6 +19,14 @@ impl<'tree> Lowerer<'tree> {
 
     fn labeled_statement(&mut self, node: Node<'tree>, labels: Vec<Name>) {
         let span = node.span();
+        let kind = match node.kind() {
+            Kind::If => Some(StatementKind::If),
+            Kind::For | Kind::While | Kind::DoWhile | Kind::ForEach => Some(StatementKind::Loop),
+            Kind::Switch => Some(StatementKind::Switch),
+            Kind::Try => Some(StatementKind::Try),
+            _ => None,
+        };
+        self.builder.note_statement(kind, span);
         match node.kind() {
             Kind::ExpressionStatement => node.parts().for_each(|part| self.fragment(part)),
             Kind::Block => self.block(node),

@@ -18,9 +18,16 @@ impl<'tree> Lowerer<'tree> {
 
     /// Casts `value` if a type was asserted for `node`.
     pub(super) fn cast(&mut self, node: Node, value: Register) -> Register {
+        self.presume(node, value);
         match self.notes.casts.remove(&node.bytes()) {
             Some(ty) => self.builder.value(Op::Cast { value, ty: Box::new(ty.into()) }, node.span()),
             None => value,
+        }
+    }
+
+    pub(super) fn presume(&mut self, node: Node, value: Register) {
+        if self.notes.presumed.remove(&node.bytes()) {
+            self.unary(ir::UnaryOperator::Presume, value, node.span());
         }
     }
 
@@ -36,6 +43,7 @@ impl<'tree> Lowerer<'tree> {
             return;
         };
         self.builder.function().return_type = signature.result.into();
+        self.builder.function().may_return_null = signature.may_return_null;
         if signature.receiver != Type::Unknown {
             let receiver = self.receiver();
             self.builder.unit.variables[receiver.index()].ty = signature.receiver.into();

@@ -28,6 +28,7 @@ impl Builder {
             classes: Vec::new(),
             functions: Vec::new(),
             variables: Vec::new(),
+            nullable: Vec::new(),
             syntax_errors: Vec::new(),
         };
         Builder { unit, frames: Vec::new() }
@@ -84,6 +85,10 @@ impl Builder {
     /// A variable for a value that several branches compute.
     pub fn temporary(&mut self, span: Span) -> VariableId {
         self.add_variable(Name::default(), VariableKind::Temporary, Type::Unknown, span)
+    }
+
+    pub fn note_statement(&mut self, kind: Option<StatementKind>, span: Span) {
+        self.function().statements.extend(kind.map(|kind| (kind, span)));
     }
 
     /// Emits an instruction that produces a value.

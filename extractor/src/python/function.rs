@@ -85,6 +85,7 @@ impl<'tree> Lowerer<'tree> {
         function.annotations = decorators.iter().map(|&decorator| self.annotation(decorator)).collect();
         function.type_parameters = types::type_parameters(node);
         function.return_type = node.find(Kind::Annotation).map(types::written).unwrap_or_default().into();
+        function.may_return_null = types::admits_none(&function.return_type.written);
         // Python makes these methods static, or methods of the class, without a decorator.
         let is_implied = |names: &[&str]| class.is_some() && names.contains(&identifier.text());
         let takes_class = markers.last() == Some(&Some(Marker::Class))
@@ -226,7 +227,9 @@ impl<'tree> Lowerer<'tree> {
         fallback: Option<Fallback>,
         span: Span,
     ) -> VariableId {
+        let is_nullable = types::admits_none(&ty);
         let variable = self.builder.add_variable(name, VariableKind::Parameter, ty, span);
+        self.builder.unit.nullable.extend(is_nullable.then_some(variable));
         self.builder.function().parameters.push(Parameter { variable, kind, annotations: Vec::new() });
         if let Some(fallback) = fallback {
             let (given, end) = (self.builder.load(variable, span), self.builder.new_label());

@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::grammar::{Kind, Mark};
 use super::tree::Node;
-use crate::ir::{Argument, Callee, Items, Label, Name, Op, Register, Span, UnaryOperator};
+use crate::ir::{Argument, Callee, Items, Label, Name, Op, Register, Span, StatementKind, UnaryOperator};
 use crate::lower::{Jump, Targets};
 
 impl<'tree> Lowerer<'tree> {
@@ -26,6 +26,15 @@ impl<'tree> Lowerer<'tree> {
     }
 
     fn dispatch(&mut self, node: Node<'tree>) {
+        let kind = match node.kind() {
+            Kind::If => Some(StatementKind::If),
+            Kind::While | Kind::For => Some(StatementKind::Loop),
+            Kind::Match => Some(StatementKind::Switch),
+            Kind::Try => Some(StatementKind::Try),
+            Kind::With => Some(StatementKind::With),
+            _ => None,
+        };
+        self.builder.note_statement(kind, node.span());
         match node.kind() {
             // Docstrings, and the `...` of an empty body.
             Kind::ExpressionStatement if node.children().all(|child| self.literal(child).is_some()) => {}

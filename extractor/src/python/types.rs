@@ -20,6 +20,16 @@ pub fn last_word(ty: &Type) -> &'static str {
     }
 }
 
+pub fn admits_none(ty: &Type) -> bool {
+    match (ty, last_word(ty)) {
+        (_, "Optional") => true,
+        (Type::Union(members), _) | (Type::Named { arguments: members, .. }, "Union") => {
+            members.iter().any(|member| last_word(member) == "None" || admits_none(member))
+        }
+        _ => false,
+    }
+}
+
 pub fn written(annotation: Node) -> Type {
     read(annotation, 0)
 }

@@ -1,4 +1,4 @@
-//! What a model says about security: sources, sinks, sanitisers, guards, and the library types that lead to them.
+//! What a model says to the checks: sources, sinks, guards, resources and so on, and the types that lead to them.
 
 use super::effect::{Arguments, Range, brackets};
 use super::error::Fault;
@@ -6,8 +6,23 @@ use super::lexer::{Token, Tokens};
 use super::parser::dotted_name;
 
 /// The words that start a mark.
-pub(super) const KEYWORDS: [&str; 10] =
-    ["source", "sink", "sanitizer", "guard", "exposes", "flag", "gives", "stops", "ends", "off"];
+pub(super) const KEYWORDS: [&str; 15] = [
+    "source",
+    "sink",
+    "sanitizer",
+    "guard",
+    "exposes",
+    "flag",
+    "gives",
+    "stops",
+    "ends",
+    "off",
+    "nullable",
+    "opens",
+    "closes",
+    "wraps",
+    "borrows",
+];
 const MOST_STEPS: usize = 8;
 
 #[derive(Clone, Debug)]
@@ -15,7 +30,7 @@ pub(super) struct Mark {
     pub line: u32,
     /// A keyword, or for a guard `guard true`, `guard false` or `guard returning`.
     pub effect: String,
-    /// Kinds of taint, origins, checks, or the type that is given.
+    /// Kinds of taint, origins, checks, a protocol, or the type that is given.
     pub subjects: Vec<String>,
     pub paths: Vec<Path>,
     pub conditions: Vec<Condition>,
@@ -86,7 +101,8 @@ pub(super) fn parse(keyword: &str, tokens: &mut Tokens<'_>) -> Result<Mark, Faul
     let line = tokens.line();
     tokens.advance();
     let subjects = match keyword {
-        "stops" | "ends" => Vec::new(),
+        "stops" | "ends" | "nullable" | "wraps" | "borrows" => Vec::new(),
+        "opens" | "closes" => vec![kind(keyword, tokens)?],
         "gives" => vec![dotted_name(tokens, "a type")?],
         _ => tokens.list(|tokens| kind(keyword, tokens))?,
     };
@@ -113,6 +129,9 @@ fn kind(keyword: &str, tokens: &mut Tokens<'_>) -> Result<String, Fault> {
             Ok(word.to_owned())
         }
         _ if keyword == "source" => Err(tokens.expected("an origin", "write it like `source remote Return`")),
+        _ if matches!(keyword, "opens" | "closes") => {
+            Err(tokens.expected("a protocol", &format!("name the resource in one word, as in `{keyword} file This`")))
+        }
         _ => Err(tokens.expected("a kind", &format!("name one after the keyword, as in `{keyword} sql-injection`"))),
     }
 }

@@ -86,6 +86,7 @@ impl Security {
     fn check_subject(&self, mark: &Mark, subject: &str) -> Result<(), Fault> {
         let rules = || first_column("rule_description").chain(self.checks.keys().map(String::as_str));
         let (what, known): (_, Vec<&str>) = match mark.effect.as_str() {
+            "opens" | "closes" => return Ok(()),
             "gives" if self.owners.contains(subject) => return Ok(()),
             "gives" => {
                 let suggestion = match nearest(subject, self.owners.iter().map(String::as_str)) {
@@ -97,6 +98,9 @@ impl Security {
             "source" => ("origin", first_column("origin").chain(self.kinds()).collect()),
             "sink" => ("kind", self.kinds().collect()),
             "flag" => ("check", rules().collect()),
+            "off" if self.marks.iter().any(|it| it.mark.effect == "opens" && it.mark.subjects[0] == subject) => {
+                return Ok(());
+            }
             "off" => (
                 "kind",
                 [ALL, FLOWS].into_iter().chain(first_column("origin")).chain(self.kinds()).chain(rules()).collect(),

@@ -11,6 +11,7 @@ use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Project, Resu
 
 /// Which findings are of no interest.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Triage {
     /// The roles whose findings are shown besides those in main files. A project of one file always shows its own.
     pub roles: Vec<Role>,
@@ -34,6 +35,7 @@ pub enum Suppression {
 
 /// The outcome of the checks. Its lists are sorted.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Report {
     /// The checks that ran.
     pub rules: Vec<Rule>,

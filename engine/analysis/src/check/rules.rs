@@ -30,6 +30,7 @@ static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
 
 /// Which checks to run. Each name is that of a rule, of a group, or `all`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RuleSelection {
     /// The built-in checks to run. By default that is the group `security`, or none if there is a taint question.
     pub select: Vec<String>,

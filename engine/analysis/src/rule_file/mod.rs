@@ -45,6 +45,7 @@ pub struct RuleFile {
 
 /// What one `.output` or `.printsize` asks for.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Output {
     /// The name of the relation.
     pub name: String,

@@ -16,6 +16,7 @@ use crate::{Database, Error, Options, Project, Results, Rows};
 
 /// Where rules that run away are stopped.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Limits {
     /// The most rows that one group of mutually recursive relations may have.
     pub rows: usize,
@@ -46,6 +47,7 @@ impl Default for Limits {
 
 /// The rows of one [`Output`].
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Answer {
     /// What was asked for.
     pub output: Output,

@@ -21,7 +21,8 @@ pub(crate) use session::Session;
 
 /// With the public base facts, what most rules over the call graph read. Without the database,
 /// each would need the whole points-to analysis again, and they cost little once that is solved.
-const CALL_GRAPH: [&str; 8] = [
+const CALL_GRAPH: [&str; 9] = [
+    "may_point_to",
     "calls",
     "calls_outside",
     "call_site",
@@ -34,6 +35,7 @@ const CALL_GRAPH: [&str; 8] = [
 
 /// What an analysis is told besides the code.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// Files of library models, added to the built-in ones.
     pub models: Vec<PathBuf>,
@@ -41,14 +43,20 @@ pub struct Options {
     pub rules: Vec<PathBuf>,
     /// The sources and sinks of the rule `custom-taint`.
     pub taint: TaintQuestion,
+    /// Whether a condition taints what is chosen, written or stored under it.
+    pub follows_implicit_flows: bool,
+    /// How points-to tells the runs of a function apart.
+    pub context: crate::ContextPolicy,
     /// The checks to run.
     pub checks: crate::RuleSelection,
     /// Where the rules of [`Options::rules`] are stopped.
     pub limits: Limits,
+    pub(crate) slice: Option<crate::Criterion>,
 }
 
 /// Sources, sinks and sanitisers by name. They hold whether or not the function has a body.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TaintQuestion {
     /// Functions and methods whose result is tainted.
     pub sources: Vec<String>,
@@ -115,9 +123,11 @@ impl Project {
         let doubts = doubts.map(|(is_wanted, name)| is_wanted.then_some(name));
         names.extend(doubts.into_iter().flatten());
         goals.extend(doubts.into_iter().flatten());
+        let follows_control = options.follows_implicit_flows && needed.contains("control_taint");
+        goals.extend(follows_control.then_some("implicit_step"));
 
         let mut session = Session::new(self, interner.clone(), relations, &goals, options)?;
-        if query.is_some() && needed.contains("may_point_to") {
+        if query.is_some() && needed.contains("refers_to") {
             let facts = Relation::all().iter().filter(|relation| relation.is_public && relation.is_extracted());
             session.anticipate(facts.map(|relation| relation.name.as_str()).chain(CALL_GRAPH));
         }
@@ -126,6 +136,11 @@ impl Project {
         }
         for (input, given) in options.taint.inputs().into_iter().filter(|_| is_asked) {
             session.supply(input, &Table::from_rows(1, given.iter().map(|name| [interner.symbol(name)])))?;
+        }
+        if follows_control {
+            session.complete(&["implicit_step"])?;
+            let steps = session.results().table("implicit_step").clone();
+            session.supply("control_taint", &steps)?;
         }
         extensions.feed(&mut session, options.limits)?;
         session.complete(&names)?;

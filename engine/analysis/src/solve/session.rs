@@ -203,7 +203,7 @@ impl<'project> Session<'project> {
     fn remember(&mut self, names: &[&str]) -> Result<(), Error> {
         let (Some(cache), solver) = (&self.cache, &mut self.results.solver) else { return Ok(()) };
         self.project.database.phase("remember", None, || {
-            if self.has_facts && solver.table("may_point_to").is_some() {
+            if self.has_facts && solver.table("refers_to").is_some() {
                 solver.solve(&std::mem::take(&mut self.anticipated), |_| {})?;
             }
             let solver = &*solver;

@@ -26,6 +26,7 @@ pub const LARGEST_FILE_BYTES: u64 = 16 << 20;
 
 /// Which files to analyse besides or instead of the default ones. Globs are written as in `.gitignore`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Selection {
     /// Paths to leave out. This wins over `include`.
     pub exclude: Vec<String>,
@@ -35,6 +36,7 @@ pub struct Selection {
 
 /// A source file, or a whole folder, that was not analysed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Skip {
     /// Relative to the root. A folder ends in `/`.
     pub path: String,

@@ -18,6 +18,7 @@ use tree::Explainer;
 
 /// How much of a derivation is worked out.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Extent {
     /// How many of the rows that match the goal are explained.
     pub rows: usize,
@@ -25,8 +26,16 @@ pub struct Extent {
     pub depth: usize,
 }
 
+impl Extent {
+    /// So many `rows`, each followed to this `depth`.
+    pub fn new(rows: usize, depth: usize) -> Extent {
+        Extent { rows, depth }
+    }
+}
+
 /// Why the rows that match a goal hold.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Derivation {
     /// How many rows match, explained or not.
     pub matches: usize,
@@ -36,6 +45,7 @@ pub struct Derivation {
 
 /// One line of a [`Derivation`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Claim {
     /// 0 for a row that matches the goal.
     pub depth: usize,

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use hornbeam_runtime::{Table, Value};
+use rustc_hash::FxHashMap;
 
 pub type Time = u32;
 const NEVER: Time = Time::MAX;
@@ -34,8 +35,9 @@ pub struct History {
     later: Table,
     /// For each row of `later`.
     born: Vec<Time>,
-    /// By position. Rows past its end are alive.
-    died: Vec<Time>,
+    died: FxHashMap<Position, Time>,
+    /// A bit for each position in `died`, which spares most look-ups.
+    may_be_dead: Vec<u64>,
     /// In the order of time.
     deaths: Vec<Position>,
     indexes: Vec<Index>,
@@ -55,7 +57,7 @@ struct Chains {
 }
 
 /// An index is built again when it has this many rows for each of its lists.
-const MOST_ROWS_PER_CHAIN: usize = 4;
+const MOST_ROWS_PER_CHAIN: usize = 5;
 
 /// Spreads the values at `places` over the high bits of the result.
 #[inline(always)]
@@ -85,9 +87,20 @@ impl History {
     pub fn new(arity: usize) -> History {
         let empty = Arc::new(Table::new(arity));
         let indexes = vec![Index { key: (0..arity).collect(), chains: OnceCell::new() }];
-        let (born, died, deaths) = Default::default();
+        let (born, died, may_be_dead, deaths) = Default::default();
         let later = Table::new(arity);
-        History { current: empty.clone(), start: 0, changed: 0, base: empty, later, born, died, deaths, indexes }
+        History {
+            current: empty.clone(),
+            start: 0,
+            changed: 0,
+            base: empty,
+            later,
+            born,
+            died,
+            may_be_dead,
+            deaths,
+            indexes,
+        }
     }
 
     #[inline(always)]
@@ -107,7 +120,9 @@ impl History {
     }
 
     fn died(&self, position: Position) -> Time {
-        self.died.get(position as usize).copied().unwrap_or(NEVER)
+        let is_marked =
+            self.may_be_dead.get(position as usize / 64).is_some_and(|word| word >> (position % 64) & 1 == 1);
+        if is_marked { self.died[&position] } else { NEVER }
     }
 
     pub fn holds(&self, position: Position, time: Time) -> bool {
@@ -125,7 +140,7 @@ impl History {
     /// The rows come in the order of their derivation, so that those with short proofs are met first.
     fn build(&self, key: &[usize]) -> Chains {
         let rows = self.end() as usize;
-        let mut chains = Chains { first: vec![END; rows / 2 + 8], next: Vec::with_capacity(rows + rows / 16) };
+        let mut chains = Chains { first: vec![END; rows / 3 + 8], next: Vec::with_capacity(rows + rows / 16) };
         chains.next.resize(rows, END);
         for position in (0..self.end()).rev() {
             let chain = chains.chain(hash(self.row(position), key));
@@ -196,10 +211,9 @@ impl History {
     }
 
     fn set_died(&mut self, position: Position, time: Time) {
-        if self.died.len() <= position as usize {
-            self.died.resize(self.end() as usize, NEVER);
-        }
-        self.died[position as usize] = time;
+        self.may_be_dead.resize(self.may_be_dead.len().max(position as usize / 64 + 1), 0);
+        self.may_be_dead[position as usize / 64] |= 1 << (position % 64);
+        self.died.insert(position, time);
     }
 
     /// Gives the row's position, unless it was absent.
@@ -303,7 +317,7 @@ impl History {
 
     fn forget(&mut self) {
         (self.base, self.later, self.start) = (self.current.clone(), Table::new(self.base.arity()), self.changed);
-        (self.born, self.died, self.deaths) = Default::default();
+        (self.born, self.died, self.may_be_dead, self.deaths) = Default::default();
         self.indexes.iter_mut().for_each(|index| index.chains = OnceCell::new());
     }
 }

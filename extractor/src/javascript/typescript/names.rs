@@ -180,6 +180,12 @@ impl Names {
     }
 }
 
+/// Whether `ty` is written as a union with `null` or `undefined`.
+pub fn admits_null(ty: &TSType) -> bool {
+    let is_null = |ty: &TSType| matches!(ty, TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_));
+    matches!(ty, TSType::TSUnionType(union) if union.types.iter().any(is_null))
+}
+
 fn qualify(module: String, qualifier: &TSImportTypeQualifier) -> String {
     match qualifier {
         TSImportTypeQualifier::Identifier(identifier) => format!("{module}.{}", identifier.name),

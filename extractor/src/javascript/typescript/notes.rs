@@ -1,13 +1,13 @@
 //! Collects what the erased text no longer says: declared types, interfaces, modifiers and the names of types.
 
 use super::eraser::parameters_end;
-use super::names::{Names, declared_name, named};
+use super::names::{Names, admits_null, declared_name, named};
 use crate::ir::{self, Field, ImportItem, Modifiers, Name, Type, TypeNames, TypeSource, Visibility};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 use oxc_syntax::scope::{ScopeFlags, ScopeId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::Cell;
 use std::ops::Range;
 
@@ -29,6 +29,10 @@ pub struct Notes {
     pub classes: FxHashMap<u32, ClassNote>,
     /// By the extent of the operand.
     pub casts: FxHashMap<Range<u32>, Type>,
+    /// The extents of the operands that `!` or a cast says are not null.
+    pub presumed: FxHashSet<Range<u32>>,
+    /// The starts of the parameters whose type admits null.
+    pub nullable: FxHashSet<u32>,
     pub interfaces: Vec<Interface>,
     /// Without the classes and interfaces, which lowering numbers.
     pub names: TypeNames,
@@ -37,6 +41,7 @@ pub struct Notes {
 pub struct Signature {
     pub receiver: Type,
     pub result: Type,
+    pub may_return_null: bool,
 }
 
 #[derive(Default)]
@@ -118,13 +123,21 @@ impl Reader<'_> {
     /// Of several casts of one operand, the outermost that names a type counts.
     fn note_cast(&mut self, operand: &Expression, ty: &TSType) {
         self.visit_expression(operand);
-        let (Span { start, end, .. }, is_const) = (operand.span(), ty.is_const_type_reference());
-        if let ty @ Type::Named { .. } = self.names.translate(ty)
-            && !is_const
-        {
-            let text = self.erased.get(start as usize..end as usize).unwrap_or_default();
-            self.notes.casts.insert(start..start + text.trim_end().len() as u32, ty);
+        let extent = self.extent(operand);
+        if !admits_null(ty) {
+            self.notes.presumed.insert(extent.clone());
         }
+        if let named @ Type::Named { .. } = self.names.translate(ty)
+            && !ty.is_const_type_reference()
+        {
+            self.notes.casts.insert(extent, named);
+        }
+    }
+
+    /// Where `operand` is in the erased text.
+    fn extent(&self, operand: &Expression) -> Range<u32> {
+        let Span { start, end, .. } = operand.span();
+        start..start + self.erased.get(start as usize..end as usize).unwrap_or_default().trim_end().len() as u32
     }
 
     fn note_signature(
@@ -134,7 +147,8 @@ impl Reader<'_> {
         result: Option<&TSTypeAnnotation>,
     ) {
         let receiver = self.names.annotation(this.and_then(|this| this.type_annotation.as_deref()));
-        let signature = Signature { receiver, result: self.names.annotation(result) };
+        let may_return_null = result.is_some_and(|result| admits_null(&result.type_annotation));
+        let signature = Signature { receiver, result: self.names.annotation(result), may_return_null };
         self.notes.signatures.insert(parameters_end(list, result), signature);
     }
 
@@ -267,6 +281,9 @@ impl<'a> Visit<'a> for Reader<'_> {
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
         self.note_modifiers(it.pattern.span(), modifiers(it.accessibility, it.readonly, false));
         self.note_type(it.pattern.span(), it.type_annotation.as_deref());
+        if it.optional || it.type_annotation.as_ref().is_some_and(|written| admits_null(&written.type_annotation)) {
+            self.notes.nullable.insert(it.pattern.span().start);
+        }
         walk::walk_formal_parameter(self, it);
     }
 
@@ -278,6 +295,11 @@ impl<'a> Visit<'a> for Reader<'_> {
     fn visit_variable_declarator(&mut self, it: &VariableDeclarator<'a>) {
         self.note_type(it.id.span(), it.type_annotation.as_deref());
         walk::walk_variable_declarator(self, it);
+    }
+
+    fn visit_ts_non_null_expression(&mut self, it: &TSNonNullExpression<'a>) {
+        self.notes.presumed.insert(self.extent(&it.expression));
+        self.visit_expression(&it.expression);
     }
 
     fn visit_ts_as_expression(&mut self, it: &TSAsExpression<'a>) {

@@ -1,0 +1,75 @@
+//! Slices: the lines that one line depends on, or that depend on it.
+
+use std::path::Path;
+
+use hornbeam_extractor::ir::Language;
+
+use crate::suggest::near_names;
+use crate::{Error, Options, Place, Project, Relation, scan};
+
+/// What to slice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Criterion {
+    /// The line. Its file is given from the project's root or from the current folder.
+    pub place: Place,
+    /// Whether to find what depends on the line, and not what it depends on.
+    pub is_forward: bool,
+    /// Whether to keep only what produces values, without the branches and references on the way.
+    pub is_thin: bool,
+}
+
+impl From<Place> for Criterion {
+    fn from(place: Place) -> Criterion {
+        Criterion { place, is_forward: false, is_thin: false }
+    }
+}
+
+/// A line of a slice.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct SliceLine {
+    /// Where it is.
+    pub place: Place,
+    /// The qualified name of a function that has code on it.
+    pub function: String,
+    /// Whether it is the line that was asked about.
+    pub is_criterion: bool,
+}
+
+impl Project {
+    /// The lines of a slice, in order.
+    pub fn slice(&self, criterion: &Criterion, options: &Options) -> Result<Vec<SliceLine>, Error> {
+        let place = Place { file: self.analysed_path(&criterion.place.file)?, ..criterion.place };
+        let relations = [Relation::named("slice_line")?];
+        let criterion = Criterion { place, ..*criterion };
+        let results = self.solve(&relations, &Options { slice: Some(criterion.clone()), ..options.clone() })?;
+        let lines = results.table("slice_line").rows().map(|row| {
+            let place = Place { file: results.text(row[0]).to_owned(), line: row[1] };
+            SliceLine { is_criterion: place == criterion.place, place, function: results.text(row[2]).to_owned() }
+        });
+        let mut lines = Vec::from_iter(lines);
+        lines.sort();
+        lines.dedup_by(|later, earlier| later.place == earlier.place);
+        if lines.is_empty() { Err(Error::NoCode { place: criterion.place }) } else { Ok(lines) }
+    }
+
+    /// The text of an analysed file, unless it has changed since it was extracted.
+    pub fn source(&self, file: &str) -> Option<String> {
+        let source = scan::read(&self.manifest.root, file, Language::of_path(file)?).ok()?;
+        (source.key == self.manifest.file(file)?.key).then_some(source.text)
+    }
+
+    fn analysed_path(&self, given: &str) -> Result<String, Error> {
+        let resolved = Path::new(given).canonicalize().ok();
+        let below = resolved.as_ref().and_then(|path| path.strip_prefix(&self.manifest.root.folder).ok());
+        let below = below.map(|path| path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"));
+        let found = [Some(given.to_owned()), below].into_iter().flatten().find(|it| self.manifest.file(it).is_some());
+        found.ok_or_else(|| {
+            let paths = || self.manifest.files.iter().map(|file| &file.path);
+            let namesakes = Vec::from_iter(paths().filter(|path| Path::new(path).ends_with(given)).take(3).cloned());
+            let near = if namesakes.is_empty() { near_names(given, paths()) } else { namesakes };
+            Error::UnknownFile { file: given.to_owned(), near }
+        })
+    }
+}

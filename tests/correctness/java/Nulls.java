@@ -1,0 +1,113 @@
+import java.util.*;
+import javax.annotation.Nullable;
+
+class Nulls {
+    static String find(List<String> names) {
+        for (String name : names) {
+            if (name.startsWith("a")) return name;
+        }
+        return null;
+    }
+
+    static String relay(List<String> names) { return find(names); }
+
+    static String trim(String text) { return text == null ? null : text.trim(); }
+
+    static int size(String text) {
+        return text.length(); // expect: null-dereference
+    }
+
+    static int safeSize(String text) {
+        return text == null ? 0 : text.length(); // expect: clean
+    }
+
+    static void reject(String why) { throw new IllegalStateException(why); }
+
+    static void insist(Object value) {
+        if (value == null) throw new IllegalArgumentException();
+    }
+
+    int direct() {
+        String text = null;
+        return text.length(); // expect: null-dereference
+    }
+
+    int chosen(boolean wanted) {
+        String text = null;
+        if (wanted) text = "a";
+        return text.length(); // expect: null-dereference
+    }
+
+    int correlated(boolean wanted) {
+        String text = null;
+        if (wanted) text = "a";
+        return wanted ? text.length() : 0; // expect: clean
+    }
+
+    int returned(List<String> names) {
+        String name = relay(names);
+        name.trim(); // expect: null-dereference
+        return name.length(); // expect: clean
+    }
+
+    int passed() { return size(null) + safeSize(null); }
+
+    int passedThrough() {
+        return trim("a").length(); // expect: clean
+    }
+
+    void tested(List<String> names) {
+        String one = find(names);
+        if (one != null && one.isEmpty()) return; // expect: clean
+        String two = find(names);
+        if (two == null) return;
+        two.trim(); // expect: clean
+    }
+
+    void typeTested(List<String> names) {
+        Object name = find(names);
+        if (name instanceof String) name.toString(); // expect: clean
+    }
+
+    void asserted(List<String> names) {
+        String name = find(names);
+        assert name != null;
+        name.trim(); // expect: clean
+    }
+
+    void required(List<String> names) {
+        String name = find(names);
+        Objects.requireNonNull(name);
+        name.trim(); // expect: clean
+    }
+
+    void validated(List<String> names) {
+        String name = find(names);
+        insist(name);
+        name.trim(); // expect: clean
+    }
+
+    int rejected(int kind) {
+        String text = null;
+        if (kind == 1) text = "a";
+        else reject("no");
+        return text.length(); // expect: clean
+    }
+
+    int inverted(String text) {
+        if (text == null) return text.length(); // expect: null-dereference
+        return 0;
+    }
+
+    int annotated(@Nullable String text) {
+        return text.length(); // expect: null-dereference
+    }
+
+    int lookedUp(Map<String, String> map, String key) {
+        return map.get(key).length(); // expect: null-dereference
+    }
+
+    int asked(Map<String, String> map, String key) {
+        return map.containsKey(key) ? map.get(key).length() : 0; // expect: clean
+    }
+}

@@ -1,0 +1,96 @@
+import java.io.*;
+import java.sql.*;
+import java.util.Properties;
+
+class Resources {
+    private InputStream kept;
+
+    static class Log {
+        private final Writer out;
+        Log(String path) throws IOException { out = new FileWriter(path); } // expect: clean
+        void close() throws IOException { out.close(); }
+    }
+
+    static InputStream open(String path) throws IOException {
+        return new FileInputStream(path); // expect: clean
+    }
+
+    static void quietly(Closeable resource) {
+        try { resource.close(); } catch (IOException ignored) {}
+    }
+
+    static int first(InputStream in) throws IOException { return in.read(); }
+
+    int never(String path) throws IOException {
+        return new FileInputStream(path).read(); // expect: resource-leak
+    }
+
+    void early(String path, boolean stop) throws IOException {
+        InputStream in = new FileInputStream(path); // expect: resource-leak
+        if (stop) return;
+        in.close();
+    }
+
+    void thrown(String path) throws IOException {
+        InputStream in = new FileInputStream(path); // expect: resource-leak
+        in.read();
+        in.close();
+    }
+
+    int lent(String path) throws IOException {
+        return first(open(path)); // expect: resource-leak
+    }
+
+    void loaded(String path, Properties properties) throws IOException {
+        properties.load(new FileReader(path)); // expect: resource-leak
+    }
+
+    void owner(String path) throws IOException {
+        new Log(path); // expect: resource-leak
+    }
+
+    void managed(String path) throws IOException {
+        try (BufferedReader in = new BufferedReader(new FileReader(path))) { // expect: clean
+            in.readLine();
+        }
+    }
+
+    void finallyClosed(String path) throws IOException {
+        InputStream in = null;
+        try {
+            in = open(path); // expect: clean
+            in.read();
+        } finally {
+            if (in != null) in.close();
+        }
+    }
+
+    void helper(String path) throws IOException {
+        InputStream in = open(path); // expect: clean
+        try { in.read(); } finally { quietly(in); }
+    }
+
+    void stored(String path) throws IOException {
+        kept = open(path); // expect: clean
+    }
+
+    void statements(String url) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url)) {
+            connection.createStatement().execute("END"); // expect: clean
+        }
+    }
+
+    int late(String path) throws IOException {
+        InputStream in = open(path);
+        in.close();
+        return in.read(); // expect: use-after-close
+    }
+
+    void reopened(String[] paths) throws IOException {
+        for (String path : paths) {
+            try (InputStream in = open(path)) {
+                in.read(); // expect: clean
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+function find(names) {
+  for (const name of names) {
+    if (name.startsWith("a")) return name;
+  }
+  return null;
+}
+
+async function load(names) {
+  return find(names);
+}
+
+function size(text) {
+  return text.length; // expect: null-dereference
+}
+
+function chosen(wanted) {
+  let text;
+  if (wanted) text = "a";
+  return text.length; // expect: null-dereference
+}
+
+function passed() {
+  return size(undefined);
+}
+
+async function awaited(names) {
+  const name = await load(names);
+  return name.length; // expect: null-dereference
+}
+
+function promised(names) {
+  return load(names).then(console.log); // expect: clean
+}
+
+function chained(names) {
+  return find(names)?.length; // expect: clean
+}
+
+function replaced(names) {
+  return (find(names) ?? "").length; // expect: clean
+}
+
+function typeTested(names) {
+  const name = find(names);
+  return typeof name === "string" ? name.length : 0; // expect: clean
+}
+
+function exits(names) {
+  const name = find(names);
+  if (!name) throw new Error("none");
+  return name.length; // expect: clean
+}
+
+function lookedUp(key) {
+  const table = new Map();
+  return table.get(key).length; // expect: null-dereference
+}
+
+/** @param {string | undefined} text */
+function annotated(text) {
+  return text.length; // expect: null-dereference
+}
+
+function cast(names) {
+  return /** @type {string} */ (find(names)).length; // expect: clean
+}

@@ -1,0 +1,88 @@
+import re
+import sys
+from typing import Optional
+
+
+def find(names):
+    for name in names:
+        if name.startswith("a"):
+            return name
+
+
+def relay(names):
+    return find(names)
+
+
+def size(text):
+    return text.count("a")  # expect: null-dereference
+
+
+def safe_size(text):
+    return text.count("a") if text else 0  # expect: clean
+
+
+def chosen(wanted):
+    text = None
+    if wanted:
+        text = "a"
+    return text.upper()  # expect: null-dereference
+
+
+def flagged(items):
+    best, found = None, False
+    for item in items:
+        best, found = item, True
+    if found:
+        return best.name  # expect: clean
+    return ""
+
+
+def returned(names):
+    return relay(names).upper()  # expect: null-dereference
+
+
+def passed():
+    return size(None) + safe_size(text=None)
+
+
+def default(options=None):
+    return options["a"]  # expect: null-dereference
+
+
+def replaced(options=None):
+    options = options or {}
+    return options["a"]  # expect: clean
+
+
+def exits(names):
+    name = find(names)
+    if name is None:
+        sys.exit(1)
+    return name.upper()  # expect: clean
+
+
+def type_tested(names):
+    name = find(names)
+    return name.upper() if isinstance(name, str) else ""  # expect: clean
+
+
+def asserted(names):
+    name = find(names)
+    assert name
+    return name.upper()  # expect: clean
+
+
+def annotated(text: Optional[str], other: "str | None"):
+    if other is not None:
+        other.upper()  # expect: clean
+    return text.upper()  # expect: null-dereference
+
+
+def matched(text):
+    return re.match("a", text).group(0)  # expect: null-dereference
+
+
+def looked_up(key):
+    table = {"a": "b"}
+    table.get(key, "").upper()  # expect: clean
+    return table.get(key).upper()  # expect: null-dereference

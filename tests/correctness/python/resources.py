@@ -1,0 +1,54 @@
+import contextlib
+import json
+import socket
+
+
+def opened(path):
+    return open(path)  # expect: clean
+
+
+def never(path):
+    return json.load(open(path))  # expect: resource-leak
+
+
+def thrown(path):
+    file = opened(path)  # expect: resource-leak
+    text = file.read()
+    file.close()
+    return text
+
+
+def managed(path):
+    with opened(path) as file:  # expect: clean
+        return file.read()
+
+
+def finally_closed(path):
+    file = open(path)  # expect: clean
+    try:
+        return file.read()
+    finally:
+        file.close()
+
+
+def wrapped(address):
+    with contextlib.closing(socket.create_connection(address)) as peer:  # expect: clean
+        peer.send(b"")
+
+
+class Log:
+    def __init__(self, path):
+        self.file = open(path, "w")  # expect: clean
+
+    def close(self):
+        self.file.close()
+
+
+def owner(path):
+    Log(path)  # expect: resource-leak
+
+
+def late(path):
+    with open(path) as file:
+        file.readline()  # expect: clean
+    return file.read()  # expect: use-after-close

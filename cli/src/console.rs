@@ -265,6 +265,9 @@ impl Listener for Console {
         if let Warning::GaveUp { .. } = warning {
             locked(&self.concessions).push(warning.to_string());
         }
+        if let Warning::CellsGuarded { .. } = warning {
+            return self.note(&warning.to_string());
+        }
         let near = match &warning {
             Warning::UnmatchedConstant { near, .. } | Warning::UnmatchedName { near, .. } => did_you_mean(near),
             Warning::UnknownIgnore { near, .. } => did_you_mean(near),

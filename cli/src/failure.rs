@@ -49,6 +49,8 @@ impl From<Error> for Failure {
             Error::Glob { .. } => "globs are written as in .gitignore, such as 'test/' or '**/*.spec.js'".into(),
             Error::NoDatabase { .. } => "run `hornbeam facts PATH` first, or name another database with --db".into(),
             Error::UnusableDatabase { .. } => "run `hornbeam facts PATH` to rebuild it".into(),
+            Error::LinkedDatabase { .. } => "remove the link, or name a folder with --db".into(),
+            Error::ForeignFile { .. } => "move it away, or give --out an empty folder".into(),
             Error::NewerDatabase { .. } => "upgrade Hornbeam, or name another database with --db".into(),
             Error::UnknownRelation { near, .. } => match did_you_mean(near) {
                 Some(near) => format!("{near} `hornbeam schema` lists them all"),

@@ -11,10 +11,11 @@ mod render;
 mod watch;
 mod wording;
 
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use hornbeam_analysis::Database;
 
 use arguments::{Arguments, Command};
@@ -47,7 +48,9 @@ fn main() -> ExitCode {
 
 /// Runs a command to its end, with the memory of `watched` if that is given.
 fn complete(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>) -> Status {
-    let status = run(arguments, console, watched).unwrap_or_else(|failure| fail(&failure, console));
+    let bug = |_| Err(Failure::new("this is a bug in Hornbeam", "report it, with the message above and the command"));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| run(arguments, console, watched))).unwrap_or_else(bug);
+    let status = outcome.unwrap_or_else(|failure| fail(&failure, console));
     console.print_timings();
     status
 }
@@ -76,6 +79,11 @@ fn run(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>
         Command::Why(why) => commands::why::run(why, &database()?, console),
         Command::Slice(slice) => commands::slice::run(slice, &database()?, console),
         Command::Schema(schema) => commands::schema::run(schema, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "hornbeam", &mut script);
+            console.print(|out| out.write_all(&script)).map(|()| Status::Done)
+        }
         Command::Ir(ir) => commands::ir::run(ir, console),
     }
 }

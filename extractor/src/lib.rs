@@ -14,6 +14,8 @@ pub mod outline;
 mod python;
 pub mod source_tree;
 
+use std::collections::BTreeSet;
+
 use ir::{Language, Unit};
 
 /// Why a file could not be lowered at all. Syntax errors are not among the reasons: they are part of the [`Unit`].
@@ -33,7 +35,18 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 /// Lowers one file.
 pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
+    let unit = lower_text(language, source)?;
+    // In a file that parses, what looks like a marker is part of a string.
+    let mended = Some(source).filter(|_| !unit.syntax_errors.is_empty()).and_then(lower::conflicts::without_markers);
+    let Some((text, markers)) = mended else { return Ok(unit) };
+    let mut unit = lower_text(language, &text)?;
+    unit.syntax_errors = Vec::from_iter(BTreeSet::from_iter(unit.syntax_errors.into_iter().chain(markers)));
+    Ok(unit)
+}
+
+fn lower_text(language: Language, source: &str) -> Result<Unit, ExtractError> {
     match language {
+        Language::Java if let Some(rest) = source.strip_prefix("#!") => java::lower(&format!("//{rest}")),
         Language::Java => java::lower(source),
         Language::JavaScript | Language::TypeScript | Language::Tsx => javascript::lower(language, source),
         Language::Python => python::lower(source),

@@ -89,7 +89,7 @@ fn edges_of_the_property_graph() {
         let meeting = "immediate_post_dominator(branch, meeting), immediate_dominator(meeting, branch)";
         let next = "next_instruction(meeting, next), entity_line(next, _, line)";
         assert_eq!(sample.ask(&format!("{branch}, {meeting}, {next}")), set(&["after"]));
-        let inside = "statement(outer, _, \"if\", _, _, _), syntax_parent(call, outer), call(call, _, \"sink\", _)";
+        let inside = "statement(outer, _, \"if\"), syntax_parent(call, outer), call(call, _, \"sink\", _)";
         assert_eq!(sample.ask(&format!("{inside}, entity_line(call, _, line)")), set(&["sink"]));
     });
 }

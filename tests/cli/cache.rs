@@ -137,6 +137,15 @@ fn facts_of_another_extractor_are_never_read() {
         let bytes = fs::read(sandbox.path(&path)).unwrap();
         sandbox.write(&path, [b"hornbeam 1 other", bytes.strip_prefix(b"hornbeam 1 ").unwrap()].concat());
     }
-    sandbox.run(&["query", "function"]).exits(2).says("another version of Hornbeam").says("hornbeam facts");
-    assert_eq!(extracted_and_cached(&sandbox), [2, 0]);
+    sandbox.write("main.js", "function renamed() {}\n");
+    sandbox.run(&["query", "function"]).exits(0).says("another version of Hornbeam").prints("renamed").prints("twice");
+    assert_eq!(extracted_and_cached(&sandbox), [0, 2]);
+}
+
+#[test]
+fn a_project_that_moves_with_its_database_is_found_again() {
+    let (before, after) = (Sandbox::sample().extracted(), Sandbox::new(&[]));
+    fs::rename(before.path(""), after.path("moved")).unwrap();
+    after.write("moved/main.js", "function renamed() {}\n");
+    after.run(&["query", "function", "--db", "moved/.hornbeam"]).exits(0).says("replaces it").prints("renamed");
 }

@@ -52,3 +52,17 @@ fn a_comment_at_the_top_changes_no_fact_but_positions() {
     // The script names its folder.
     assert_eq!(changed, ["end_position.csv", "load.sql", "name_position.csv", "position.csv"]);
 }
+
+#[test]
+fn only_the_files_of_an_earlier_export_are_replaced() {
+    let sandbox = Sandbox::sample().extracted();
+    for format in ["csv", "csv", "souffle", "souffle"] {
+        sandbox.run(&["export", "--out", "again", "--format", format]).exits(0);
+    }
+    for name in ["function.csv", "schema.dl", "load.sql"] {
+        let (folder, path) = (format!("with {name}"), format!("with {name}/{name}"));
+        sandbox.write(&path, "mine\n");
+        sandbox.run(&["export", "--out", &folder]).exits(2).says(&path);
+        assert_eq!((sandbox.list(&folder), sandbox.read(&path)), (vec![name.to_owned()], "mine\n".to_owned()));
+    }
+}

@@ -1,8 +1,8 @@
-//! `facts` and `ir`: totals, encodings, syntax errors and wrong usage.
+//! `facts` and `ir`: totals, syntax errors and wrong usage.
 
 use serde_json::json;
 
-use crate::sandbox::{MAIN_JS, Sandbox};
+use crate::sandbox::Sandbox;
 
 #[test]
 fn totals_count_what_the_source_shows() {
@@ -44,23 +44,6 @@ fn a_syntax_error_is_a_warning_unless_strict() {
     sandbox.run(&["facts", "--strict"]).exits(3).says("incomplete: a.js:2: syntax error");
     sandbox.run(&["ir", "a.js"]).exits(0).says("a.js:2: syntax error");
     sandbox.run(&["ir", "a.js", "--strict"]).exits(3);
-}
-
-#[test]
-fn encodings_and_line_endings_give_the_same_ir() {
-    let source = MAIN_JS.replace("hello", "café");
-    let sandbox = Sandbox::new(&[("a.js", &source)]);
-    let expected = sandbox.run(&["ir", "a.js"]).exits(0).prints("café").stdout;
-    let variants: [Vec<u8>; 4] = [
-        format!("\u{FEFF}{}", source.replace('\n', "\r\n")).into(),
-        source.replace('\n', "\r").into(),
-        format!("\u{FEFF}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        source.chars().map(|letter| letter as u8).collect(),
-    ];
-    for bytes in variants {
-        sandbox.write("a.js", bytes);
-        assert_eq!(sandbox.run(&["ir", "a.js"]).exits(0).quietly().stdout, expected);
-    }
 }
 
 #[test]

@@ -5,18 +5,30 @@ mod cache;
 mod check;
 mod cluster;
 mod configuration;
+mod conventions;
 mod custom_checks;
 mod diff;
+mod drawings;
+mod encodings;
 mod engines;
 mod expectations;
 mod export;
 mod facts;
 mod files;
+mod manual;
 mod query;
+mod release;
 mod results_cache;
 mod rule_files;
 mod sandbox;
 mod skips;
 mod solve;
+mod spreadsheets;
+#[cfg(unix)]
+mod strangers;
+#[cfg(unix)]
+mod survival;
+#[cfg(unix)]
+mod trouble;
 mod watch;
 mod why;

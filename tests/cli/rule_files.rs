@@ -121,9 +121,7 @@ fn the_example_of_a_taint_check_passes_its_samples() {
 
 #[test]
 fn the_tutorial_runs() {
-    let blocks = |text: &str, language: &str| -> String {
-        text.split(&format!("```{language}\n")).skip(1).map(|block| block.split_once("```").unwrap().0).collect()
-    };
+    let blocks = |text, language| crate::manual::blocks(text, language).concat();
     let (queries, checks) = include_str!("../../docs/writing-rules.md").split_once("## A custom check").unwrap();
     let sandbox = Sandbox::new(&[("Shop.java", SHOP), ("rules/owner.csv", "Shop.java,sales\n")]).extracted();
     query(&sandbox, &blocks(queries, "datalog"), &[]).exits(0).quietly().prints("owned_query: 2 rows").prints("sales");

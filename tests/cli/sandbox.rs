@@ -1,7 +1,7 @@
 //! A temporary folder in which the executable runs.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -31,6 +31,10 @@ function start() {
 start();
 ";
 
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
 pub struct Sandbox(TempDir);
 
 impl Sandbox {
@@ -43,6 +47,50 @@ impl Sandbox {
     /// One Java file and one JavaScript file.
     pub fn sample() -> Sandbox {
         Sandbox::new(&[("shop/App.java", APP_JAVA), ("main.js", MAIN_JS)])
+    }
+
+    /// A repository with one commit.
+    pub fn repository(files: &[(&str, &str)]) -> Sandbox {
+        let sandbox = Sandbox::new(files);
+        sandbox.git(&["init", "--initial-branch=main"]);
+        sandbox.commit("Start", &[]);
+        sandbox
+    }
+
+    #[track_caller]
+    pub fn git(&self, arguments: &[&str]) -> String {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
+        git.current_dir(self.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+        Run::from(git.output().unwrap()).exits(0).stdout.trim().to_owned()
+    }
+
+    pub fn commit(&self, subject: &str, files: &[(&str, &str)]) -> String {
+        files.iter().for_each(|(path, text)| self.write(path, text));
+        self.git(&["add", "--all"]);
+        self.git(&["commit", "--allow-empty", "--message", subject]);
+        self.git(&["rev-parse", "HEAD"])
+    }
+
+    /// Copies a folder of this repository to `target`.
+    pub fn copy(&self, folder: impl AsRef<Path>, target: &str) {
+        for entry in fs::read_dir(repository().join(folder)).unwrap().map(Result::unwrap) {
+            let target = format!("{target}/{}", entry.file_name().display());
+            if entry.path().is_dir() {
+                self.copy(entry.path(), &target);
+            } else {
+                self.write(&target, fs::read(entry.path()).unwrap());
+            }
+        }
+    }
+
+    /// Runs a line of `sh`, in which `hornbeam` is the executable under test.
+    pub fn shell(&self, line: &str) -> Run {
+        let folder = Path::new(env!("CARGO_BIN_EXE_hornbeam")).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", line]).current_dir(self.path("")).env("PATH", path).env_remove("CLICOLOR_FORCE");
+        shell.output().unwrap().into()
     }
 
     /// Runs `facts` first.

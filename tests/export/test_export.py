@@ -32,10 +32,14 @@ TEXTS = [
     "NULL",
     "007",
     "#hash\ttab",
+    "-1.5",
     "longer than DuckDB's default row " * 70_000,
 ]
 
+FORMULAS = ["=1+1", "+a", "-a", "@SUM(A1)", "\t=1", "'=1", "''@a"]
+
 SOURCES = {
+    "formulas.js": "".join(f"show({json.dumps(text)});\n" for text in FORMULAS),
     'it\'s, "odd" é.js': "".join(f"show({json.dumps(text)});\n" for text in TEXTS),
     "main.js": """
         const fs = require('fs');
@@ -111,8 +115,16 @@ class ExportTest(unittest.TestCase):
         texts = [text for value, _, text in rows if value.startswith("it's")]
         self.assertCountEqual(texts, TEXTS)
 
-    def test_duckdb_holds_the_same_rows_as_every_file(self) -> None:
-        files = {file.stem: file for file in self.export.glob("*.csv")}
+    def test_formulas_are_guarded_in_the_file_and_intact_in_duckdb(self) -> None:
+        _, *rows = parse_csv((self.export / "literal.csv").read_bytes().decode())
+        texts = [text for value, _, text in rows if value.startswith("formulas")]
+        self.assertCountEqual(texts, [f"'{text}" for text in FORMULAS])
+        loaded = self.select("SELECT text FROM literal WHERE value LIKE 'formulas%'")
+        self.assertCountEqual([text for (text,) in loaded], FORMULAS)
+
+    def test_duckdb_holds_the_same_rows_as_every_exact_file(self) -> None:
+        hornbeam(self.project, "export", "--all", "--exact", "--out", "exact")
+        files = {file.stem: file for file in (self.project / "exact").glob("*.csv")}
         self.assertCountEqual([name for (name,) in self.select("SHOW TABLES")], files)
         for name, file in files.items():
             with self.subTest(name):

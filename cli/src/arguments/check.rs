@@ -8,6 +8,12 @@ use hornbeam_analysis::{Baseline, Configuration, Options, Role, RuleSelection, S
 
 use super::{Analysis, Sources, Strictness};
 
+pub const WATCH_EXAMPLES: &str = "\
+Examples:
+  hornbeam watch                               report on the current folder after each edit
+  hornbeam watch --format json                 print one line of JSON for each update
+  hornbeam watch --format html -o report.html  keep a report up to date";
+
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

@@ -1,6 +1,4 @@
-//! The values of the flags that say how rules run.
-
-use std::str::FromStr;
+//! The values of `--engine`.
 
 use clap::ValueEnum;
 
@@ -22,25 +20,5 @@ impl From<Engine> for hornbeam_analysis::Engine {
             Engine::Compiled => Self::Compiled,
             Engine::Dataflow => Self::Dataflow,
         }
-    }
-}
-
-/// A number of bytes, written `512M` or `4G`. A bare number is in MiB.
-#[derive(Clone, Copy, Debug)]
-pub struct Size(pub usize);
-
-impl FromStr for Size {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Size, &'static str> {
-        let (digits, unit) = text.split_at(text.find(|it: char| !it.is_ascii_digit()).unwrap_or(text.len()));
-        let shift = match unit.to_ascii_lowercase().as_str() {
-            "" | "m" | "mb" | "mib" => Some(20),
-            "g" | "gb" | "gib" => Some(30),
-            _ => None,
-        };
-        let count = digits.parse::<usize>().ok().filter(|&count| count > 0);
-        let bytes = count.zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
-        bytes.map(Size).ok_or("write a whole number of MiB or GiB, such as 512M or 4G")
     }
 }

@@ -1,10 +1,14 @@
 //! The command line's grammar and help.
 
 mod analysis;
+mod budget;
 mod check;
 mod cluster;
 mod diff;
 mod engine;
+mod export;
+mod ir;
+mod query;
 mod slice;
 mod sources;
 mod test;
@@ -12,16 +16,17 @@ mod why;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hornbeam_analysis::Limits;
 
 pub use analysis::Analysis;
+pub use budget::Budget;
 pub use check::{Check, FindingFormat};
 pub use cluster::Cluster;
 pub use diff::Diff;
-use engine::Size;
+pub use export::{Export, ExportFormat};
+pub use ir::{Ir, IrFormat};
+pub use query::{Query, RowFormat};
 pub use slice::Slice;
 pub use sources::Sources;
 pub use test::Test;
@@ -36,12 +41,6 @@ Start with:
   hornbeam query         see what is known about it
 
 Exit codes: 0 done, 1 findings, 2 wrong usage or unusable input, 3 incomplete";
-
-const WATCH_EXAMPLES: &str = "\
-Examples:
-  hornbeam watch                               report on the current folder after each edit
-  hornbeam watch --format json                 print one line of JSON for each update
-  hornbeam watch --format html -o report.html  keep a report up to date";
 
 #[derive(Debug, Parser)]
 #[command(name = "hornbeam", version, about, after_help = AFTER_HELP)]
@@ -94,7 +93,7 @@ pub enum Command {
         cluster: Cluster,
     },
     /// Stay alive, and report the findings that each edit introduces or fixes
-    #[command(after_help = WATCH_EXAMPLES)]
+    #[command(after_help = check::WATCH_EXAMPLES)]
     Watch(Check),
     /// Report the findings that a change introduces and fixes, between two git revisions
     Diff(Diff),
@@ -112,9 +111,19 @@ pub enum Command {
     Schema(Schema),
     /// Print a file's intermediate representation or control-flow graph
     Ir(Ir),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "\
+Examples:
+  hornbeam completions bash > ~/.local/share/bash-completion/completions/hornbeam
+  hornbeam completions fish > ~/.config/fish/completions/hornbeam.fish")]
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  hornbeam facts                      extract the current folder
+  hornbeam facts api --exclude test/  one folder, without its tests")]
 pub struct Facts {
     #[command(flatten)]
     pub sources: Sources,
@@ -126,30 +135,10 @@ pub struct Facts {
 }
 
 #[derive(Debug, Args)]
-pub struct Query {
-    /// A relation, such as call_graph, a rule file, such as mine.dl, or a goal, such as 'call_graph(_, _, "App.main", callee, _, _, _)'
-    pub what: Vec<String>,
-    /// How to print the rows; dot and mermaid draw a relation that is a graph
-    #[arg(long, value_enum, default_value_t)]
-    pub format: RowFormat,
-    /// Write each relation to a file of its own in this folder
-    #[arg(long, value_name = "DIR", requires = "what")]
-    pub out: Option<PathBuf>,
-    /// Draw only what is near the nodes of this name, such as App.main or app.js:12
-    #[arg(long, value_name = "NODE")]
-    pub around: Option<String>,
-    /// How many edges count as near
-    #[arg(long, value_name = "N", default_value_t = 1, requires = "around")]
-    pub depth: usize,
-    #[command(flatten)]
-    pub strictness: Strictness,
-    #[command(flatten)]
-    pub analysis: Analysis,
-    #[command(flatten)]
-    pub cluster: Cluster,
-}
-
-#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  hornbeam solve paths.dl -F facts -D out  read facts/NAME.facts, and write out/NAME.csv
+  hornbeam solve paths.dl -D -             print the outputs")]
 pub struct Solve {
     /// A file of rules
     pub program: PathBuf,
@@ -166,80 +155,16 @@ pub struct Solve {
 }
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Limits (exit code 3)")]
-pub struct Budget {
-    /// Stop when a rule file's relations that depend on each other have more rows than this
-    #[arg(long, value_name = "N", default_value_t = Limits::default().rows)]
-    max_rows: usize,
-    /// Stop when a rule file's recursion has not settled after this many rounds
-    #[arg(long, value_name = "N", default_value_t = Limits::default().rounds)]
-    max_rounds: usize,
-    /// Give up precision, or stop, to finish solving in this time [default: 1800, and 300 for a rule file]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..))]
-    timeout: Option<u64>,
-    /// The same for memory, such as 512M or 4G [default: three quarters of the machine's, and 2G for a rule file]
-    #[arg(long, value_name = "SIZE")]
-    max_memory: Option<Size>,
-}
-
-impl Budget {
-    pub fn limits(&self) -> Limits {
-        let mut limits = Limits::default();
-        (limits.rows, limits.rounds) = (self.max_rows, self.max_rounds);
-        if let Some(time) = self.timeout.map(Duration::from_secs) {
-            (limits.time, limits.analysis_time) = (time, time);
-        }
-        if let Some(Size(bytes)) = self.max_memory {
-            (limits.memory, limits.analysis_memory) = (bytes, bytes);
-        }
-        limits
-    }
-}
-
-#[derive(Debug, Args)]
-pub struct Export {
-    /// The relations to write [default: the public base facts]
-    #[arg(value_name = "RELATION")]
-    pub relations: Vec<String>,
-    /// The folder to write to
-    #[arg(long, value_name = "DIR")]
-    pub out: PathBuf,
-    /// Write every public relation: the base facts and the results
-    #[arg(long)]
-    pub all: bool,
-    /// The form of the files
-    #[arg(long, value_enum, default_value_t)]
-    pub format: ExportFormat,
-    #[command(flatten)]
-    pub strictness: Strictness,
-    #[command(flatten)]
-    pub analysis: Analysis,
-}
-
-#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  hornbeam schema             every public relation
+  hornbeam schema call_graph  one, with its columns")]
 pub struct Schema {
     /// The relation to describe
     pub relation: Option<String>,
     /// List the internal relations too, which may change in any release
     #[arg(long, conflicts_with = "relation")]
     pub all: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct Ir {
-    /// A source file
-    pub file: PathBuf,
-    /// Print basic blocks and their edges
-    #[arg(long)]
-    pub cfg: bool,
-    /// Print the blocks of only the functions of this name
-    #[arg(long, value_name = "NAME")]
-    pub function: Option<String>,
-    /// How to print them; dot and mermaid draw the blocks
-    #[arg(long, value_enum, default_value_t)]
-    pub format: IrFormat,
-    #[command(flatten)]
-    pub strictness: Strictness,
 }
 
 #[derive(Clone, Copy, Debug, Args)]
@@ -254,29 +179,4 @@ pub enum ReportFormat {
     #[default]
     Text,
     Json,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum RowFormat {
-    #[default]
-    Table,
-    Csv,
-    Json,
-    Dot,
-    Mermaid,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum ExportFormat {
-    #[default]
-    Csv,
-    Souffle,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum IrFormat {
-    #[default]
-    Text,
-    Dot,
-    Mermaid,
 }

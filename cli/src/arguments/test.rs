@@ -6,6 +6,10 @@ use super::{Analysis, Sources, Strictness};
 
 #[derive(Debug, Args)]
 #[command(after_help = "\
+Examples:
+  hornbeam test samples                   run the checks that the comments name
+  hornbeam test samples --rules team.dl   with a rule file from elsewhere
+
 A sample says what is expected on the line itself, or alone on the line above:
   statement.execute(query);   // expect: sql-injection
   statement.execute(\"END\");   // expect: clean

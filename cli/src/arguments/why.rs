@@ -8,6 +8,10 @@ use clap::Args;
 use super::{Analysis, Strictness};
 
 #[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  hornbeam why 'call_graph(\"app.js\", 12, _, _, _, _, _)'  why this line makes its call
+  hornbeam why 'risky(_)' --rules mine.dl                 a row of your own relation")]
 pub struct Why {
     /// A row, such as 'call_graph(_, 12, _, "App.save", _, _, _)'; for a relation of your own, add --rules FILE
     pub goal: String,

@@ -26,9 +26,14 @@ pub fn run(arguments: &Export, database: &Database, console: &Console) -> Result
     let results = project.solve(&relations, &options)?;
     let word = |path: &Path| shell_word(&path.to_string_lossy()).to_string();
     let (format, next) = match arguments.format {
-        ExportFormat::Csv => {
-            (hornbeam_analysis::ExportFormat::Csv, format!("duckdb -init {}", word(&arguments.out.join("load.sql"))))
-        }
+        ExportFormat::Csv => (
+            if arguments.exact {
+                hornbeam_analysis::ExportFormat::ExactCsv
+            } else {
+                hornbeam_analysis::ExportFormat::Csv
+            },
+            format!("duckdb -init {}", word(&arguments.out.join("load.sql"))),
+        ),
         ExportFormat::Souffle => (
             hornbeam_analysis::ExportFormat::Souffle,
             format!("include its schema.dl in mine.dl, and run hornbeam solve mine.dl -F {}", word(&arguments.out)),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use hornbeam_analysis::{Column, Database, Goal, Project, Rows, RuleFile};
+use hornbeam_analysis::{Column, Database, Goal, Listener, Project, Rows, RuleFile, Warning};
 
 use super::summary;
 use crate::arguments::{Query, RowFormat};
@@ -51,7 +51,7 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
             // A drawing needs both ends of each edge, whichever columns the goal names.
             let rows = match request.layout {
                 Layout::Dot(_) | Layout::Mermaid(_) => results.matching_rows(goal),
-                Layout::Table | Layout::Csv | Layout::Json => results.answers(goal),
+                Layout::Table | Layout::Csv | Layout::ExactCsv | Layout::Json => results.answers(goal),
             };
             show(request, &rows)?;
         }
@@ -79,7 +79,7 @@ fn requests<'asked>(
         if arguments.out.is_some() && requests.iter().any(|earlier| earlier.name == *name) {
             return Err(Failure::new(format!("two answers would be written to the file for `{name}`"), "ask twice"));
         }
-        requests.push(Request { layout: Layout::new(arguments.format, name, columns)?, name: name.clone() });
+        requests.push(Request { layout: Layout::new(arguments, name, columns)?, name: name.clone() });
     }
     if arguments.what.is_empty() && !matches!(arguments.format, RowFormat::Table | RowFormat::Json) {
         return Err(Failure::new(
@@ -104,13 +104,14 @@ struct Request {
 enum Layout {
     Table,
     Csv,
+    ExactCsv,
     Json,
     Dot(Shape),
     Mermaid(Shape),
 }
 
 impl Layout {
-    fn new(format: RowFormat, name: &str, columns: &[Column]) -> Result<Layout, Failure> {
+    fn new(Query { format, exact, .. }: &Query, name: &str, columns: &[Column]) -> Result<Layout, Failure> {
         let shape = || {
             Shape::of(name, columns).ok_or_else(|| {
                 Failure::new(
@@ -121,6 +122,7 @@ impl Layout {
         };
         Ok(match format {
             RowFormat::Table => Layout::Table,
+            RowFormat::Csv if *exact => Layout::ExactCsv,
             RowFormat::Csv => Layout::Csv,
             RowFormat::Json => Layout::Json,
             RowFormat::Dot => Layout::Dot(shape()?),
@@ -131,7 +133,7 @@ impl Layout {
     fn extension(&self) -> &'static str {
         match self {
             Layout::Table => "txt",
-            Layout::Csv => "csv",
+            Layout::Csv | Layout::ExactCsv => "csv",
             Layout::Json => "json",
             Layout::Dot(_) => "dot",
             Layout::Mermaid(_) => "mmd",
@@ -160,6 +162,9 @@ impl Request {
         console: &Console,
     ) -> Result<(), Failure> {
         let (name, count) = (&self.name, counted(rows.len(), "row"));
+        if matches!(self.layout, Layout::Csv) && !rows.guarded_columns().is_empty() {
+            console.warned(Warning::CellsGuarded { places: vec![format!("`{name}`")] });
+        }
         if let Some(folder) = folder {
             let path = folder.join(format!("{name}.{}", self.layout.extension()));
             write_file(&path, |out| self.render(rows, drawing, out))?;
@@ -180,7 +185,8 @@ impl Request {
         match &self.layout {
             Layout::Table if found.columns().is_empty() => writeln!(out, "{}", !found.is_empty()),
             Layout::Table => rows::table(found, out),
-            Layout::Csv => found.write_csv(out),
+            Layout::Csv => found.write_guarded_csv(out),
+            Layout::ExactCsv => found.write_csv(out),
             Layout::Json => rows::json(found, out),
             Layout::Dot(_) => drawing.dot(&self.name, out),
             Layout::Mermaid(_) => drawing.mermaid(out),

@@ -28,6 +28,10 @@ pub enum Error {
     NoDatabase { folder: PathBuf },
     #[error("the database {} {problem}", folder.display())]
     UnusableDatabase { folder: PathBuf, problem: String },
+    #[error("{} is a link, through which the database could be written anywhere", folder.display())]
+    LinkedDatabase { folder: PathBuf },
+    #[error("{} exists, and no export wrote it", path.display())]
+    ForeignFile { path: PathBuf },
     #[error("the database {} has format {found}, which only a newer Hornbeam can use", folder.display())]
     NewerDatabase { folder: PathBuf, found: u32 },
     #[error("{file} is not among the analysed files")]

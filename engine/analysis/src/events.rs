@@ -53,6 +53,14 @@ pub enum Warning {
     Waiting { folder: PathBuf },
     /// The database held the project at `old`, and now holds the one at `new`.
     RootReplaced { old: PathBuf, new: PathBuf },
+    /// The database in `folder` came with the code, or holds links, so that `used` takes its place.
+    DatabaseSetAside { folder: PathBuf, used: PathBuf },
+    /// The database in `folder` was made elsewhere. What it has cached `is_used`, or else is made anew.
+    DatabaseCopied { folder: PathBuf, is_used: bool },
+    /// The database cannot be read as it is, and its project is extracted again from `root`.
+    DatabaseRenewed { root: PathBuf },
+    /// A `package.json` or `tsconfig.json` does not parse, so it has no effect on imports.
+    MalformedJson { file: String },
     /// The manifest failed its checksum and is written anew.
     ManifestRebuilt,
     /// The cached facts of this many files were missing or damaged, and were extracted again.
@@ -83,6 +91,8 @@ pub enum Warning {
     UnusedQuestion,
     /// The compiler's warnings about a [`crate::RuleFile`], each labelled and shown with its line.
     RuleFile { report: String },
+    /// CSV in these `places` has text that a spreadsheet would run as a formula, and so starts with `'`.
+    CellsGuarded { places: Vec<String> },
     /// An input file has more fields than its relation has columns.
     SurplusFields { problem: String },
     /// Taint reaches so much of the project that it was followed less deep into fields, on this many `lines`.
@@ -98,6 +108,26 @@ impl fmt::Display for Warning {
             Warning::RootReplaced { old, new } => {
                 write!(out, "the database held {}; {} replaces it", old.display(), new.display())
             }
+            Warning::DatabaseSetAside { folder, used } => write!(
+                out,
+                "{} is committed or holds links, so it is not trusted; using {} in its place",
+                folder.display(),
+                used.display()
+            ),
+            Warning::DatabaseCopied { folder, is_used: true } => write!(
+                out,
+                "the database {} was made elsewhere, and its cache is believed; delete it if it came with others' code",
+                folder.display()
+            ),
+            Warning::DatabaseCopied { folder, is_used: false } => {
+                write!(out, "the database {} was made elsewhere, so its cache is made anew", folder.display())
+            }
+            Warning::DatabaseRenewed { root } => write!(
+                out,
+                "the database is damaged or from another version of Hornbeam, so {} is extracted again",
+                root.display()
+            ),
+            Warning::MalformedJson { file } => write!(out, "{file} is not valid JSON, so it has no effect on imports"),
             Warning::ManifestRebuilt => write!(out, "the database's manifest was damaged, and is rebuilt"),
             Warning::EntriesRebuilt { files } => write!(out, "rebuilt the damaged facts of {files} file(s)"),
             Warning::UnmatchedGlob { glob } => write!(out, "the glob `{glob}` matches no path"),
@@ -125,6 +155,12 @@ impl fmt::Display for Warning {
             }
             Warning::KindWithoutSource { kind } => write!(out, "the kind of taint `{kind}` has sinks but no source"),
             Warning::RuleFile { report } => write!(out, "{report}"),
+            Warning::CellsGuarded { places } => write!(
+                out,
+                "in {}, text that a spreadsheet would run as a formula starts with `'`; load.sql and `.input` take \
+                 that off, and --exact leaves it out",
+                places.join(", ")
+            ),
             Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),
             Warning::TaintTooDeep { lines } => write!(
                 out,

@@ -1,12 +1,7 @@
 //! Solved relations, read back as sorted rows of text and numbers.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter};
-use std::path::Path;
-
 use hornbeam_datalog::GoalTerm;
 use hornbeam_extractor::emit::Entities;
-use hornbeam_facts::export::{self, Delimited, Exported};
 use hornbeam_rules::Solver;
 use hornbeam_runtime::catalogue::{Column, Primitive, TypeDefinition};
 use hornbeam_runtime::{Table, Value};
@@ -14,17 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::suggest::near_names;
-use crate::{Database, Error, Goal, Relation, Rows, Warning};
-
-/// The files that [`Results::export`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ExportFormat {
-    /// `NAME.csv`, with `schema.dl` and a `load.sql` for DuckDB.
-    Csv,
-    /// `NAME.facts`, with a `schema.dl` that declares and loads them.
-    Souffle,
-}
+use crate::{Database, Goal, Relation, Rows, Warning};
 
 /// The relations that [`crate::Project::solve`] was asked for.
 pub struct Results {
@@ -64,41 +49,6 @@ impl Results {
         self.database.phase("sort", None, || self.whole_rows(goal))
     }
 
-    /// Writes each solved relation to a file in `folder`, with the scripts that load them. Returns the number of rows.
-    pub fn export(&self, folder: &Path, format: ExportFormat) -> Result<usize, Error> {
-        let create = || fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder));
-        let absolute = create().map_err(|source| Error::Io { action: "create", path: folder.to_owned(), source })?;
-        let write = |name: &str, content: &dyn Fn(&Path) -> io::Result<()>| {
-            let path = folder.join(name);
-            content(&path).map_err(|source| Error::Io { action: "write", path, source })
-        };
-        self.database.phase("export", Some(self.relations.len()), || {
-            let (mut exported, mut total) = (Vec::new(), 0);
-            for &relation in &self.relations {
-                let rows = self.whole_rows(&relation.into());
-                match format {
-                    ExportFormat::Csv => {
-                        write(&format!("{}.csv", relation.name), &|path| rows.write_csv(&mut File::create(path)?))?
-                    }
-                    ExportFormat::Souffle => write(&format!("{}.facts", relation.name), &|path| {
-                        Delimited::facts(&rows).write(&rows, &mut BufWriter::new(File::create(path)?))
-                    })?,
-                }
-                exported.push(Exported::new(&relation.name, &relation.documentation, &rows));
-                total += rows.len();
-                self.database.listener.stepped();
-            }
-            match format {
-                ExportFormat::Csv => {
-                    write("schema.dl", &|path| fs::write(path, export::schema_dl(&exported)))?;
-                    write("load.sql", &|path| fs::write(path, export::load_sql(&exported, &absolute)))?;
-                }
-                ExportFormat::Souffle => write("schema.dl", &|path| fs::write(path, export::souffle_dl(&exported)))?,
-            }
-            Ok(total)
-        })
-    }
-
     /// The rows of a solved relation, in no fixed order.
     pub(crate) fn table(&self, relation: &str) -> &Table {
         self.find_table(relation).unwrap_or_else(|| panic!("`{relation}` was not solved"))
@@ -127,7 +77,7 @@ impl Results {
         self.solver.interner().text(symbol)
     }
 
-    fn whole_rows(&self, goal: &Goal) -> Rows {
+    pub(crate) fn whole_rows(&self, goal: &Goal) -> Rows {
         self.select(goal, &Vec::from_iter(0..goal.terms.len()), goal.relation().columns.clone())
     }
 
@@ -208,32 +158,5 @@ pub(crate) fn record_fields(type_name: &str) -> &'static [Column] {
         TypeDefinition::Record(fields) => fields,
         TypeDefinition::Subtype(parent) => record_fields(parent),
         TypeDefinition::Union(members) => record_fields(members[0]),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Arc;
-
-    use super::*;
-    use crate::{Options, Selection, Silent, TaintQuestion};
-
-    #[test]
-    fn every_relation_exports_and_the_schema_declares_it() {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("a.js"), "const box = {item: input()};\nrun(box.item);\n").unwrap();
-        let database = Database::new(folder.path().join("db"), None, Arc::new(Silent)).unwrap();
-        let project = database.extract(folder.path(), &Selection::default()).unwrap().project;
-        let taint = TaintQuestion { sources: vec!["input".into()], sinks: vec!["run".into()], ..Default::default() };
-        let results =
-            project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap();
-        results.export(folder.path(), ExportFormat::Csv).unwrap();
-
-        let schema = fs::read_to_string(folder.path().join("schema.dl")).unwrap();
-        let declared = hornbeam_datalog::parse_declarations("schema.dl", &schema).unwrap().relations;
-        let declared: Vec<_> = declared.iter().map(|relation| (&relation.name, relation.columns.len())).collect();
-        let expected: Vec<_> =
-            Relation::all().iter().map(|relation| (&relation.name, relation.columns.len())).collect();
-        assert_eq!(declared, expected);
     }
 }

@@ -5,7 +5,7 @@ use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
 
 use crate::manifest::{Manifest, PropertyFile, Stamp};
-use crate::sources::{Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, properties};
+use crate::sources::{Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_python, properties};
 
 /// A file's text and the key under which its IR is cached.
 pub struct Source {
@@ -19,7 +19,9 @@ pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipR
 
 fn source(bytes: &[u8], language: Language) -> Result<Source, SkipReason> {
     let key = Key::of(&[hornbeam_extractor::VERSION.as_bytes(), language.name().as_bytes(), bytes]);
-    Ok(Source { key, text: decode(bytes).ok_or(SkipReason::Binary)? })
+    let text =
+        if language == Language::Python { decode_python(bytes) } else { decode(bytes).ok_or(SkipReason::Binary) };
+    Ok(Source { key, text: text? })
 }
 
 pub fn read_properties(root: &Root, path: &str) -> Result<PropertyFile, SkipReason> {

@@ -67,7 +67,7 @@ impl Extras {
             has_blocks: blocks::RELATIONS.into_iter().any(wanted),
             has_order: wanted("placed") || wanted("block_extent"),
             has_dominators: wanted("block_dominator") || wanted("block_post_dominator"),
-            has_statements: wanted("statement") || wanted("in_statement"),
+            has_statements: ["statement", "statement_position", "in_statement"].into_iter().any(&wanted),
         }
     }
 }

@@ -42,14 +42,8 @@ impl Body<'_, '_> {
         };
         for (index, &(kind, span)) in statements.iter().enumerate() {
             let entity = self.facts.child(self.entity, || format!("{} {index}", kind.name()));
-            self.facts.statement(
-                entity,
-                self.entity,
-                kind.name(),
-                self.file.path,
-                span.line as i32,
-                span.end_line as i32,
-            );
+            self.facts.statement(entity, self.entity, kind.name());
+            self.facts.statement_position(entity, self.file.path, span.line as i32);
             entities.push(entity);
             parents.push(around(&parents, span));
             parents[index].into_iter().for_each(|parent| self.facts.in_statement(entity, entities[parent]));

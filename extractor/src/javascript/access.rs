@@ -143,7 +143,7 @@ impl<'tree> Lowerer<'tree> {
             },
             Kind::Member if self.is_free(node.get(Field::Object)?, "Symbol") => {
                 let symbol = node.get(Field::Name)?.text();
-                WELL_KNOWN_SYMBOLS.contains(&symbol).then(|| Name::from(&format!("@@{symbol}")))?
+                WELL_KNOWN_SYMBOLS.contains(&symbol).then(|| Name::from(&format!("%{symbol}")))?
             }
             _ => self.literal_text(node)?,
         };

@@ -78,7 +78,7 @@ impl<'tree> Lowerer<'tree> {
         self.builder.branch_if(is_absent, end, span);
         if disposal == Disposal::Awaited {
             // An object without the asynchronous method is disposed of by the plain one.
-            let (name, plain) = (Name::from("@@asyncDispose"), self.builder.new_label());
+            let (name, plain) = (Name::from("%asyncDispose"), self.builder.new_label());
             let method = self.load_property(value, Key::Named(name), span);
             self.builder.branch_unless(method, plain, span);
             let promise = self.implicit_call(callee(), name, Vec::new(), span);
@@ -86,7 +86,7 @@ impl<'tree> Lowerer<'tree> {
             self.builder.branch(end, span);
             self.builder.place(plain, span);
         }
-        self.implicit_call(callee(), Name::from("@@dispose"), Vec::new(), span);
+        self.implicit_call(callee(), Name::from("%dispose"), Vec::new(), span);
         self.builder.place(end, span);
         self.builder.end_finally(finally, span);
     }

@@ -1,6 +1,7 @@
 //! Lowering that all frontends share: emitting instructions, structured control flow, `finally` and syntax trees.
 
 mod builder;
+pub(crate) mod conflicts;
 mod control;
 mod syntax;
 

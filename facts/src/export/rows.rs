@@ -7,6 +7,8 @@ use hornbeam_runtime::{Table, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::guard::needs_guard;
+
 /// Flipping it makes signed numbers sort as unsigned ones do.
 const SIGN: Value = 1 << 31;
 
@@ -111,6 +113,21 @@ impl Rows {
 
     /// Writes RFC 4180 CSV in UTF-8, with a header and with `\n` after each row.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_cells(false, out)
+    }
+
+    /// The same, with `'` before each text that a spreadsheet would run as a formula.
+    pub fn write_guarded_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_cells(true, out)
+    }
+
+    /// The names of the columns in which [`Rows::write_guarded_csv`] changes some text.
+    pub fn guarded_columns(&self) -> Vec<&str> {
+        let columns = self.columns.iter().zip(&self.texts);
+        columns.filter(|(_, texts)| texts.iter().any(|it| needs_guard(it))).map(|(it, _)| it.name.as_str()).collect()
+    }
+
+    fn write_cells(&self, guards: bool, out: &mut dyn Write) -> io::Result<()> {
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
         let mut write_all = || {
             writer.write_record(self.columns.iter().map(|column| &column.name))?;
@@ -118,6 +135,7 @@ impl Rows {
             self.iter().try_for_each(|row| {
                 record.clear();
                 row.for_each(|cell| match cell {
+                    Cell::Text(text) if guards && needs_guard(text) => record.push_field(format!("'{text}").as_bytes()),
                     Cell::Text(text) => record.push_field(text.as_bytes()),
                     Cell::Number(number) => record.push_field(digits.format(number).as_bytes()),
                 });

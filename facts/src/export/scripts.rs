@@ -3,7 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::guard::{GUARDED, NUMBER};
 use super::{Cell, Column, Delimited, Rows};
+
+/// How the scripts begin, by which a later export knows them.
+pub const SCHEMA_OPENING: &str = "// The relations in this folder.";
+pub const SQL_OPENING: &str = "-- Loads this export into DuckDB.";
 
 /// DuckDB's default limit on the length of a row.
 const DEFAULT_ROW_BYTES: usize = 2_000_000;
@@ -22,12 +27,14 @@ pub struct Exported {
     row_bytes: usize,
     /// Whether its `.facts` file has quotes.
     is_quoted: bool,
+    /// The columns in which its CSV has guarded cells.
+    guarded: Vec<String>,
 }
 
 impl Exported {
-    pub fn new(name: &str, documentation: &str, rows: &Rows) -> Exported {
+    pub fn new(name: &str, documentation: &str, rows: &Rows, is_guarded: bool) -> Exported {
         let cell_bytes = |cell| match cell {
-            Cell::Text(text) => 2 * text.len() + "\"\",".len(),
+            Cell::Text(text) => 2 * text.len() + "\"'\",".len(),
             Cell::Number(_) => "-2147483648,".len(),
         };
         Exported {
@@ -36,6 +43,7 @@ impl Exported {
             columns: rows.columns().to_vec(),
             row_bytes: rows.iter().map(|row| row.map(cell_bytes).sum()).max().unwrap_or(0),
             is_quoted: Delimited::facts(rows).is_quoted,
+            guarded: rows.guarded_columns().into_iter().filter(|_| is_guarded).map(str::to_owned).collect(),
         }
     }
 }
@@ -46,8 +54,7 @@ fn listed(columns: &[Column], item: impl Fn(&Column) -> String) -> String {
 
 /// Declarations in the rule language, for CSV files.
 pub fn schema_dl(relations: &[Exported]) -> String {
-    "// The relations in this folder. Each is in NAME.csv, below a header row.\n\n".to_owned()
-        + &declarations(relations)
+    format!("{SCHEMA_OPENING} Each is in NAME.csv, below a header row.\n\n{}", declarations(relations))
 }
 
 /// Declarations, and the directives that load `.facts` files.
@@ -58,7 +65,7 @@ pub fn souffle_dl(relations: &[Exported]) -> String {
             column.name.push('_');
         }
     }
-    let mut text = format!("// The relations in this folder. Each is in NAME.facts.\n\n{}\n", declarations(&relations));
+    let mut text = format!("{SCHEMA_OPENING} Each is in NAME.facts.\n\n{}\n", declarations(&relations));
     for Exported { name, is_quoted, .. } in &relations {
         text += &format!(".input {name}{}\n", if *is_quoted { r#"(rfc4180=true, delimiter="\t")"# } else { "" });
     }
@@ -84,10 +91,9 @@ fn declarations(relations: &[Exported]) -> String {
 
 /// A DuckDB script that loads each relation as a typed table, from the current folder or else from `folder`.
 pub fn load_sql(relations: &[Exported], folder: &Path) -> String {
-    let mut text =
-        String::from("-- Loads this export into DuckDB. If the folder has been moved, run it from within.\n");
+    let mut text = format!("{SQL_OPENING} If the folder has been moved, run it from within.\n");
     text += &format!("SET file_search_path = '{}';\n", folder.to_string_lossy().replace('\'', "''"));
-    for Exported { name, columns, row_bytes, .. } in relations {
+    for Exported { name, columns, row_bytes, guarded, .. } in relations {
         let typed = listed(columns, |column| {
             format!("\"{}\" {} NOT NULL", column.name, if column.is_number { "INTEGER" } else { "VARCHAR" })
         });
@@ -102,6 +108,13 @@ pub fn load_sql(relations: &[Exported], folder: &Path) -> String {
              COPY \"{name}\" FROM '{name}.csv' (FORMAT csv, HEADER true, AUTO_DETECT false, PARALLEL false,\n    \
              DELIMITER ',', QUOTE '\"', ESCAPE '\"', NEW_LINE '\\n', {options});\n"
         );
+        for column in guarded {
+            let [is_guarded, is_number] =
+                [GUARDED, NUMBER].map(|it| format!("regexp_matches(\"{column}\", '{}')", it.replace('\'', "''")));
+            text += &format!(
+                "UPDATE \"{name}\" SET \"{column}\" = substr(\"{column}\", 2)\n    WHERE {is_guarded} AND NOT {is_number};\n"
+            );
+        }
     }
     text + "\nRESET file_search_path;\n"
 }

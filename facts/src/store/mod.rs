@@ -4,6 +4,7 @@
 //! exclude each other, since one would remove the other's entries as unused.
 
 mod envelope;
+mod origin;
 mod results;
 
 use std::fs::{self, File, TryLockError};
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use envelope::{FORMAT, Unopened};
+pub use origin::Origin;
 pub use results::Shelf;
 
 /// The name of the folder of entries within a database.
@@ -23,6 +25,7 @@ pub const ENTRIES: &str = "hornbeam.entries";
 /// The name of the folder of solved relations.
 pub const RESULTS: &str = "hornbeam.results";
 const MANIFEST: &str = "hornbeam.manifest";
+const PROJECT: &str = "hornbeam.project";
 const LOCK: &str = "hornbeam.lock";
 const ENTRY_SUFFIX: &str = ".entry";
 const PARTIAL_PREFIX: &str = ".hornbeam-partial-";
@@ -109,6 +112,11 @@ impl Store {
         }
     }
 
+    /// What [`Writer::describe`] wrote. Unlike the manifest, it keeps its form from one version to the next.
+    pub fn description(&self) -> Option<Vec<u8>> {
+        fs::read(self.folder.join(PROJECT)).ok()
+    }
+
     /// The entry, or nothing if it is missing or damaged.
     pub fn entry<Entry: DeserializeOwned>(&self, key: Key) -> Option<Entry> {
         envelope::open(&fs::read(self.entry_path(key)).ok()?, &self.version).ok()
@@ -120,7 +128,8 @@ impl Store {
     }
 
     /// Creates the folder if need be and becomes its only writer. `on_wait` is called if another one must finish first.
-    pub fn lock(&self, on_wait: impl FnOnce()) -> Result<Writer<'_>, StoreError> {
+    /// What a database that was made elsewhere has cached is dropped, unless the caller `trusts_copy`.
+    pub fn lock(&self, trusts_copy: bool, on_wait: impl FnOnce()) -> Result<Writer<'_>, StoreError> {
         // Before anything is created, so that a newer database is left as it was.
         self.manifest::<()>()?;
         fs::create_dir_all(&self.folder).map_err(failed("create the database folder", &self.folder))?;
@@ -135,9 +144,10 @@ impl Store {
             Err(TryLockError::Error(error)) => Err(error),
         }
         .map_err(failed("lock", &path))?;
-        self.ignore_in_git()?;
+        self.adopt(&lock, trusts_copy)?;
         let entries = self.folder.join(ENTRIES);
         fs::create_dir_all(&entries).map_err(failed("create", &entries))?;
+        self.ignore_in_git()?;
         let names = file_names(&entries)?;
         let present = names.iter().filter_map(|name| Key::from_file_name(name)).collect();
         let abandoned = names.into_iter().filter(|name| name.starts_with(PARTIAL_PREFIX)).collect();
@@ -146,9 +156,12 @@ impl Store {
 
     /// A folder that holds anything else is left visible, or git would lose sight of the user's own files.
     fn ignore_in_git(&self) -> Result<(), StoreError> {
-        if file_names(&self.folder)?.iter().all(|name| [ENTRIES, RESULTS, MANIFEST, LOCK].contains(&name.as_str())) {
+        if file_names(&self.folder)?
+            .iter()
+            .all(|name| [ENTRIES, RESULTS, MANIFEST, PROJECT, LOCK].contains(&name.as_str()))
+        {
             let path = self.folder.join(".gitignore");
-            fs::write(&path, "*\n").map_err(failed("write", &path))?;
+            self.write(&path, &[b"*\n"]).map_err(failed("write", &path))?;
         }
         Ok(())
     }
@@ -196,6 +209,14 @@ impl Writer<'_> {
         self.present.contains(&key)
     }
 
+    pub fn describe(&self, description: &[u8]) -> Result<(), StoreError> {
+        let path = self.store.folder.join(PROJECT);
+        if self.store.description().as_deref() == Some(description) {
+            return Ok(());
+        }
+        self.store.write(&path, &[description]).map_err(failed("write", &path))
+    }
+
     /// Replaces the manifest, then removes the entries that are not in `used`.
     pub fn commit(self, manifest: &impl Serialize, used: impl IntoIterator<Item = Key>) -> Result<(), StoreError> {
         self.store.replace(&self.store.folder.join(MANIFEST), manifest)?;
@@ -223,7 +244,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path(), "1");
         let (kept, unused) = (Key::of(&[b"a", b"b"]), Key::of(&[b"ab", b""]));
-        let writer = store.lock(|| {}).unwrap();
+        let writer = store.lock(true, || {}).unwrap();
         store.put(kept, &"kept").unwrap();
         store.put(unused, &"unused").unwrap();
         writer.commit(&1, [kept, unused]).unwrap();
@@ -231,7 +252,7 @@ mod tests {
         fs::write(entries.join("cafe.entry"), "the user's").unwrap();
         fs::write(entries.join(format!("{PARTIAL_PREFIX}x")), "half").unwrap();
 
-        store.lock(|| {}).unwrap().commit(&2, [kept]).unwrap();
+        store.lock(true, || {}).unwrap().commit(&2, [kept]).unwrap();
 
         let mut names = file_names(&entries).unwrap();
         names.sort_by_key(String::len);
@@ -245,11 +266,11 @@ mod tests {
     fn a_second_writer_waits_for_the_first() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path(), "1");
-        let first = store.lock(|| panic!("nobody else is writing")).unwrap();
+        let first = store.lock(true, || panic!("nobody else is writing")).unwrap();
         let (waiting, is_waiting) = mpsc::channel();
         std::thread::scope(|scope| {
             let second = scope.spawn(|| {
-                let _writer = store.lock(move || waiting.send(()).unwrap()).unwrap();
+                let _writer = store.lock(true, move || waiting.send(()).unwrap()).unwrap();
                 store.manifest().unwrap()
             });
             is_waiting.recv().unwrap();

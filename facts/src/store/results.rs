@@ -1,8 +1,10 @@
 //! Solved relations, kept for one state of the project at a time.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::Serialize;
@@ -23,6 +25,30 @@ pub struct Shelf<'store> {
 impl Store {
     pub fn shelf(&self, state: Key) -> Shelf<'_> {
         Shelf { store: self, state }
+    }
+
+    /// Removes the results of all but the `most` states that were used last.
+    pub fn keep_latest_states(&self, most: usize) {
+        let mut states: BTreeMap<String, (Option<SystemTime>, Vec<PathBuf>)> = BTreeMap::new();
+        for (state, path) in self.result_files() {
+            let (used, paths) = states.entry(state).or_default();
+            *used = last_use(&path).max(*used);
+            paths.push(path);
+        }
+        let mut states = Vec::from_iter(states.into_values());
+        states.sort_by_key(|(used, _)| Reverse(*used));
+        remove(states.into_iter().skip(most).flat_map(|(_, paths)| paths));
+    }
+
+    /// Each result's file, after the key of its state.
+    pub(super) fn result_files(&self) -> Vec<(String, PathBuf)> {
+        let (folder, is_key) =
+            (self.folder.join(RESULTS), |text: &str| text.len() == 32 && text.bytes().all(|it| it.is_ascii_hexdigit()));
+        let file = |name: String| {
+            let (state, key) = name.strip_suffix(RESULT_SUFFIX)?.split_once('-')?;
+            (is_key(state) && is_key(key)).then(|| (state.to_owned(), folder.join(&name)))
+        };
+        file_names(&folder).unwrap_or_default().into_iter().filter_map(file).collect()
     }
 }
 
@@ -58,17 +84,13 @@ impl Shelf<'_> {
 
     /// Removes the results of other states, and all but the `most` of this one that were used last.
     pub fn tidy(&self, most: usize) {
-        let (folder, prefix) = (self.folder(), format!("{:032x}-", self.state.0));
-        let names = file_names(&folder).unwrap_or_default().into_iter().filter(|name| is_result(name));
-        let (mut own, mut unwanted): (Vec<_>, Vec<_>) = names.partition(|name| name.starts_with(&prefix));
+        let own_state = format!("{:032x}", self.state.0);
+        let (mut own, others): (Vec<_>, Vec<_>) =
+            self.store.result_files().into_iter().partition(|(state, _)| *state == own_state);
         if own.len() > most {
-            own.sort_by_cached_key(|name| fs::metadata(folder.join(name)).and_then(|file| file.modified()).ok());
-            unwanted.extend(own.drain(..own.len() - most));
+            own.sort_by_cached_key(|(_, path)| Reverse(last_use(path)));
         }
-        for name in unwanted {
-            // Another process may have been quicker, and one that stays does no harm.
-            fs::remove_file(folder.join(name)).ok();
-        }
+        remove(own.into_iter().skip(most).chain(others).map(|(_, path)| path));
     }
 
     fn folder(&self) -> PathBuf {
@@ -80,10 +102,13 @@ impl Shelf<'_> {
     }
 }
 
-fn is_result(name: &str) -> bool {
-    let keys = name.strip_suffix(RESULT_SUFFIX).and_then(|keys| keys.split_once('-'));
-    let is_key = |text: &str| text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
-    keys.is_some_and(|(state, key)| is_key(state) && is_key(key))
+fn last_use(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}
+
+/// Another process may have been quicker, and a file that stays does no harm.
+fn remove(paths: impl Iterator<Item = PathBuf>) {
+    paths.for_each(|path| drop(fs::remove_file(path)));
 }
 
 #[cfg(test)]
@@ -94,7 +119,7 @@ mod tests {
     fn tidying_keeps_the_latest_used_results_of_one_state_and_the_users_files() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(folder.path(), "1");
-        drop(store.lock(|| {}).unwrap());
+        drop(store.lock(true, || {}).unwrap());
         let [old, new, used, unused] = [b"a", b"b", b"c", b"d"].map(|name| Key::of(&[name]));
         let (old, new) = (store.shelf(old), store.shelf(new));
         for (shelf, key) in [(old, used), (new, used), (new, unused)] {

@@ -5,8 +5,6 @@ mod gate;
 mod history;
 mod reuse;
 
-use std::process::Command;
-
 use serde_json::Value;
 
 use crate::sandbox::{Run, Sandbox};
@@ -18,29 +16,6 @@ const SAFE: &str = "function handle() {\n  const name = 'fixed';\n  run(name);\n
 const NONE: [&str; 0] = [];
 
 impl Sandbox {
-    /// A repository with one commit.
-    fn repository(files: &[(&str, &str)]) -> Sandbox {
-        let sandbox = Sandbox::new(files);
-        sandbox.git(&["init", "--initial-branch=main"]);
-        sandbox.commit("Start", &[]);
-        sandbox
-    }
-
-    #[track_caller]
-    fn git(&self, arguments: &[&str]) -> String {
-        let mut git = Command::new("git");
-        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
-        git.current_dir(self.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
-        Run::from(git.output().unwrap()).exits(0).stdout.trim().to_owned()
-    }
-
-    fn commit(&self, subject: &str, files: &[(&str, &str)]) -> String {
-        files.iter().for_each(|(path, text)| self.write(path, text));
-        self.git(&["add", "--all"]);
-        self.git(&["commit", "--allow-empty", "--message", subject]);
-        self.git(&["rev-parse", "HEAD"])
-    }
-
     fn diff(&self, arguments: &[&str]) -> Run {
         self.run(&[&["diff"], arguments, &QUESTION].concat())
     }

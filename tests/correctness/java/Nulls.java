@@ -107,6 +107,11 @@ class Nulls {
         return map.get(key).length(); // expect: null-dereference
     }
 
+    int insisted(Map<String, String> map, String key) {
+        Checks.isTrue(map.containsKey(key));
+        return map.get(key).length() + System.getProperty("os.name").length(); // expect: clean
+    }
+
     int asked(Map<String, String> map, String key) {
         return map.containsKey(key) ? map.get(key).length() : 0; // expect: clean
     }

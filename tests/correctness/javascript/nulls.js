@@ -64,3 +64,14 @@ function annotated(text) {
 function cast(names) {
   return /** @type {string} */ (find(names)).length; // expect: clean
 }
+
+function inCondition(names, wanted) {
+  const name = find(names);
+  return wanted && name && name.length; // expect: clean
+}
+
+function shared(names) {
+  let name = find(names);
+  setTimeout(() => (name = "a"));
+  return name ? name.length : 0; // expect: clean
+}

@@ -7,14 +7,10 @@ mod pairs;
 mod policy;
 mod rows;
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use hornbeam_facts::store;
 use tempfile::TempDir;
 
 use crate::database::Purpose;
@@ -117,23 +113,8 @@ impl Comparison {
         lost.chain(binary.map(|skip| format!("{}: binary, unlike in the base", skip.path))).collect()
     }
 
-    /// Removes the results of all trees but those that were used last. A result's name starts with its tree's key.
     fn tidy(&self) {
-        let mut states: BTreeMap<String, (Option<SystemTime>, Vec<PathBuf>)> = BTreeMap::new();
-        for file in fs::read_dir(self.head.database.folder().join(store::RESULTS)).into_iter().flatten().flatten() {
-            let name = file.file_name().to_string_lossy().into_owned();
-            let is_key = |text: &str| text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
-            let keys = name.strip_suffix(".result").and_then(|keys| keys.split_once('-'));
-            if let Some((state, _)) = keys.filter(|(state, key)| is_key(state) && is_key(key)) {
-                let (used, paths) = states.entry(state.to_owned()).or_default();
-                *used = file.metadata().and_then(|file| file.modified()).ok().max(*used);
-                paths.push(file.path());
-            }
-        }
-        let mut states = Vec::from_iter(states.into_values());
-        states.sort_by_key(|(used, _)| Reverse(*used));
-        // One that stays does no harm.
-        states.iter().skip(KEPT_STATES).flat_map(|(_, paths)| paths).for_each(|path| drop(fs::remove_file(path)));
+        self.head.database.store.keep_latest_states(KEPT_STATES);
     }
 }
 
@@ -154,7 +135,7 @@ impl Listener for OfTheBase {
     }
 
     fn warned(&self, warning: Warning) {
-        if matches!(warning, Warning::GaveUp { .. } | Warning::Waiting { .. }) {
+        if matches!(warning, Warning::GaveUp { .. } | Warning::Waiting { .. } | Warning::DatabaseCopied { .. }) {
             self.0.warned(warning);
         }
     }

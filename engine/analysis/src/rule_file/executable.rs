@@ -78,7 +78,7 @@ fn cache_folder(database: &Database) -> Result<PathBuf, Error> {
     let folder = folder.ok_or_else(|| Error::CacheFolder("there is no cache folder for compiled rules".to_owned()))?;
     // The project could hold an executable of its own there, under the name that is looked for.
     let existing = folder.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());
-    let root = database.open().ok().and_then(|project| project.root().canonicalize().ok());
+    let root = database.extracted_root().and_then(|root| root.canonicalize().ok());
     if existing.zip(root).is_some_and(|(existing, root)| existing.starts_with(root)) {
         return Err(Error::CacheFolder(format!("the cache folder {} is inside the analysed tree", folder.display())));
     }

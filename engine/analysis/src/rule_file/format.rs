@@ -16,6 +16,10 @@ pub struct Format {
     pub file: PathBuf,
     pub is_standard_output: bool,
     pub delimiter: String,
+    /// Whether the file's first row may show another delimiter.
+    pub guesses_delimiter: bool,
+    /// Whether to take off the apostrophes that guard formulas.
+    pub is_guarded: bool,
     /// If it is not stated, a first row that spells the names of the columns is a header.
     pub has_header: Option<bool>,
     /// Whether fields are quoted as in RFC 4180.
@@ -37,6 +41,8 @@ impl Format {
             file: format!("{}.{extension}", relation.name).into(),
             is_standard_output: false,
             delimiter: String::new(),
+            guesses_delimiter: false,
+            is_guarded: is_query,
             has_header: (!is_query).then_some(false),
             is_quoted: is_query,
             fields: None,
@@ -54,6 +60,7 @@ impl Format {
                 "delimiter" => format.delimiter = value.replace("\\t", "\t"),
                 "headers" => format.has_header = Some(truth()?),
                 "rfc4180" => format.is_quoted = truth()?,
+                "exact" if is_query => format.is_guarded = !truth()?,
                 "columns" if is_input => {
                     let fields = value.split(':').map(|field| field.parse::<u16>().ok().map(usize::from));
                     let fields = fields.collect::<Option<Vec<_>>>().filter(|all| all.len() == relation.columns.len());
@@ -66,6 +73,7 @@ impl Format {
             }
         }
         if format.delimiter.is_empty() {
+            format.guesses_delimiter = is_query;
             format.delimiter = if format.is_quoted { "," } else { "\t" }.into();
         }
         Ok(format)

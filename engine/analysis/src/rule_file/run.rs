@@ -11,7 +11,7 @@ use hornbeam_runtime::{Interner, Table};
 
 use super::format::Format;
 use super::values::Values;
-use super::{Output, RuleFile, read};
+use super::{Output, RuleFile, input};
 use crate::{Database, Error, Options, Project, Results, Rows};
 
 /// Where rules that run away are stopped.
@@ -124,7 +124,7 @@ impl RuleFile {
         database.phase("read", None, || {
             for (id, format) in inputs {
                 let path = self.facts.join(&format.file);
-                tables[id.0].append(&read::read(&path, program.relation(*id), format, &values, listener)?);
+                tables[id.0].append(&input::read(&path, program.relation(*id), format, &values, listener)?);
             }
             Ok(tables)
         })

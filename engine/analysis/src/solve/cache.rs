@@ -3,9 +3,9 @@
 //! That is the executable, the sources, the models, the other files that linking read, and the rows that were supplied
 //! for the inputs that the relation depends on. A failure to read or write costs only time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead, BufReader};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::{env, fs};
 
 use hornbeam_extractor::emit::Entities;
@@ -18,7 +18,9 @@ use super::facts::ModelFiles;
 use super::portable::{self, Legend};
 use crate::fallback::Concession;
 use crate::relation::Dependencies;
-use crate::{Project, Relation};
+use crate::sources::decode;
+use crate::watch::locked;
+use crate::{Listener, Project, Relation, Warning};
 
 /// Enough for every public relation under a few sets of models or questions.
 const MOST_RESULTS: usize = 512;
@@ -72,7 +74,7 @@ impl<'project> Cache<'project> {
 
     /// Learns what linking read. Gives up if one of those files has changed since rows were taken from the cache.
     pub fn linked(mut self, tree: Recorder, entities: &Entities) -> Option<Self> {
-        let reads = tree.reads.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let reads = tree.reads();
         let facts = self.facts_key(&reads);
         let earlier = self.facts.replace(facts);
         if earlier.is_some_and(|earlier| earlier != facts) {
@@ -130,16 +132,18 @@ fn content(read: &io::Result<Vec<u8>>) -> Option<Key> {
 /// A source tree that notes what is read from it.
 pub struct Recorder<'tree> {
     tree: &'tree dyn SourceTree,
+    listener: &'tree dyn Listener,
     reads: Mutex<Reads>,
+    passed_over: Mutex<BTreeSet<String>>,
 }
 
-impl Recorder<'_> {
-    pub fn new(tree: &dyn SourceTree) -> Recorder<'_> {
-        Recorder { tree, reads: Mutex::default() }
+impl<'tree> Recorder<'tree> {
+    pub fn new(tree: &'tree dyn SourceTree, listener: &'tree dyn Listener) -> Recorder<'tree> {
+        Recorder { tree, listener, reads: Mutex::default(), passed_over: Mutex::default() }
     }
 
     pub fn reads(&self) -> Reads {
-        self.reads.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        locked(&self.reads).clone()
     }
 }
 
@@ -147,7 +151,14 @@ impl SourceTree for Recorder<'_> {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let read = self.tree.read(path);
         let key = content(&read);
-        self.reads.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), key);
-        read
+        locked(&self.reads).insert(path.to_owned(), key);
+        // Linking parses UTF-8 only.
+        read.map(|bytes| decode(&bytes).map_or(bytes, String::into_bytes))
+    }
+
+    fn pass_over(&self, path: &str) {
+        if locked(&self.passed_over).insert(path.to_owned()) {
+            self.listener.warned(Warning::MalformedJson { file: path.to_owned() });
+        }
     }
 }

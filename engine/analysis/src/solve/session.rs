@@ -180,7 +180,8 @@ impl<'project> Session<'project> {
     /// Emits all that the goals depend on, whatever was restored, since a fallback may make the solver forget that.
     fn supply_facts(&mut self) -> Result<(), Error> {
         let needed = self.needs();
-        let (solver, tree) = (&mut self.results.solver, Recorder::new(&self.project.manifest.root));
+        let (solver, tree) =
+            (&mut self.results.solver, Recorder::new(&self.project.manifest.root, &*self.project.database.listener));
         let (tables, entities) = self.project.base_facts(&self.models, &tree, &needed, solver.interner())?;
         for (name, rows) in tables {
             let declared = Relation::named(name)?.declared;

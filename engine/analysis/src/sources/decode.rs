@@ -1,5 +1,12 @@
 //! The one place where bytes become text.
 
+use std::sync::LazyLock;
+
+use encoding_rs::Encoding;
+use regex::bytes::Regex;
+
+use super::SkipReason;
+
 /// How much of a file decides whether it is UTF-16 or binary.
 const SAMPLE_BYTES: usize = 8192;
 /// People do not write lines of code as long as this.
@@ -9,14 +16,53 @@ const LONG_LINE_BYTES: usize = 500;
 ///
 /// UTF-16 is recognised with or without its mark. Bytes that are not valid UTF-8 are read as Latin-1.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let mut text = match bytes {
+    tidy(characters(bytes))
+}
+
+/// The same for Python, whose first two lines may name an encoding.
+pub fn decode_python(bytes: &[u8]) -> Result<String, SkipReason> {
+    static CODING: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)\A(?:[ \t]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
+            .expect("the pattern is valid")
+    });
+    let Some(line) = CODING.captures(bytes) else { return decode(bytes).ok_or(SkipReason::Binary) };
+    let name = String::from_utf8_lossy(&line[1]).to_ascii_lowercase().replace('_', "-");
+    let label = match name.as_str() {
+        "cp932" => "shift_jis",
+        "cp936" => "gbk",
+        "cp949" => "euc-kr",
+        "cp950" => "big5",
+        "mac-roman" => "macintosh",
+        other => other,
+    };
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+    let text = if starts(&["utf-8", "utf8", "ascii", "us-ascii"]) || bytes.is_ascii() && starts(&["cp", "iso", "latin"])
+    {
+        characters(bytes)
+    } else if matches!(label, "latin-1" | "latin1" | "iso-8859-1") {
+        bytes.iter().copied().map(char::from).collect()
+    } else {
+        // An encoding such as UTF-7 could turn a comment into code.
+        let unknown = || SkipReason::Unreadable(format!("its coding line names `{name}`, which is not supported"));
+        let known = Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible());
+        known.ok_or_else(unknown)?.decode_without_bom_handling(bytes).0.into_owned()
+    };
+    tidy(text).ok_or(SkipReason::Binary)
+}
+
+/// The characters in `bytes`, with their line ends as they are.
+pub fn characters(bytes: &[u8]) -> String {
+    match bytes {
         [0xEF, 0xBB, 0xBF, rest @ ..] => utf8_or_latin1(rest),
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         _ if mostly_zero_at(1, bytes) => utf16(bytes, u16::from_le_bytes),
         _ if mostly_zero_at(0, bytes) => utf16(bytes, u16::from_be_bytes),
         _ => utf8_or_latin1(bytes),
-    };
+    }
+}
+
+fn tidy(mut text: String) -> Option<String> {
     // DOS editors end a file with this mark.
     if text.ends_with('\u{1A}') {
         text.pop();

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::suggest::near_names;
 
-pub use decode::decode;
+pub use decode::{characters, decode, decode_python};
 pub use marks::Marks;
 pub use walk::{Candidate, validate_glob, walk};
 

@@ -24,7 +24,7 @@ pub fn erase(language: Language, source: &str) -> Option<(String, Notes)> {
         Language::Tsx => SourceType::tsx(),
         _ => return None,
     };
-    if is_too_deep(source) {
+    if is_too_deep(source) || has_endless_chain(source) {
         return None;
     }
     let allocator = Allocator::default();
@@ -50,4 +50,16 @@ fn is_too_deep(source: &str) -> bool {
         }
         depth > MAX_DEPTH
     })
+}
+
+/// Whether the parser might recurse too far without brackets, as on `a = a = …` or `if … else if …`.
+fn has_endless_chain(source: &str) -> bool {
+    const LONGEST_CHAIN: usize = 250_000;
+    let tokens = |stretch: &str| {
+        let pairs = stretch.as_bytes().windows(2);
+        pairs.filter(|pair| pair[1].is_ascii_punctuation() || pair[0] <= b' ' && pair[1] > b' ').count()
+    };
+    source.len() > LONGEST_CHAIN
+        && (source.split([';', ',']).any(|stretch| stretch.len() > LONGEST_CHAIN && tokens(stretch) > LONGEST_CHAIN)
+            || source.matches("else").count() > LONGEST_CHAIN / 4)
 }

@@ -64,7 +64,10 @@ impl Configuration {
 impl Reader<'_> {
     /// Applies the file at `path`, after those that it extends.
     fn apply(&mut self, path: &str) -> Option<Json> {
-        let json = Json::parse(&strict_json(&self.tree.read(path).ok()?))?;
+        let Some(json) = Json::parse(&strict_json(&self.tree.read(path).ok()?)) else {
+            self.tree.pass_over(path);
+            return None;
+        };
         if !self.seen.insert(path.to_owned()) {
             return Some(json);
         }

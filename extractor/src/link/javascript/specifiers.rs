@@ -103,8 +103,12 @@ impl<'a> Resolver<'a> {
         let all_folders: BTreeSet<_> = files.keys().flat_map(|path| folders(path)).collect();
         let (mut manifests, mut packages) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default());
         for &folder in &all_folders {
-            let bytes = tree.read(&join(folder, "package.json"));
-            let Some(manifest) = bytes.ok().and_then(|bytes| Manifest::parse(&bytes)) else { continue };
+            let path = join(folder, "package.json");
+            let Ok(bytes) = tree.read(&path) else { continue };
+            let Some(manifest) = Manifest::parse(&bytes) else {
+                tree.pass_over(&path);
+                continue;
+            };
             if let Some(name) = manifest.text("name")
                 && !folder.split('/').any(|part| part == "node_modules")
             {

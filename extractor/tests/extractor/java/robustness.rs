@@ -57,7 +57,8 @@ fn the_samples_use_every_kind_of_node_and_all_of_it_is_lowered() {
 fn comments_change_nothing_but_positions() {
     fn without_positions(value: &mut serde_json::Value) {
         if let Some(object) = value.as_object_mut() {
-            object.retain(|key, _| !["span", "name_line", "lines"].contains(&key.as_str()));
+            let is_span = object.contains_key("end_column");
+            object.retain(|key, _| !is_span && !["span", "name_line", "lines"].contains(&key.as_str()));
             object.values_mut().for_each(without_positions);
         }
         value.as_array_mut().into_iter().flatten().for_each(without_positions);

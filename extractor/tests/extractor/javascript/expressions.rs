@@ -67,7 +67,7 @@ fn operands_that_may_not_run_are_branched_around() {
 fn literal_keys_are_fields_and_numbers_are_indices() {
     assert_top_level("o['a']; o[`b`]", "%1 = load_field ::o.a; %2 = load_field ::o.b");
     assert_top_level("o[0]; o['1']; o['01']", "%1 = load_index ::o, 0; %2 = load_index ::o, 1; %3 = load_field ::o.01");
-    assert_top_level("o[Symbol.iterator]()", "%1 = call ::o.@@iterator()");
+    assert_top_level("o[Symbol.iterator]()", "%1 = call ::o.%iterator()");
     assert_top_level(
         "let Symbol; o[Symbol.iterator]",
         "store Symbol, undefined; %1 = load_field Symbol.iterator; %2 = load_index ::o, %1",

@@ -29,7 +29,8 @@ pub fn function<'a>(unit: &'a Unit, name: &str) -> &'a Function {
 pub fn spell(unit: &Unit, function: &Function) -> String {
     let (mut words, mut counts) = (HashMap::<String, String>::new(), HashMap::<char, u32>::new());
     let mut lines = Vec::new();
-    for instruction in function.body.iter().filter(|instruction| !matches!(instruction.op, Op::Declare(_))) {
+    let does_nothing = |op: &Op| matches!(op, Op::Declare(_) | Op::Unary { operator: UnaryOperator::Presume, .. });
+    for instruction in function.body.iter().filter(|instruction| !does_nothing(&instruction.op)) {
         let text = InstructionText(unit, instruction).to_string();
         let prefix = match instruction.op {
             Op::Constant(_) | Op::LoadVariable(_) | Op::NewClosure(_) => Some(""),

@@ -74,19 +74,19 @@ fn using_disposes_on_every_way_out() {
     assert_top_level(
         "{ using a = r; f(); } g()",
         "store a, ::r; %1 = call ::f() unwind L1; %2 = is_nullish ::r; branch_if %2, L2, L3; \
-         L3: %3 = call ::r.@@dispose(); L2: branch L4; L1: %4 = catch; %5 = is_nullish ::r; branch_if %5, L5, L6; \
-         L6: %6 = call ::r.@@dispose(); L5: throw %4; L4: %7 = call ::g()",
+         L3: %3 = call ::r.%dispose(); L2: branch L4; L1: %4 = catch; %5 = is_nullish ::r; branch_if %5, L5, L6; \
+         L6: %6 = call ::r.%dispose(); L5: throw %4; L4: %7 = call ::g()",
     );
     // One copy for each way out. An awaited disposal has two methods to try.
     for (body, expected) in [
-        ("using a = r, b = s; f()", "f @@dispose @@dispose @@dispose @@dispose"),
-        ("using a = r; if (c) return; f()", "f @@dispose @@dispose @@dispose"),
-        ("await using a = r; f()", "f @@asyncDispose @@dispose @@asyncDispose @@dispose"),
-        ("for (using a of r) { if (c) break; f() } g()", "f @@dispose @@dispose @@dispose g"),
-        ("for (await using a of r) f()", "f @@asyncDispose @@dispose @@asyncDispose @@dispose"),
-        ("for await (/* held */ using a of r) f()", "f @@dispose @@dispose"),
-        ("for (using a = r; c; ) { f(); break } g()", "f @@dispose @@dispose g"),
-        ("for (await using a = r; c; ) f()", "f @@asyncDispose @@dispose @@asyncDispose @@dispose"),
+        ("using a = r, b = s; f()", "f %dispose %dispose %dispose %dispose"),
+        ("using a = r; if (c) return; f()", "f %dispose %dispose %dispose"),
+        ("await using a = r; f()", "f %asyncDispose %dispose %asyncDispose %dispose"),
+        ("for (using a of r) { if (c) break; f() } g()", "f %dispose %dispose %dispose g"),
+        ("for (await using a of r) f()", "f %asyncDispose %dispose %asyncDispose %dispose"),
+        ("for await (/* held */ using a of r) f()", "f %dispose %dispose"),
+        ("for (using a = r; c; ) { f(); break } g()", "f %dispose %dispose g"),
+        ("for (await using a = r; c; ) f()", "f %asyncDispose %dispose %asyncDispose %dispose"),
         ("let using = f(); using.g(using); using = 1; for (using of r) using()", "f g using"),
     ] {
         for language in [Language::JavaScript, Language::TypeScript] {
@@ -94,7 +94,7 @@ fn using_disposes_on_every_way_out() {
             assert_eq!(unit.syntax_errors, [0; 0], "{body}");
             verify(&unit).unwrap();
             assert_eq!(calls(&unit).map(|call| call.name.as_str()).collect::<Vec<_>>().join(" "), expected, "{body}");
-            assert!(calls(&unit).all(|call| call.is_implicit == call.name.starts_with("@@")), "{body}");
+            assert!(calls(&unit).all(|call| call.is_implicit == call.name.starts_with('%')), "{body}");
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Reads a repository through git's plumbing, which changes nothing in it.
 //!
-//! A repository's configuration and attributes can name programs. `rev-parse`, `rev-list`, `merge-base`, `ls-tree` and
-//! `cat-file --batch` run no filter, hook or diff driver. That leaves a pager, the file system monitor and the fetch of
-//! a partial clone's missing objects, which are all switched off here.
+//! A repository's configuration and attributes can name programs. `rev-parse`, `rev-list`, `merge-base`, `ls-tree`,
+//! `ls-files --cached` and `cat-file --batch` run no filter, hook or diff driver. That leaves a pager, the file system
+//! monitor and the fetch of a partial clone's missing objects, which are all switched off here.
 
 mod tree;
 
@@ -85,6 +85,12 @@ impl Repository {
     pub fn tracks(&self, path: &Path) -> bool {
         let inside = path.strip_prefix(&self.top).unwrap_or(path).to_string_lossy().replace(MAIN_SEPARATOR, "/");
         self.output(&["rev-parse", "--verify", "--quiet", &format!(":0:{inside}")]).is_ok()
+    }
+
+    /// Whether the index has anything below the folder `name` of `holder`, in any letter case.
+    pub fn tracks_below(&self, holder: &Path, name: &str) -> bool {
+        let listing = ["-C", &holder.to_string_lossy(), "ls-files", "--cached", "--", &format!(":(icase){name}")];
+        self.output(&listing).is_ok_and(|paths| !paths.is_empty())
     }
 
     /// The hash of the commit that `revision` names.

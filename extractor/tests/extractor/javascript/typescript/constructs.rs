@@ -27,6 +27,12 @@ fn a_cast_is_made_only_to_a_named_type() {
 }
 
 #[test]
+fn an_assertion_presumes_a_value_unless_its_type_admits_null() {
+    let presumed = |source| typed(source).to_string().matches("= presume").count();
+    assert_eq!(["f(a!)", "f(a as A)", "f(a as A | null)", "f(a)"].map(presumed), [1, 1, 0, 0]);
+}
+
+#[test]
 fn enums_count_on_and_map_back() {
     assert_lowers_to(
         "const enum E { A, B, 'c' = 'x' } enum E { D = A }",

@@ -1,25 +1,25 @@
 //! Brings the database up to date with a project's files.
 
-use std::cmp::Reverse;
+mod description;
+mod refresh;
+mod trust;
+
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use hornbeam_extractor::ir::Unit;
-use hornbeam_extractor::source_tree::SourceTree;
-use hornbeam_facts::store::{Key, Store, Stored, Writer};
-use rayon::prelude::*;
+use hornbeam_facts::store::{Store, Stored};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use rustc_hash::FxHashMap;
 
 use crate::events::phase;
-use crate::manifest::{self, Counts, FileRecord, Manifest, Stamp};
-use crate::scan::{self, Scanned};
+use crate::manifest::{self, Manifest};
 use crate::solve::{BuiltInModels, Kept};
 use crate::sources::{Candidate, Root, walk};
-use crate::{Engine, Error, Listener, Place, Project, Selection, Skip, SkipReason, Warning, frontend};
+use crate::{Engine, Error, Listener, Place, Project, Selection, Skip, Warning, scan};
+use description::Description;
+use refresh::{Cache, Outcome};
 
 /// A folder that caches the facts of one project, and the threads that work on it. Clones share those threads.
 #[derive(Clone)]
@@ -60,7 +60,8 @@ pub(crate) enum Purpose<'a> {
 }
 
 impl Database {
-    /// Starts `jobs` threads, or one for each core. `folder` is neither read nor created yet.
+    /// Starts `jobs` threads, or one for each core. `folder` is not created yet. If it is called `.hornbeam` and
+    /// came with the code, a folder inside it is used in its place.
     pub fn new(
         folder: impl Into<PathBuf>,
         jobs: Option<NonZeroUsize>,
@@ -71,7 +72,7 @@ impl Database {
             .stack_size(hornbeam_extractor::STACK_BYTES)
             .build()
             .map_err(|error| Error::Threads(error.to_string()))?;
-        let store = Store::new(folder, &manifest::version());
+        let store = trust::usable_store(folder.into(), &*listener)?;
         Ok(Database {
             store,
             threads: Arc::new(threads),
@@ -84,19 +85,35 @@ impl Database {
         })
     }
 
-    /// The database's folder, as it was given.
+    /// The database's folder.
     pub fn folder(&self) -> &Path {
         self.store.folder()
     }
 
-    /// The project as it was last extracted.
+    /// The project as it was last extracted. If another version did that, or it has moved, it is extracted again.
     pub fn open(&self) -> Result<Project, Error> {
-        match self.store.manifest()? {
-            Stored::Intact(manifest) => Ok(Project::new(self.clone(), manifest)),
-            Stored::Absent => Err(Error::NoDatabase { folder: self.store.folder().to_owned() }),
-            Stored::Damaged => Err(self.unusable("is damaged".to_owned())),
-            Stored::Outdated => Err(self.unusable("was made by another version of Hornbeam".to_owned())),
-        }
+        let described = Description::read(&self.store).filter(|(root, _)| root.exists());
+        let problem = match self.store.manifest::<Manifest>()? {
+            // The two were moved together.
+            Stored::Intact(manifest)
+                if let Some((root, selection)) = &described
+                    && !manifest.root.path().exists() =>
+            {
+                return self.extract_for_analysis(root, selection);
+            }
+            Stored::Intact(manifest) => {
+                self.announce_copy(true);
+                return Ok(Project::new(self.clone(), manifest));
+            }
+            Stored::Absent => return Err(Error::NoDatabase { folder: self.store.folder().to_owned() }),
+            Stored::Damaged => "is damaged",
+            Stored::Outdated => "was made by another version of Hornbeam",
+        };
+        let Some((root, selection)) = described else {
+            return Err(self.unusable(problem.to_owned()));
+        };
+        self.listener.warned(Warning::DatabaseRenewed { root: root.clone() });
+        self.extract_for_analysis(&root, &selection)
     }
 
     /// Extracts the folder or file at `path`, in place of whatever the database held. Only changed files are parsed.
@@ -130,7 +147,9 @@ impl Database {
         }
 
         let folder = self.store.folder().to_owned();
-        let writer = self.store.lock(|| self.listener.warned(Warning::Waiting { folder }))?;
+        let trusts_copy = trust::trusts_copy(&folder);
+        self.announce_copy(trusts_copy);
+        let writer = self.store.lock(trusts_copy, || self.listener.warned(Warning::Waiting { folder }))?;
         let previous = self.previous_manifest(&root)?;
         let cache = Cache {
             store: &self.store,
@@ -195,11 +214,16 @@ impl Database {
         }
         manifest.skips.sort_by(|left, right| left.path.cmp(&right.path));
         if !matches!(purpose, Purpose::Past(_)) {
+            writer.describe(&Description::of(&manifest, self.store.folder()))?;
             let sides = base.into_iter().chain([&manifest]);
             writer.commit(&manifest, sides.flat_map(|side| &side.files).map(|file| file.key))?;
         }
         let extracted = manifest.files.len() - cached;
         Ok(Extraction { project: Project { database: self.clone(), manifest, kept: kept.into() }, extracted, cached })
+    }
+
+    pub(crate) fn extracted_root(&self) -> Option<PathBuf> {
+        Some(Description::read(&self.store)?.0)
     }
 
     fn previous_manifest(&self, root: &Root) -> Result<Option<Manifest>, Error> {
@@ -223,92 +247,5 @@ impl Database {
 
     pub(crate) fn unusable(&self, problem: String) -> Error {
         Error::UnusableDatabase { folder: self.store.folder().to_owned(), problem }
-    }
-}
-
-enum Outcome {
-    Stored { record: FileRecord, was_cached: bool, unit: Option<Box<Unit>> },
-    Skipped { reason: SkipReason, failed_on: Option<Key> },
-}
-
-/// What earlier runs left.
-struct Cache<'run> {
-    store: &'run Store,
-    writer: &'run Writer<'run>,
-    root: &'run Root,
-    keeps_units: bool,
-    /// Whether a later comparison may meet these files in a commit, and so be spared reading them.
-    wants_blobs: bool,
-    /// What the tree is compared with.
-    base: Option<&'run Manifest>,
-    /// The previous manifest, if its stamps describe the same files.
-    stamps: Option<&'run Manifest>,
-    counts: FxHashMap<Key, &'run Counts>,
-}
-
-impl Cache<'_> {
-    /// The largest files go first, so that no thread is left alone with one at the end.
-    fn refresh_all(&self, files: &[Candidate], listener: &dyn Listener) -> Result<Vec<Outcome>, Error> {
-        let mut queue: Vec<_> = files.par_iter().map(|file| scan::stamp(self.root, file)).enumerate().collect();
-        queue.sort_by_key(|(_, stamp)| Reverse(stamp.as_ref().map_or(0, |stamp| stamp.size)));
-        let outcomes =
-            queue.into_iter().par_bridge().map(|(index, stamp)| Ok((index, self.refresh(&files[index], stamp)?)));
-        let mut outcomes = outcomes.inspect(|_| listener.stepped()).collect::<Result<Vec<_>, Error>>()?;
-        outcomes.sort_by_cached_key(|&(index, _)| index);
-        Ok(outcomes.into_iter().map(|(_, outcome)| outcome).collect())
-    }
-
-    fn refresh(&self, file: &Candidate, stamp: Result<Stamp, SkipReason>) -> Result<Outcome, Error> {
-        let mut scanned =
-            stamp.and_then(|stamp| scan::scan_stamped(self.root, file, stamp, self.stamps, self.wants_blobs));
-        if scanned.as_ref().is_ok_and(|scanned| scanned.text.is_none() && !self.writer.had(scanned.key)) {
-            scanned = scan::scan(self.root, file, None);
-        }
-        let Scanned { stamp, blob, key, marks, text } = match scanned {
-            Ok(scanned) => scanned,
-            Err(SkipReason::Minified) if self.is_newly_minified(&file.path) => {
-                let file = Candidate { path: file.path.clone(), is_included: true, ..*file };
-                return self.refresh(&file, scan::stamp(self.root, &file));
-            }
-            Err(reason) => return Ok(Outcome::Skipped { reason, failed_on: None }),
-        };
-        let stored = |counts, was_cached, unit| {
-            Ok(Outcome::Stored {
-                record: FileRecord { path: file.path.clone(), stamp, blob, key, counts, marks },
-                was_cached,
-                unit,
-            })
-        };
-        if let Some(counts) = self.cached_counts(key) {
-            return stored(counts, true, None);
-        }
-        match frontend::lower(file.language, &text.expect("a file goes unread only if it is cached")) {
-            Ok(unit) => {
-                self.store.put(key, &unit)?;
-                stored(Counts::of(&unit), false, self.keeps_units.then(|| Box::new(unit)))
-            }
-            Err(reason) => Ok(Outcome::Skipped { reason, failed_on: Some(key) }),
-        }
-    }
-
-    /// A change must not hide code by making it look minified. It may edit or move a file that the base skips.
-    fn is_newly_minified(&self, path: &str) -> bool {
-        let Some(base) = self.base else { return false };
-        let size = |root: &Root, path| root.stamp(path).ok().map(|stamp| stamp.size);
-        let is_copy = |old| {
-            size(&base.root, old) == size(self.root, path) && base.root.read(old).ok() == self.root.read(path).ok()
-        };
-        let mut skipped =
-            base.skips.iter().filter(|skip| skip.reason == SkipReason::Minified).map(|skip| skip.path.as_str());
-        !skipped.clone().any(|old| old == path) && !skipped.any(is_copy)
-    }
-
-    /// An entry is read only if no manifest knows it, as after an interrupted run.
-    fn cached_counts(&self, key: Key) -> Option<Counts> {
-        if !self.writer.had(key) {
-            return None;
-        }
-        let recorded = self.counts.get(&key).map(|&counts| counts.clone());
-        recorded.or_else(|| self.store.entry::<Unit>(key).as_ref().map(Counts::of))
     }
 }

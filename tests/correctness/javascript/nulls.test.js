@@ -1,0 +1,2 @@
+const { width } = require("./width");
+assert.throws(() => width(null));

@@ -1,0 +1,1 @@
+exports.width = (text) => text.length; // expect: clean

@@ -1,0 +1,1 @@
+eval(location.hash);

@@ -1,0 +1,5 @@
+import { record } from "audit";
+
+export function save(note: string): void {
+  record(note);
+}

@@ -48,7 +48,17 @@ def main() -> None:
             costs = [f"{cost.cpu:.1f}", f"{cost.cpu / first[2]:.1f}", f"{cost.megabytes:,.0f}"]
             yield [f"`{policy}`", *sizes, f"{edges:,}", *costs, "no" if cost.status == INCOMPLETE else "yes"]
 
-    heads = ["Policy", "Mean set", "Smaller by", "Sets not empty", "Call edges", "CPU s", "Times", "Peak MB", "Complete"]
+    heads = [
+        "Policy",
+        "Mean set",
+        "Smaller by",
+        "Sets not empty",
+        "Call edges",
+        "CPU s",
+        "Times",
+        "Peak MB",
+        "Complete",
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         print_table(f"Contexts on {given.project.name}", heads, rows(Path(scratch)))
 

@@ -28,7 +28,9 @@ def main() -> None:
             thin, full = len(ask("slice", sink, "--thin")["lines"]), len(ask("slice", sink)["lines"])
             print(f"{thin:6} thin {full:6} full  {sink}")
             ratios.append(thin / full)
-        print(f"{len(ratios)} sinks: thin is {mean(ratios):.0%} of full on average, and {median(ratios):.0%} at the median")
+        print(
+            f"{len(ratios)} sinks: thin is {mean(ratios):.0%} of full on average, and {median(ratios):.0%} at the median"
+        )
 
 
 if __name__ == "__main__":

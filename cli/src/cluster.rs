@@ -6,7 +6,7 @@ use std::time::Duration;
 use hornbeam_analysis::{ClusterError, Database, Engine, Membership};
 
 use crate::Status;
-use crate::arguments::{Arguments, Cluster, Command};
+use crate::arguments::{Arguments, Cluster, Command, is_rule_file};
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -52,7 +52,7 @@ fn terms(command: &Command) -> Vec<(&'static str, String)> {
         Command::Check { check, .. } => ("check", &check.analysis.budget, &[][..]),
         _ => return Vec::new(),
     };
-    let asked = Vec::from_iter(asked.iter().map(|what| if what.ends_with(".dl") { ".dl" } else { what }));
+    let asked = Vec::from_iter(asked.iter().map(|what| if is_rule_file(what) { ".dl" } else { what }));
     vec![("commands", name.into()), ("flags for limits", format!("{budget:?}")), ("queries", format!("{asked:?}"))]
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,10 +13,10 @@ use hornbeam_analysis::{Listener, Warning};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::Failure;
-use crate::wording::{did_you_mean, printable};
+use crate::wording::{did_you_mean, for_terminal, printable};
 
 pub const BOLD: Style = Style::new().bold();
-const BUFFER_BYTES: usize = 1 << 16;
+pub const BUFFER_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy)]
 pub enum Stream {
@@ -123,6 +122,17 @@ impl Console {
         if self.transcript.is_some() {
             return self.record(Stream::Output, render);
         }
+        if !io::stdout().is_terminal() {
+            return self.print_verbatim(render);
+        }
+        self.print_verbatim(|out| {
+            let mut bytes = Vec::new();
+            render(&mut bytes)?;
+            out.write_all(for_terminal(&String::from_utf8_lossy(&bytes)).as_bytes())
+        })
+    }
+
+    fn print_verbatim(&self, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
         let start = Instant::now();
         let mut out = BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock());
         let written = render(&mut out).and_then(|()| out.flush());
@@ -142,7 +152,7 @@ impl Console {
             return self.record(Stream::StyledOutput, render);
         }
         let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        self.print(|out| if is_coloured { render(out) } else { unstyled(out, render) })
+        self.print_verbatim(|out| if is_coloured { render(out) } else { unstyled(out, render) })
     }
 
     pub fn error(&self, failure: &Failure) {
@@ -184,17 +194,6 @@ impl Console {
             self.say("time", AnsiColor::Green, &format!("{:>8.3} s  {phase}", took.as_secs_f64()));
         }
     }
-}
-
-/// Writes results to a file, creating its folder if need be.
-pub fn write_file(path: &Path, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut out = BufWriter::with_capacity(BUFFER_BYTES, File::create(path)?);
-        render(&mut out)?;
-        out.flush()
-    };
-    write().map_err(|error| Failure::writing(path, &error))
 }
 
 /// Renders to `out` without styles.

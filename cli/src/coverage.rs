@@ -1,6 +1,7 @@
 //! Tells the user which code the results do not cover.
 
-use hornbeam_analysis::{Database, Options, Project, Relation};
+use hornbeam_analysis::SkipReason::{Dependencies, Ignored, Minified, Oversized};
+use hornbeam_analysis::{Database, Options, Project, Relation, Skip};
 
 use crate::Status;
 use crate::arguments::Strictness;
@@ -31,7 +32,10 @@ pub fn report(project: &Project, console: &Console) {
         console.note(&format!("not analysed, since no frontend reads their language: {}", others.join(", ")));
     }
     if statistics.files == 0 {
-        console.warn("every source file was skipped; --include GLOB overrides a default skip");
+        let is_default = |skip: &Skip| matches!(skip.reason, Ignored | Dependencies | Minified | Oversized);
+        let advice =
+            if project.skips().iter().any(is_default) { "; --include GLOB overrides a default skip" } else { "" };
+        console.warn(&format!("every source file was skipped{advice}"));
     }
 }
 

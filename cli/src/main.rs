@@ -7,6 +7,7 @@ mod configuration;
 mod console;
 mod coverage;
 mod failure;
+mod files;
 mod render;
 mod watch;
 mod wording;

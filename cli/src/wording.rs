@@ -26,11 +26,26 @@ pub fn did_you_mean(near: &[String]) -> Option<String> {
     (!near.is_empty()).then(|| format!("did you mean {}?", quoted.join(" or ")))
 }
 
+/// Whether `letter` can steer a terminal, or reorder the text around it.
+fn is_unsafe(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// CSV or JSON that a terminal can show. The escapes are those of JSON, so that stays what it was.
+pub fn for_terminal(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if is_unsafe(letter) && !matches!(letter, '\n' | '\t') {
+            shown += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            shown.push(letter);
+        }
+    }
+    shown
+}
+
 /// `text` with its control characters spelled out, so that analysed code can neither break a line nor steer a terminal.
 pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
-    // These reorder the text around them.
-    let is_unsafe =
-        |letter: char| letter.is_control() || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_unsafe) {
         return text.into();
     }
@@ -49,4 +64,12 @@ pub fn invocation(database: &Database, arguments: &str) -> String {
 pub fn shell_word(text: &str) -> String {
     let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
     if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_terminal_gets_no_escape_codes() {
+        assert_eq!(super::for_terminal("é,\u{1B}[2J\t\u{202E}\r\n"), "é,\\u001b[2J\t\\u202e\\u000d\n");
+    }
 }

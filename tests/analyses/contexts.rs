@@ -84,3 +84,12 @@ fn the_flag_picks_the_policy_and_cached_results_keep_them_apart() {
     assert_eq!(types("selective"), set(&["Circle"]));
     assert_eq!(types("insensitive"), set(&["Circle", "Square"]));
 }
+
+#[test]
+fn selective_sees_through_a_function_that_returns_its_argument() {
+    let source = "def same(x): return x\ndef relay(x): return same(x)\ndef main():\n a = relay([])\n b = relay({})\n";
+    let project = Project::new(&[("m.py", source)]);
+    let goal = "points_to(_, \"m.main\", variable, _, line, _)";
+    let output = hornbeam(project.folder.path(), &["query", goal, "--context", "selective", "--format", "csv"]);
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "variable,line\na,4\nb,5\n");
+}

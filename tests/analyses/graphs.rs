@@ -142,3 +142,28 @@ fn implicit_flows_are_followed_only_on_request() {
         assert_eq!(sample.listed(&check, "findings"), set(&["sink"]));
     });
 }
+
+#[test]
+fn a_full_slice_has_what_changes_a_collection() {
+    let project = Project::new(&[
+        ("a.js", "function f(k) {\n const xs = [];\n if (k > 1)\n  xs.push(k);\n other();\n return xs.length;\n}\n"),
+        ("a.py", "def f(k):\n xs = [1]\n if k > 1:\n  xs.remove(k)\n other()\n return len(xs)\n"),
+    ]);
+    for place in ["a.js:6", "a.py:6"] {
+        let output = hornbeam(project.folder.path(), &["slice", place, "--format", "json"]);
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(Vec::from_iter(report["lines"].as_array().unwrap().iter().map(|it| &it["line"])), [1, 2, 3, 4, 6]);
+    }
+}
+
+#[test]
+fn libraries_change_their_arguments_and_python_catches_by_family() {
+    let project = Project::new(&[
+        ("A.java", "class A { static void sorts(java.util.List<String> all) { java.util.Collections.sort(all); } }"),
+        ("a.py", "def takes():\n try: raise KeyError()\n except LookupError: pass\n"),
+        ("b.py", "def misses():\n try: raise KeyError()\n except OSError: pass\n"),
+    ]);
+    let mut effects = project.query("function_effects", &["function", "effect"]);
+    effects.retain(|row| !row.contains("<module>"));
+    assert_eq!(effects, set(&["A.sorts writes field", "a.takes pure", "b.misses pure", "b.misses throws"]));
+}

@@ -95,6 +95,8 @@ fn rule_files_models_and_settings_are_read_however_they_are_saved() {
         files.iter().for_each(|(name, text)| sandbox.write(name, &saved_forms(text)[form]));
         assert_eq!(check(), expected, "form {form}");
     }
+    sandbox.write("MINE.DL", ".decl one(n: number)\n.output one\none(1).\n");
+    sandbox.run(&["query", "MINE.DL", "--format", "csv"]).exits(0).prints("n\n1\n");
 }
 
 #[test]

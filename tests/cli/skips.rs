@@ -127,3 +127,29 @@ fn unreadable_files_leave_the_run_incomplete() {
     run.says("skipped broken.js: unreadable: a broken link")
         .says("skipped pipe.js: unreadable: it is not a regular file");
 }
+
+#[test]
+fn a_script_without_an_extension_is_known_by_its_first_line() {
+    let sandbox = Sandbox::repository(&[("LICENSE", "run(input())\n"), ("lib.py", "def get(): return input()\n")]);
+    let scripts = [
+        ("bin/serve", "#!/usr/bin/env node\r\nrun(input());\r\n"),
+        ("manage", "#!/usr/bin/python3.12 -u\nimport lib\nrun(lib.get())\n"),
+        ("install", "#!/bin/sh\nrun(input())\n"),
+    ];
+    sandbox.commit("Add scripts", &scripts);
+    for command in [&["check"][..], &["diff", "HEAD~1", "HEAD"]] {
+        let run = sandbox.run(&[command, &["--source", "input", "--sink", "run"]].concat()).exits(1).quietly();
+        run.prints("2 findings").prints("bin/serve:2").prints("manage:3");
+    }
+    sandbox.run(&["ir", "manage"]).exits(0).prints("lib");
+}
+
+#[test]
+fn every_format_of_report_names_what_was_skipped() {
+    let sandbox = Sandbox::new(&[("a.js", CALL), ("hidden.js", CALL), (".gitignore", "hidden.js\n")]);
+    let report = |format| sandbox.run(&["check", "--format", format]).exits(0);
+    assert_eq!(skips(&report("json").json()), ["hidden.js: ignored by .gitignore"]);
+    for format in ["sarif", "html"] {
+        report(format).prints("Skipped hidden.js: ignored by .gitignore");
+    }
+}

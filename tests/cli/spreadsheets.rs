@@ -45,6 +45,24 @@ fn an_ambiguous_input_is_refused_with_its_line() {
     read(&sandbox, "a.js,web,1\nb.js,web,1,5\n").exits(2).says("owner.csv:2:");
     read(&sandbox, "a.js;web;1,5\n").exits(2).says("owner.csv:1:").says("1,5");
     read(&sandbox, "path,team,size\na.js,web,1\n").exits(2).says("owner.csv:1:").says("no column `file_name`");
+    read(&sandbox, "file_name,team,team,size\n").exits(2).says("owner.csv:1: the header has `team` twice");
+    read(&sandbox, "a;b;1,c,2\n").exits(2).says("owner.csv:1: both \",\" and \";\" could part the fields");
+    read(&sandbox, "Owners,,2024\nteam,file_name,size\n").exits(2).says("owner.csv:2: this looks like a header");
+    sandbox.write("mine.dl", OWNERS.replace(".input owner", ".input owner(headers=true)"));
+    read(&sandbox, "team,path,size\nweb,a.js,1\n").exits(2).says("owner.csv:1: the header has `team` in another place");
+}
+
+#[test]
+fn an_answer_replaces_neither_an_input_nor_what_a_link_leads_to() {
+    let sandbox = with_owners();
+    sandbox.write("owner.csv", "a.js;web;1\n");
+    sandbox.run(&["query", "mine.dl", "--format", "csv", "--out", "."]).exits(2).says("owner.csv is an input");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("owner.csv", sandbox.path("calls.csv")).unwrap();
+        sandbox.run(&["query", "calls", "--format", "csv", "--out", "."]).exits(2).says("calls.csv is a link");
+    }
+    assert_eq!(sandbox.read("owner.csv"), "a.js;web;1\n");
 }
 
 #[test]

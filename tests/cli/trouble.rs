@@ -80,6 +80,11 @@ fn an_endless_chain_in_typescript_is_skipped_by_name() {
 }
 
 #[test]
+fn a_chain_of_comparisons_in_typescript_takes_no_quadratic_time() {
+    capped_report("a.ts", &format!("x = {}1;\n", "a < ".repeat(20_000)));
+}
+
+#[test]
 fn a_huge_generated_table_is_analysed() {
     assert_analysed(|_| (0..40_000).map(|row| format!(" put({row}, \"the text of row {row}\");\n")).collect());
 }

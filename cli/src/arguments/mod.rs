@@ -26,7 +26,7 @@ pub use cluster::Cluster;
 pub use diff::Diff;
 pub use export::{Export, ExportFormat};
 pub use ir::{Ir, IrFormat};
-pub use query::{Query, RowFormat};
+pub use query::{Query, RowFormat, is_rule_file};
 pub use slice::Slice;
 pub use sources::Sources;
 pub use test::Test;

@@ -6,6 +6,11 @@ use clap::{Args, ValueEnum};
 
 use super::{Analysis, Cluster, Strictness};
 
+/// Whether a thing to ask for is a rule file, and not a relation or a goal.
+pub fn is_rule_file(what: &str) -> bool {
+    what.to_ascii_lowercase().ends_with(".dl")
+}
+
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

@@ -5,8 +5,9 @@ use std::io::Write;
 use hornbeam_analysis::{Baseline, Configuration, Database, Error, Options, Project, Report, Severity};
 
 use crate::arguments::{Check, FindingFormat};
-use crate::console::{Console, unstyled, write_file};
+use crate::console::{Console, unstyled};
 use crate::failure::Failure;
+use crate::files::write_file;
 use crate::render::findings::{Run, html, json, sarif, text};
 use crate::wording::counted;
 use crate::{Status, configuration, coverage};

@@ -8,9 +8,10 @@ use hornbeam_analysis::{
 };
 
 use super::check;
-use crate::arguments::{Check, Diff, FindingFormat};
-use crate::console::{Console, write_file};
+use crate::arguments::{Check, Diff, FindingFormat, is_rule_file};
+use crate::console::Console;
 use crate::failure::Failure;
+use crate::files::write_file;
 use crate::render::findings::Run;
 use crate::render::row_changes;
 use crate::{Status, configuration, coverage};
@@ -97,7 +98,7 @@ impl Question {
         if !matches!(arguments.format, FindingFormat::Text | FindingFormat::Json) {
             return Err(Failure::new("--query prints rows, which have no such format", "use --format text or json"));
         }
-        Ok(if what.ends_with(".dl") {
+        Ok(if is_rule_file(what) {
             Question::Rules(Box::new(RuleFile::query(Path::new(what), console)?))
         } else {
             Question::Goal(Goal::parse(what)?)

@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::arguments::{Facts, ReportFormat};
 use crate::console::{BOLD, Console};
 use crate::failure::Failure;
+use crate::render::findings::json::skips;
 use crate::wording::{counted, grouped, invocation};
 use crate::{Status, configuration, coverage};
 
@@ -31,8 +32,6 @@ pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<
             writeln!(out, "Next: {}", invocation(database, "query"))
         })?,
         ReportFormat::Json => {
-            let skips =
-                project.skips().iter().map(|skip| json!({"file": skip.path, "reason": skip.reason.to_string()}));
             let errors = project.syntax_errors().map(|(file, line)| json!({"file": file, "line": line}));
             let report = json!({
                 "files": totals.files,
@@ -41,7 +40,7 @@ pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<
                 "calls": totals.calls,
                 "extracted": extracted,
                 "cached": cached,
-                "skipped": skips.collect::<Vec<_>>(),
+                "skipped": skips(&project),
                 "syntax_errors": errors.collect::<Vec<_>>(),
                 "unsupported": totals.unsupported,
                 "other_languages": totals.other_languages,

@@ -1,14 +1,15 @@
 //! `hornbeam query`: prints relations, the answers to goals, and the outputs of rule files.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use hornbeam_analysis::{Column, Database, Goal, Listener, Project, Rows, RuleFile, Warning};
+use hornbeam_analysis::{Column, Database, Goal, Listener, Options, Project, Rows, RuleFile, Warning};
 
 use super::summary;
-use crate::arguments::{Query, RowFormat};
-use crate::console::{Console, write_file};
+use crate::arguments::{Query, RowFormat, is_rule_file};
+use crate::console::Console;
 use crate::failure::Failure;
+use crate::files::write_in_folder;
 use crate::render::code::Lines;
 use crate::render::drawing::Drawing;
 use crate::render::graph::{self, Shape};
@@ -24,6 +25,10 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
     let outputs = rules.iter().flat_map(RuleFile::outputs).filter(|output| !output.is_size);
     let asked = goals.iter().map(|goal| (&goal.relation().name, &goal.relation().columns));
     let requests = requests(arguments, asked.chain(outputs.map(|output| (&output.name, &output.columns))))?;
+
+    if let Some(folder) = arguments.out.as_ref().filter(|_| rules.is_some()) {
+        refuse_replacing_inputs(Path::new(&arguments.what[0]), requests.iter().map(|it| it.path(folder)))?;
+    }
 
     let project = database.open()?;
     coverage::report_changes(&project, database, console);
@@ -60,13 +65,23 @@ pub fn run(arguments: &Query, database: &Database, console: &Console) -> Result<
 }
 
 fn rule_file(what: &[String], console: &Console) -> Result<Option<RuleFile>, Failure> {
-    match what.iter().find(|text| text.ends_with(".dl")) {
+    match what.iter().find(|text| is_rule_file(text)) {
         None => Ok(None),
         Some(path) if what.len() == 1 => Ok(Some(RuleFile::query(Path::new(path), console)?)),
         Some(path) => Err(Failure::new(
             format!("the rule file {path} must be asked for alone"),
             "it can `.include` other files, and `.output` built-in relations",
         )),
+    }
+}
+
+fn refuse_replacing_inputs(rules: &Path, mut outputs: impl Iterator<Item = PathBuf>) -> Result<(), Failure> {
+    let mut options = Options::default();
+    options.rules.push(rules.to_owned());
+    let inputs = Vec::from_iter(options.files().iter().filter_map(|input| input.canonicalize().ok()));
+    match outputs.find(|output| output.canonicalize().is_ok_and(|output| inputs.contains(&output))) {
+        Some(output) => Err(Failure::new(format!("{} is an input", output.display()), "give --out another folder")),
+        None => Ok(()),
     }
 }
 
@@ -142,6 +157,10 @@ impl Layout {
 }
 
 impl Request {
+    fn path(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.{}", self.name, self.layout.extension()))
+    }
+
     /// It is empty unless the layout is a drawing.
     fn draw(&self, rows: &Rows, arguments: &Query, project: &Project) -> Result<Drawing, Failure> {
         let (Layout::Dot(shape) | Layout::Mermaid(shape)) = &self.layout else { return Ok(Drawing::default()) };
@@ -166,8 +185,8 @@ impl Request {
             console.warned(Warning::CellsGuarded { places: vec![format!("`{name}`")] });
         }
         if let Some(folder) = folder {
-            let path = folder.join(format!("{name}.{}", self.layout.extension()));
-            write_file(&path, |out| self.render(rows, drawing, out))?;
+            let path = self.path(folder);
+            write_in_folder(&path, |out| self.render(rows, drawing, out))?;
             console.note(&format!("wrote {count} to {}", path.display()));
             Ok(())
         } else if is_titled {

@@ -6,8 +6,9 @@ use hornbeam_analysis::{Database, RuleFile};
 
 use crate::Status;
 use crate::arguments::Solve;
-use crate::console::{Console, write_file};
+use crate::console::Console;
 use crate::failure::Failure;
+use crate::files::write_in_folder;
 
 pub fn run(arguments: &Solve, database: &Database, console: &Console) -> Result<Status, Failure> {
     let rules = RuleFile::standalone(&arguments.program, &arguments.fact_dir, console)?;
@@ -19,7 +20,7 @@ pub fn run(arguments: &Solve, database: &Database, console: &Console) -> Result<
         if answer.output.is_size {
             console.print(|out| writeln!(out, "{name}\t{}", answer.rows.len()))?;
         } else if let Some(file) = answer.file().filter(|_| arguments.output_dir != Path::new("-")) {
-            write_file(&arguments.output_dir.join(file), |out| answer.write(out))?;
+            write_in_folder(&arguments.output_dir.join(file), |out| answer.write(out))?;
         } else {
             console.print(|out| {
                 writeln!(out, "---------------\n{name}\n===============")?;

@@ -10,8 +10,9 @@ use hornbeam_analysis::{Baseline, Database, Finding, Project, Report};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Check, Command, FindingFormat};
-use crate::console::{BOLD, Console, unstyled, write_file};
+use crate::console::{BOLD, Console, unstyled};
 use crate::failure::Failure;
+use crate::files::write_file;
 use crate::render::findings::{Run, html, json, sarif, text};
 use crate::watch::socket::{self, Request};
 use crate::watch::{Ending, Event, Events, Stamps};

@@ -157,8 +157,8 @@ impl fmt::Display for Warning {
             Warning::RuleFile { report } => write!(out, "{report}"),
             Warning::CellsGuarded { places } => write!(
                 out,
-                "in {}, text that a spreadsheet would run as a formula starts with `'`; load.sql and `.input` take \
-                 that off, and --exact leaves it out",
+                "text that a spreadsheet would run as a formula now starts with `'`; load.sql and `.input` take that \
+                 off, and --exact leaves it out; this concerns {}",
                 places.join(", ")
             ),
             Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),

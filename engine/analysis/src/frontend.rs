@@ -25,7 +25,7 @@ impl LoweredFile {
         let root = Root::of(path)?;
         let not_source = || Error::NotSourceFile { path: path.to_owned() };
         let name = root.only_file.as_deref().ok_or_else(not_source)?;
-        let language = Language::of_path(name).ok_or_else(not_source)?;
+        let language = root.language(name).ok_or_else(not_source)?;
         let unusable = |reason| Error::UnusableFile { path: path.to_owned(), reason };
         let text = scan::read(&root, name, language).map_err(unusable)?.text;
         let worker = thread::Builder::new().stack_size(hornbeam_extractor::STACK_BYTES);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use hornbeam_extractor::ir::{FunctionKind, Op, Unit};
+use hornbeam_extractor::ir::{FunctionKind, Language, Op, Unit};
 use hornbeam_facts::store::Key;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ use crate::sources::properties::Property;
 use crate::sources::{Marks, Root, Selection, Skip};
 
 /// Raise this when the manifest's layout, the decoding of source or its marks change.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 
 /// The version of all that is stored.
 pub fn version() -> String {
@@ -45,6 +45,7 @@ impl Manifest {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileRecord {
     pub path: String,
+    pub language: Language,
     pub stamp: Stamp,
     /// The stamp that it would have in a commit, if it is in a git repository.
     pub blob: Option<Stamp>,

@@ -4,7 +4,7 @@ use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
 
-use crate::manifest::{Manifest, PropertyFile, Stamp};
+use crate::manifest::{FileRecord, Manifest, PropertyFile, Stamp};
 use crate::sources::{Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_python, properties};
 
 /// A file's text and the key under which its IR is cached.
@@ -15,6 +15,11 @@ pub struct Source {
 
 pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipReason> {
     source(&root.read(path).map_err(SkipReason::unreadable)?, language)
+}
+
+/// The text of a file, unless it has changed since `record` was made.
+pub fn read_unchanged(root: &Root, record: &FileRecord) -> Option<String> {
+    read(root, &record.path, record.language).ok().filter(|source| source.key == record.key).map(|source| source.text)
 }
 
 fn source(bytes: &[u8], language: Language) -> Result<Source, SkipReason> {

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use hornbeam_extractor::ir::Language;
-
 use crate::suggest::near_names;
 use crate::{Error, Options, Place, Project, Relation, scan};
 
@@ -56,8 +54,7 @@ impl Project {
 
     /// The text of an analysed file, unless it has changed since it was extracted.
     pub fn source(&self, file: &str) -> Option<String> {
-        let source = scan::read(&self.manifest.root, file, Language::of_path(file)?).ok()?;
-        (source.key == self.manifest.file(file)?.key).then_some(source.text)
+        scan::read_unchanged(&self.manifest.root, self.manifest.file(file)?)
     }
 
     fn analysed_path(&self, given: &str) -> Result<String, Error> {

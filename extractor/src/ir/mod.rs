@@ -83,6 +83,20 @@ impl Language {
         }
     }
 
+    /// The language of the interpreter that a script's first line names.
+    pub fn of_shebang(line: &str) -> Option<Language> {
+        let programs = line.strip_prefix("#!")?.split_whitespace().filter_map(|word| word.rsplit('/').next());
+        programs.map(|name| name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.')).find_map(|name| {
+            match name {
+                "java" => Some(Language::Java),
+                "node" | "nodejs" => Some(Language::JavaScript),
+                "deno" | "bun" | "tsx" | "ts-node" => Some(Language::TypeScript),
+                "python" | "pypy" | "uv" => Some(Language::Python),
+                _ => None,
+            }
+        })
+    }
+
     /// Whether it runs as JavaScript, and so shares modules and libraries with it.
     pub fn is_ecmascript(self) -> bool {
         matches!(self, Language::JavaScript | Language::TypeScript | Language::Tsx)

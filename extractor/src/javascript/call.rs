@@ -5,7 +5,7 @@ use super::access::{Key, key_node};
 use super::function::{Home, Named};
 use super::grammar::{Field, Kind, Mark};
 use super::tree::Node;
-use crate::ir::{Argument, Call, Callee, Constant, Label, Name, Op, Register, Span};
+use crate::ir::{Argument, Call, Callee, Constant, Label, Name, Op, Register};
 
 impl<'tree> Lowerer<'tree> {
     pub(super) fn call(&mut self, node: Node<'tree>, exit: &mut Option<Label>) -> Register {
@@ -117,16 +117,5 @@ impl<'tree> Lowerer<'tree> {
             Kind::Member | Kind::Subscript => self.written_key(key_node(node)?),
             _ => None,
         }
-    }
-
-    /// Makes a call that the source does not show.
-    pub(super) fn implicit_call(
-        &mut self,
-        callee: Callee,
-        name: Name,
-        arguments: Vec<Argument>,
-        span: Span,
-    ) -> Register {
-        self.builder.call(Call { arguments, is_implicit: true, ..Call::new(callee, name, span.line, []) }, span)
     }
 }

@@ -119,7 +119,7 @@ impl<'tree> Lowerer<'tree> {
         }
         if !statics.is_empty() {
             let function = self.initializer(node, class, home(true), &statics);
-            self.implicit_call(
+            self.builder.implicit_call(
                 Callee::Value { function, receiver: Some(constructor) },
                 Name::default(),
                 Vec::new(),
@@ -161,7 +161,7 @@ impl<'tree> Lowerer<'tree> {
                 let callee =
                     Callee::Value { function: this.builder.load(superclass, span), receiver: Some(this.this(span)) };
                 let arguments = vec![Argument::Spread(this.builder.load(rest, span))];
-                this.implicit_call(callee, Name::from("super"), arguments, span);
+                this.builder.implicit_call(callee, Name::from("super"), arguments, span);
             }
             this.initialize_instance(span);
         })
@@ -197,7 +197,7 @@ impl<'tree> Lowerer<'tree> {
                 self.context.fields = InstanceFields::Call(initializer);
                 let callee =
                     Callee::Value { function: self.builder.load(initializer, span), receiver: Some(self.this(span)) };
-                self.implicit_call(callee, Name::default(), Vec::new(), span);
+                self.builder.implicit_call(callee, Name::default(), Vec::new(), span);
             }
         }
     }

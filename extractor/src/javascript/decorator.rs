@@ -88,7 +88,7 @@ impl<'tree> Lowerer<'tree> {
     fn call_decorator(&mut self, decorator: &Decorator, arguments: &[Register]) -> Register {
         let callee = Callee::Value { function: decorator.function, receiver: None };
         let arguments = arguments.iter().copied().map(Argument::Positional).collect();
-        self.implicit_call(callee, decorator.name, arguments, decorator.span)
+        self.builder.implicit_call(callee, decorator.name, arguments, decorator.span)
     }
 
     /// Stores `value` in `variable`, unless it is null or undefined.

@@ -85,6 +85,8 @@ struct Reader<'text> {
     notes: Notes,
     /// The names that `@template` declares here, each with the offset at which its scope ends. They name no class.
     templates: Vec<(&'text str, u32)>,
+    /// Whether an `@overload` precedes this comment. The last signature then admits all that any overload returns.
+    follows_overload: bool,
 }
 
 pub fn notes(tree: &Tree) -> Notes {
@@ -97,6 +99,7 @@ pub fn notes(tree: &Tree) -> Notes {
             reader.templates.extend(tag.rest.split(',').map(first_word));
         }
         tags(comment).for_each(|tag| reader.tag(&tag, node));
+        reader.follows_overload = tags(comment).any(|tag| tag.word == "overload");
     }
     reader.notes
 }
@@ -119,7 +122,8 @@ impl Reader<'_> {
                 }
             }
             ("returns" | "return", _, Some(function)) => {
-                let (result, may_return_null) = (self.translate(tag.ty, 0), admits_null(tag.ty));
+                let (result, may_return_null) =
+                    (self.translate(tag.ty, 0), admits_null(tag.ty) && !self.follows_overload);
                 let signature = Signature { receiver: Type::Unknown, result, may_return_null };
                 self.notes.signatures.extend(function.get(Field::Parameters).map(|list| (list.bytes().end, signature)));
             }

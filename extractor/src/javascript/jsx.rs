@@ -39,7 +39,12 @@ impl<'tree> Lowerer<'tree> {
         {
             self.store_property(props, Key::named("children"), children, span);
         }
-        self.implicit_call(Callee::Value { function, receiver: None }, name, vec![Argument::Positional(props)], span)
+        self.builder.implicit_call(
+            Callee::Value { function, receiver: None },
+            name,
+            vec![Argument::Positional(props)],
+            span,
+        )
     }
 
     fn jsx_attribute(&mut self, props: Register, attribute: Node<'tree>) {

@@ -28,7 +28,7 @@ mod typescript;
 
 use crate::ExtractError;
 use crate::ir::*;
-use crate::lower::{Builder, MAX_DEPTH, Syntax};
+use crate::lower::{Builder, Depth, Syntax};
 use grammar::{Grammar, Kind};
 use std::collections::BTreeSet;
 use tree::{Node, Tree};
@@ -61,13 +61,10 @@ pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
         file: module::File::default(),
         is_strict: false,
         unvisited_errors: errors.map(|node| node.position).collect(),
-        depth: 0,
-        too_deep_at: None,
+        depth: Depth::default(),
     };
     lowerer.top_level(tree.root());
-    if let Some(line) = lowerer.too_deep_at {
-        return Err(ExtractError::TooDeep { line, limit: MAX_DEPTH });
-    }
+    lowerer.depth.verdict()?;
     let mut unit = lowerer.builder.unit;
     unit.syntax_errors.sort_unstable();
     unit.syntax_errors.dedup();
@@ -106,20 +103,15 @@ struct Lowerer<'tree> {
     is_strict: bool,
     /// The positions of the error nodes whose contents have not been lowered yet.
     unvisited_errors: BTreeSet<u32>,
-    depth: usize,
-    too_deep_at: Option<u32>,
+    depth: Depth,
 }
 
 impl Lowerer<'_> {
     /// Runs one step of recursion into `node`, unless the file has turned out to be too deep.
     fn descend<T>(&mut self, node: Node, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.depth >= MAX_DEPTH || self.too_deep_at.is_some() {
-            self.too_deep_at.get_or_insert(node.span().line);
-            return None;
-        }
-        self.depth += 1;
+        self.depth.enter(node.span().line)?;
         let result = lower(self);
-        self.depth -= 1;
+        self.depth.leave();
         Some(result)
     }
 

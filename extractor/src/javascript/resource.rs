@@ -81,12 +81,12 @@ impl<'tree> Lowerer<'tree> {
             let (name, plain) = (Name::from("%asyncDispose"), self.builder.new_label());
             let method = self.load_property(value, Key::Named(name), span);
             self.builder.branch_unless(method, plain, span);
-            let promise = self.implicit_call(callee(), name, Vec::new(), span);
+            let promise = self.builder.implicit_call(callee(), name, Vec::new(), span);
             self.builder.value(Op::Await(promise), span);
             self.builder.branch(end, span);
             self.builder.place(plain, span);
         }
-        self.implicit_call(callee(), Name::from("%dispose"), Vec::new(), span);
+        self.builder.implicit_call(callee(), Name::from("%dispose"), Vec::new(), span);
         self.builder.place(end, span);
         self.builder.end_finally(finally, span);
     }

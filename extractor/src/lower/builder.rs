@@ -124,6 +124,11 @@ impl Builder {
         self.value(Op::Call(Box::new(call)), span)
     }
 
+    /// Makes a call that the source does not show.
+    pub fn implicit_call(&mut self, callee: Callee, name: Name, arguments: Vec<Argument>, span: Span) -> Register {
+        self.call(Call { arguments, is_implicit: true, ..Call::new(callee, name, span.line, []) }, span)
+    }
+
     pub fn new_label(&mut self) -> Label {
         self.function().new_label()
     }

@@ -3,8 +3,10 @@
 mod builder;
 pub(crate) mod conflicts;
 mod control;
+mod depth;
 mod syntax;
 
 pub use builder::Builder;
 pub use control::{Finally, Jump, ShortCircuit, Targets};
+pub use depth::Depth;
 pub use syntax::{MAX_DEPTH, Syntax};

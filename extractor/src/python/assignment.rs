@@ -156,9 +156,12 @@ impl<'tree> Lowerer<'tree> {
             Place::Name(identifier) => self.load_name(identifier),
             Place::Field(object, name) => self.load_field(object, name, span),
             Place::Index(object, key) => self.builder.value(Op::LoadIndex { object, key }, span),
-            Place::Slice(receiver, ref bounds) => {
-                self.implicit_call(Callee::Method { receiver }, Name::from("__getslice__"), bounds.clone(), span)
-            }
+            Place::Slice(receiver, ref bounds) => self.builder.implicit_call(
+                Callee::Method { receiver },
+                Name::from("__getslice__"),
+                bounds.clone(),
+                span,
+            ),
             Place::Value(value) => value,
         }
     }

@@ -75,22 +75,11 @@ impl<'tree> Lowerer<'tree> {
         }
     }
 
-    /// Makes a call that the source does not show.
-    pub(super) fn implicit_call(
-        &mut self,
-        callee: Callee,
-        name: Name,
-        arguments: Vec<Argument>,
-        span: Span,
-    ) -> Register {
-        self.builder.call(Call { arguments, is_implicit: true, ..Call::new(callee, name, span.line, []) }, span)
-    }
-
     /// Calls `function`, the value of `decorator`, on `value`.
     pub(super) fn decorate(&mut self, decorator: Node, function: Register, value: Register) -> Register {
         let (callee, name) = (Callee::Value { function, receiver: None }, decorator_target(decorator).last_word());
         let span = Span { line: decorator.span().line, column: decorator.span().column, ..decorator.child(0).span() };
-        self.implicit_call(callee, Name::from(name), vec![Argument::Positional(value)], span)
+        self.builder.implicit_call(callee, Name::from(name), vec![Argument::Positional(value)], span)
     }
 
     /// Positional arguments are named `value`, and a list gives one entry for each element.

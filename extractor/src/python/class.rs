@@ -71,7 +71,7 @@ impl<'tree> Lowerer<'tree> {
         let name = Argument::Positional(self.string(identifier.name(), identifier.span()));
         let arguments = std::iter::once(name).chain(keywords.into_iter().map(|(_, keyword)| keyword)).collect();
         let callee = Callee::Value { function: metaclass.register(), receiver: None };
-        self.implicit_call(callee, Name::from(written.child(1).last_word()), arguments, written.span());
+        self.builder.implicit_call(callee, Name::from(written.child(1).last_word()), arguments, written.span());
     }
 
     /// Evaluates an argument of a class. A base is inherited from, and a keyword is given back.

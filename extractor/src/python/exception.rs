@@ -104,7 +104,7 @@ impl<'tree> Lowerer<'tree> {
     }
 
     fn call_manager(&mut self, receiver: Register, method: &str, is_async: bool, span: Span) -> Register {
-        let result = self.implicit_call(Callee::Method { receiver }, Name::from(method), Vec::new(), span);
+        let result = self.builder.implicit_call(Callee::Method { receiver }, Name::from(method), Vec::new(), span);
         if is_async { self.builder.value(Op::Await(result), span) } else { result }
     }
 
@@ -118,7 +118,7 @@ impl<'tree> Lowerer<'tree> {
         let name = written.last_word();
         if name.trim_start_matches('_').starts_with(char::is_uppercase) {
             let callee = Callee::Value { function: exception, receiver: None };
-            exception = self.implicit_call(callee, Name::from(name), Vec::new(), written.span());
+            exception = self.builder.implicit_call(callee, Name::from(name), Vec::new(), written.span());
         }
         if let Some(cause) = node.get(1) {
             let cause = self.expression(cause);
@@ -134,7 +134,7 @@ impl<'tree> Lowerer<'tree> {
         self.builder.place(fails, span);
         let function = self.builder.value(Op::LoadName(name), span);
         let arguments = node.children().skip(1).map(|message| Argument::Positional(self.expression(message))).collect();
-        let error = self.implicit_call(Callee::Value { function, receiver: None }, name, arguments, span);
+        let error = self.builder.implicit_call(Callee::Value { function, receiver: None }, name, arguments, span);
         self.builder.emit(Op::Throw(error), span);
         self.builder.place(holds, span);
     }

@@ -50,7 +50,7 @@ impl<'tree> Lowerer<'tree> {
                 let name = Name::from("slice");
                 let function = self.builder.value(Op::LoadName(name), span);
                 let bounds = self.bounds(node);
-                self.implicit_call(Callee::Value { function, receiver: None }, name, bounds, span)
+                self.builder.implicit_call(Callee::Value { function, receiver: None }, name, bounds, span)
             }
             Kind::Call => self.call(node).0,
             Kind::List | Kind::Tuple | Kind::Set => self.sequence(node.kind(), node.children(), span),

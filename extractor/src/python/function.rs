@@ -248,7 +248,7 @@ impl<'tree> Lowerer<'tree> {
             Fallback::Kept(variable) => self.builder.load(variable, span),
             Fallback::Factory(variable) => {
                 let callee = Callee::Value { function: self.builder.load(variable, span), receiver: None };
-                self.implicit_call(callee, Name::from("default_factory"), Vec::new(), span)
+                self.builder.implicit_call(callee, Name::from("default_factory"), Vec::new(), span)
             }
         }
     }

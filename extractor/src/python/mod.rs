@@ -24,7 +24,7 @@ mod types;
 
 use crate::ExtractError;
 use crate::ir::*;
-use crate::lower::{Builder, MAX_DEPTH, Syntax};
+use crate::lower::{Builder, Depth, Syntax};
 use grammar::PYTHON;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -44,13 +44,10 @@ pub fn lower(source: &str) -> Result<Unit, ExtractError> {
         context: function::Context::default(),
         records: FxHashMap::default(),
         listed_exports: Vec::new(),
-        depth: 0,
-        too_deep_at: None,
+        depth: Depth::default(),
     };
     lowerer.top_level(tree.root());
-    if let Some(line) = lowerer.too_deep_at {
-        return Err(ExtractError::TooDeep { line, limit: MAX_DEPTH });
-    }
+    lowerer.depth.verdict()?;
     let mut unit = lowerer.builder.unit;
     unit.lines = source.lines().count() as u32;
     unit.syntax_errors.extend(syntax_errors);
@@ -112,20 +109,15 @@ struct Lowerer<'tree> {
     records: FxHashMap<VariableId, record::Record>,
     /// The names in `__all__`.
     listed_exports: Vec<Name>,
-    depth: usize,
-    too_deep_at: Option<u32>,
+    depth: Depth,
 }
 
 impl Lowerer<'_> {
     /// Runs one step of recursion into `node`, unless the file has turned out to be too deep.
     fn descend<T>(&mut self, node: Node, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.depth >= MAX_DEPTH || self.too_deep_at.is_some() {
-            self.too_deep_at.get_or_insert(node.span().line);
-            return None;
-        }
-        self.depth += 1;
+        self.depth.enter(node.span().line)?;
         let result = lower(self);
-        self.depth -= 1;
+        self.depth.leave();
         Some(result)
     }
 

@@ -217,7 +217,7 @@ impl<'tree> Lowerer<'tree> {
         }
         if let Some(hook) = record.hook {
             let receiver = self.builder.load(this, span);
-            self.implicit_call(Callee::Method { receiver }, hook, passed_on, span);
+            self.builder.implicit_call(Callee::Method { receiver }, hook, passed_on, span);
         }
     }
 }

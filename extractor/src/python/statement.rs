@@ -67,7 +67,7 @@ impl<'tree> Lowerer<'tree> {
                 let name = Name::from(if node.text().starts_with("print") { "print" } else { "exec" });
                 let function = self.builder.value(Op::LoadName(name), node.span());
                 let arguments = node.children().map(|child| Argument::Positional(self.expression(child))).collect();
-                self.implicit_call(Callee::Value { function, receiver: None }, name, arguments, node.span());
+                self.builder.implicit_call(Callee::Value { function, receiver: None }, name, arguments, node.span());
             }
             _ => self.statements(node),
         }

@@ -116,3 +116,33 @@ class Nulls {
         return map.containsKey(key) ? map.get(key).length() : 0; // expect: clean
     }
 }
+
+class Boxes {
+    static String trimmed(String text) {
+        if (text == null) return null;
+        return text.trim();
+    }
+
+    int passesNull() {
+        return trimmed(null).length(); // expect: null-dereference
+    }
+
+    int passesText(String text) {
+        return trimmed(text).length(); // expect: clean
+    }
+
+    int unboxes(java.util.Map<String, Integer> counts, String key) {
+        int count = counts.get(key); // expect: null-dereference
+        return count;
+    }
+
+    String joins(java.util.Map<String, Integer> counts, String key) {
+        return "count: " + counts.get(key); // expect: clean
+    }
+}
+
+class Sums {
+    int next(java.util.Map<String, Integer> counts, String key) {
+        return counts.get(key) + 1; // expect: null-dereference
+    }
+}

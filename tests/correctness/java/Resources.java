@@ -94,3 +94,20 @@ class Resources {
         }
     }
 }
+
+class Lines {
+    long leaks(java.nio.file.Path path) throws Exception {
+        return java.nio.file.Files.lines(path).count(); // expect: resource-leak
+    }
+
+    long closes(java.nio.file.Path path) throws Exception {
+        try (var lines = java.nio.file.Files.lines(path).filter(line -> !line.isEmpty())) { // expect: clean
+            return lines.count();
+        }
+    }
+
+    void commitsLate(java.sql.Connection connection) throws Exception {
+        connection.close();
+        connection.commit(); // expect: use-after-close
+    }
+}

@@ -75,3 +75,17 @@ function shared(names) {
   setTimeout(() => (name = "a"));
   return name ? name.length : 0; // expect: clean
 }
+
+/**
+ * @overload
+ * @param {true} wanted
+ * @returns {string}
+ */
+/**
+ * @param {boolean} wanted
+ * @returns {string | undefined}
+ */
+function overloaded(wanted) {
+  return compute(wanted);
+}
+overloaded(true).trim(); // expect: clean

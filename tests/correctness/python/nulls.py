@@ -86,3 +86,33 @@ def looked_up(key):
     table = {"a": "b"}
     table.get(key, "").upper()  # expect: clean
     return table.get(key).upper()  # expect: null-dereference
+
+
+def entry(key):
+    if not key:
+        return None
+    return {"key": key}
+
+
+def any_key(key):
+    return entry(key)["key"]  # expect: null-dereference
+
+
+def fixed_key():
+    return entry("a")["key"]  # expect: clean
+
+
+def one_more(counts: dict):
+    return counts.get("a") + 1  # expect: null-dereference
+
+
+def forgiven(text):
+    try:
+        return re.match("a", text).group(0)  # expect: clean
+    except AttributeError:
+        return ""
+
+
+def row_count(cursor):
+    cursor.execute("SELECT count(*) FROM orders")
+    return cursor.fetchone()[0]  # expect: clean

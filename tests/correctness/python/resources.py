@@ -52,3 +52,22 @@ def late(path):
     with open(path) as file:
         file.readline()  # expect: clean
     return file.read()  # expect: use-after-close
+
+
+def already_closed(path):
+    with open(path) as file:
+        return file
+
+
+def reads_closed(path):
+    file = already_closed(path)  # expect: clean
+    return file.read()  # expect: use-after-close
+
+
+def rows_too_late(path):
+    import csv
+
+    with open(path) as file:
+        rows = csv.reader(file)
+    for row in rows:  # expect: use-after-close
+        print(row)

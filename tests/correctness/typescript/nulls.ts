@@ -43,3 +43,20 @@ export const length = exhaustive("a").length; // expect: clean
 export function tested(error: Error | null): string {
   return error instanceof Error ? error.message : ""; // expect: clean
 }
+
+type MaybeOwner = { name: string } | null;
+async function loadOwner(id: string): Promise<MaybeOwner> {
+  return JSON.parse(id);
+}
+export async function ownerName(id: string) {
+  return (await loadOwner(id)).name; // expect: null-dereference
+}
+export function laterOwner(id: string) {
+  return loadOwner(id).then((owner) => owner?.name); // expect: clean
+}
+
+function pick(wanted: true): string;
+function pick(wanted: boolean): string | undefined {
+  return JSON.parse(`${wanted}`);
+}
+pick(true).trim(); // expect: clean

@@ -27,6 +27,10 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, r#"<p class="incomplete">Incomplete: {}</p>"#, escaped(reason))?;
     }
     run.other_changes().iter().try_for_each(|line| writeln!(out, "<p>{}</p>", prose(line)))?;
+    if let skips @ [_, ..] = &run.skips()[..] {
+        let lines = Vec::from_iter(skips.iter().map(|skip| escaped(skip))).join("<br>");
+        writeln!(out, "<details><summary>Skipped: {}</summary><p>{lines}</p></details>", grouped(skips.len()))?;
+    }
     writeln!(out, "</header>")?;
     let mut findings: Vec<&Finding> = run.report.findings.iter().collect();
     if findings.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hornbeam_analysis::{Finding, Place, Report, Suppression};
+use hornbeam_analysis::{Finding, Place, Project, Report, Suppression};
 use serde_json::{Map, Value, json};
 
 use super::Run;
@@ -23,6 +23,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         "suppressed": Vec::from_iter(suppressed),
         "hidden": Map::from_iter(hidden.iter().map(|(role, count)| (role.to_string(), json!(count)))),
         "rules": Vec::from_iter(rules.iter().map(|rule| &rule.id)),
+        "skipped": skips(run.project),
         "complete": run.incomplete_reasons.is_empty(),
         "incomplete_reasons": run.incomplete_reasons,
     });
@@ -34,6 +35,10 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
             .collect();
     }
     writeln!(out, "{report:#}")
+}
+
+pub fn skips(project: &Project) -> Value {
+    project.skips().iter().map(|skip| json!({"file": skip.path, "reason": skip.reason.to_string()})).collect()
 }
 
 pub fn finding(finding: &Finding, report: &Report) -> Value {

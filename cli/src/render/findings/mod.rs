@@ -30,6 +30,12 @@ impl Run<'_> {
         (!parts.is_empty()).then(|| format!("Not shown: {}.", parts.join(", ")))
     }
 
+    /// A line for each skip that does not make the run incomplete. They are not escaped.
+    fn skips(&self) -> Vec<String> {
+        let skips = self.project.skips().iter().filter(|skip| !skip.reason.is_loss());
+        skips.map(|skip| format!("Skipped {}: {}", skip.path, skip.reason)).collect()
+    }
+
     /// Such as "3 findings in 12 files."
     fn total(&self) -> String {
         let findings = &self.report.findings;

@@ -17,6 +17,7 @@ const MOST_RELATED_LOCATIONS: usize = 100;
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let writer = Writer { report: run.report, prefix: run.project.path_in_repository() };
     let notifications = run.incomplete_reasons.iter().map(|why| json!({"level": "warning", "message": message(why)}));
+    let skips = run.skips().into_iter().map(|skip| json!({"level": "note", "message": message(&skip)}));
     let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -29,7 +30,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
             "invocations": [{
                 // An incomplete run still has results, which a service may discard if it is told that the run failed.
                 "executionSuccessful": true,
-                "toolExecutionNotifications": Vec::from_iter(notifications),
+                "toolExecutionNotifications": Vec::from_iter(notifications.chain(skips)),
             }],
             "columnKind": "unicodeCodePoints",
             "results": Vec::from_iter(run.report.findings.iter().map(|finding| writer.result(finding))),

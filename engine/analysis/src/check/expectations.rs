@@ -45,7 +45,7 @@ impl Project {
     pub fn test(&self, options: &Options) -> Result<Verdict, Error> {
         let mut expected = Vec::new();
         for file in &self.manifest.files {
-            let language = Language::of_path(&file.path).expect("the file was extracted");
+            let language = file.language;
             let source = scan::read(&self.manifest.root, &file.path, language)
                 .map_err(|reason| Error::UnusableFile { path: file.path.clone().into(), reason })?;
             expected.extend(expectations(&file.path, language, &source.text)?);

@@ -12,12 +12,13 @@ mod rules;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use hornbeam_extractor::ir::{Language, Span, Unit};
+use hornbeam_extractor::ir::{Span, Unit};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::finding::Flow;
+use crate::manifest::FileRecord;
 use crate::watch::locked;
 use crate::{Error, Finding, Options, Project, Relation, Results, Role, Rule, frontend, scan, trace};
 pub use baseline::Baseline;
@@ -98,15 +99,14 @@ impl Project {
         }
         let memory = self.database.memory.as_ref().map(|memory| &memory.code);
         let read = |path: &String| {
-            let (language, key) = (Language::of_path(path)?, manifest.file(path)?.key);
+            let file @ &FileRecord { language, key, .. } = manifest.file(path)?;
             let known = memory.and_then(|memory| locked(memory).get(path).filter(|known| known.0 == key).cloned());
             if let Some((_, code)) = known {
                 return Some((path.clone(), code));
             }
-            let source = scan::read(&manifest.root, path, language).ok().filter(|source| source.key == key)?;
-            let unit =
-                self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &source.text).ok())?;
-            let code = Arc::new(Code::new(source.text, &unit));
+            let text = scan::read_unchanged(&manifest.root, file)?;
+            let unit = self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &text).ok())?;
+            let code = Arc::new(Code::new(text, &unit));
             memory.map(|memory| locked(memory).insert(path.clone(), (key, code.clone())));
             Some((path.clone(), code))
         };

@@ -61,7 +61,15 @@ impl Cache<'_> {
         };
         let stored = |counts, was_cached, unit| {
             Ok(Outcome::Stored {
-                record: FileRecord { path: file.path.clone(), stamp, blob, key, counts, marks },
+                record: FileRecord {
+                    path: file.path.clone(),
+                    language: file.language,
+                    stamp,
+                    blob,
+                    key,
+                    counts,
+                    marks,
+                },
                 was_cached,
                 unit,
             })

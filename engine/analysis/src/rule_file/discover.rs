@@ -18,8 +18,9 @@ impl Options {
                 |error| Error::Io { action: "list", path: folder.to_owned(), source: io::Error::other(error) };
             paths.extend(Some(entry.map_err(unlisted)?.into_path()).filter(|path| path.is_file()));
         }
-        let with =
-            |ending: &'static str| paths.iter().filter(move |path| path.extension().is_some_and(|it| it == ending));
+        let with = |ending: &'static str| {
+            paths.iter().filter(move |path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(ending)))
+        };
         let is_same = |left: &Path, right: &Path| left.canonicalize().ok() == right.canonicalize().ok();
         let given = self.models.clone();
         self.models.extend(with("model").filter(|path| !given.iter().any(|other| is_same(path, other))).cloned());

@@ -62,7 +62,7 @@ impl ModelFiles {
     /// The user's models may extend those of any language. Otherwise only the project's languages are needed.
     pub fn parse(&self, sources: &[FileRecord], kept: Option<BuiltInModels>) -> Result<Models, Error> {
         if self.0.is_empty() {
-            let languages = sources.iter().filter_map(|file| Language::of_path(&file.path));
+            let languages = sources.iter().map(|file| file.language);
             let kept = kept.filter(|kept| kept.families == families(languages.clone()));
             return Ok(kept.unwrap_or_else(|| BuiltInModels::parse(languages)).models);
         }
@@ -146,10 +146,7 @@ impl Project {
 
     /// Extracts a file again, if it is as it was.
     fn rebuild(&self, file: &FileRecord) -> Option<Unit> {
-        let language = Language::of_path(&file.path)?;
-        let source =
-            scan::read(&self.manifest.root, &file.path, language).ok().filter(|source| source.key == file.key)?;
-        let unit = frontend::lower(language, &source.text).ok()?;
+        let unit = frontend::lower(file.language, &scan::read_unchanged(&self.manifest.root, file)?).ok()?;
         // A database that cannot be written still gives the right answer, and the warning returns each time.
         self.database.store.put(file.key, &unit).ok();
         Some(unit)

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, WINDOWS_1252};
 use regex::bytes::Regex;
 
 use super::SkipReason;
@@ -14,7 +14,8 @@ const LONG_LINE_BYTES: usize = 500;
 
 /// The text in `bytes`, with no byte order mark and every line ending in `\n`, or nothing if they are binary.
 ///
-/// UTF-16 is recognised with or without its mark. Bytes that are not valid UTF-8 are read as Latin-1.
+/// UTF-16 is recognised with or without its mark. Bytes that are not valid UTF-8 are read as Windows-1252,
+/// which has all the letters of Latin-1.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     tidy(characters(bytes))
 }
@@ -53,12 +54,16 @@ pub fn decode_python(bytes: &[u8]) -> Result<String, SkipReason> {
 /// The characters in `bytes`, with their line ends as they are.
 pub fn characters(bytes: &[u8]) -> String {
     match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8_or_latin1(rest),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8_or_western(rest),
+        [0xFF, 0xFE, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes),
+        [0, 0, 0xFE, 0xFF, rest @ ..] => utf32(rest, u32::from_be_bytes),
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        // A crash can leave zeros where the end of a file should be.
+        [1..=255, 1..=255, .., 0] => utf8_or_western(&bytes[..bytes.iter().rposition(|&it| it != 0).unwrap_or(0) + 1]),
         _ if mostly_zero_at(1, bytes) => utf16(bytes, u16::from_le_bytes),
         _ if mostly_zero_at(0, bytes) => utf16(bytes, u16::from_be_bytes),
-        _ => utf8_or_latin1(bytes),
+        _ => utf8_or_western(bytes),
     }
 }
 
@@ -76,14 +81,14 @@ fn tidy(mut text: String) -> Option<String> {
     Some(text)
 }
 
-fn utf8_or_latin1(bytes: &[u8]) -> String {
+fn utf8_or_western(bytes: &[u8]) -> String {
     if let Ok(text) = str::from_utf8(bytes) {
         return text.to_owned();
     }
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
     }
     text
 }
@@ -91,6 +96,10 @@ fn utf8_or_latin1(bytes: &[u8]) -> String {
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
     char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
+    bytes.as_chunks().0.iter().map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
 /// Source is mostly ASCII, so in UTF-16 one byte of most pairs is zero.
@@ -103,7 +112,7 @@ fn mostly_zero_at(index: usize, bytes: &[u8]) -> bool {
 fn is_binary(text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
     let controls = sample.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
-    controls > 1 && controls * 25 > sample.len()
+    controls > 1 && controls * 25 > sample.len() && (sample.contains(&0) || !sample.is_ascii())
 }
 
 /// Whether most of `text` is in long lines of statements without spaces. A long literal does not make it so.
@@ -135,6 +144,8 @@ mod tests {
             TEXT.replace('\n', "\r\n").into_bytes(),
             TEXT.replace('\n', "\r").into_bytes(),
             format!("{TEXT}\u{1A}").into_bytes(),
+            format!("{TEXT}{}", "\0".repeat(512)).into_bytes(),
+            marked.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
         ];
         for bytes in variants {
             assert_eq!(decode(&bytes).as_deref(), Some(TEXT), "{bytes:?}");
@@ -145,6 +156,8 @@ mod tests {
     fn a_stray_control_character_is_not_binary() {
         assert_eq!(decode(b"").as_deref(), Some(""));
         assert_eq!(decode(b"f('\0');").as_deref(), Some("f('\0');"));
+        assert_eq!(decode(b"f(); // \x01\x01\x01").as_deref(), Some("f(); // \x01\x01\x01"));
+        assert_eq!(decode(b"O\x92Brien \x80").as_deref(), Some("O’Brien €"));
         assert_eq!(decode(&(0..=255).collect::<Vec<u8>>()), None);
         assert_eq!(decode(&[0; 64]), None);
     }

@@ -1,13 +1,17 @@
 //! Looks at the folders of a root, whether they are on disk or in a commit.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 
 use super::Root;
 use super::git::Kind;
 use crate::manifest::Stamp;
+
+const LONGEST_SHEBANG: u64 = 256;
 
 /// One entry of a folder.
 pub struct Listed {
@@ -47,6 +51,20 @@ impl Root {
             }
         };
         Ok(entries.into_iter().map(listed).collect())
+    }
+
+    /// The language of a file, by its extension or, if it has none, by its `#!` line.
+    pub fn language(&self, path: &str) -> Option<Language> {
+        if Path::new(path).extension().is_some() {
+            return Language::of_path(path);
+        }
+        let (file, mut start) = (self.folder.join(path), Vec::new());
+        if self.revision.is_some() {
+            start = self.read(path).ok()?;
+        } else if file.is_file() {
+            fs::File::open(file).ok()?.take(LONGEST_SHEBANG).read_to_end(&mut start).ok()?;
+        }
+        Language::of_shebang(str::from_utf8(start.split(|byte| b"\r\n".contains(byte)).next()?).ok()?)
     }
 
     pub(super) fn link_target(&self, link: &Path) -> io::Result<PathBuf> {

@@ -21,10 +21,8 @@ use crate::{Error, Warning};
 const BOOKKEEPING: [&str; 6] = [".git", ".hg", ".svn", ".jj", store::ENTRIES, store::RESULTS];
 
 /// Files with these extensions are counted, so that nobody takes them to be analysed.
-const OTHER_LANGUAGES: [&str; 19] = [
-    "c", "cc", "cpp", "cs", "cts", "go", "groovy", "jsp", "kt", "mts", "php", "py", "rb", "rs", "scala", "svelte",
-    "ts", "tsx", "vue",
-];
+const OTHER_LANGUAGES: [&str; 15] =
+    ["c", "cc", "cpp", "cs", "go", "groovy", "ipynb", "jsp", "kt", "php", "rb", "rs", "scala", "svelte", "vue"];
 
 /// A file whose name and place do not rule it out. Its size or content still may.
 #[derive(Debug)]
@@ -265,7 +263,9 @@ impl Walker<'_> {
     }
 
     fn file(&mut self, path: String, verdict: &Verdict) {
-        match (Language::of_path(&path), verdict) {
+        // A skipped file may be a link to anywhere, so it is not opened.
+        let is_read = matches!(verdict, Verdict::Default | Verdict::Included);
+        match (if is_read { self.root.language(&path) } else { Language::of_path(&path) }, verdict) {
             (_, Verdict::Passed) | (None, Verdict::Skipped(_)) => {}
             (Some(_), Verdict::Skipped(reason)) => self.listing.skips.push(Skip { path, reason: reason.clone() }),
             (Some(language), _) => {

@@ -1,11 +1,10 @@
 //! Shows entities by kind, name and place, and finds the line of code that a fact comes from.
 
 use hornbeam_datalog::{Column, Primitive};
-use hornbeam_extractor::ir::Language;
 use hornbeam_runtime::{Table, Value};
 use rustc_hash::FxHashMap;
 
-use crate::{Place, Project, Results, scan};
+use crate::{Place, Project, Results};
 
 /// The base facts that are read here. Each is about the entity in its first column.
 pub const RELATIONS: [&str; 12] = [
@@ -75,12 +74,7 @@ impl<'a> Names<'a> {
     }
 
     fn code(&mut self, Place { file, line }: &Place) -> Option<String> {
-        let manifest = &self.project.manifest;
-        let read = || {
-            let source = scan::read(&manifest.root, file, Language::of_path(file)?).ok()?;
-            (source.key == manifest.file(file)?.key).then_some(source.text)
-        };
-        let text = self.texts.entry(file.clone()).or_insert_with(|| read().unwrap_or_default());
+        let text = self.texts.entry(file.clone()).or_insert_with(|| self.project.source(file).unwrap_or_default());
         text.lines().nth((*line as usize).checked_sub(1)?).map(str::to_owned)
     }
 

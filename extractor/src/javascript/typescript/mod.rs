@@ -24,7 +24,7 @@ pub fn erase(language: Language, source: &str) -> Option<(String, Notes)> {
         Language::Tsx => SourceType::tsx(),
         _ => return None,
     };
-    if is_too_deep(source) || has_endless_chain(source) {
+    if is_too_deep(source) || has_endless_chain(source) || has_endless_angles(source) {
         return None;
     }
     let allocator = Allocator::default();
@@ -62,4 +62,19 @@ fn has_endless_chain(source: &str) -> bool {
     source.len() > LONGEST_CHAIN
         && (source.split([';', ',']).any(|stretch| stretch.len() > LONGEST_CHAIN && tokens(stretch) > LONGEST_CHAIN)
             || source.matches("else").count() > LONGEST_CHAIN / 4)
+}
+
+/// At each `<` the parser tries for type arguments, so that `a < a < …` takes quadratic time and memory.
+fn has_endless_angles(source: &str) -> bool {
+    const MOST_OPEN: usize = 500;
+    let mut open = 0_usize;
+    source.bytes().any(|byte| {
+        match byte {
+            b'<' => open += 1,
+            b'>' => open = open.saturating_sub(1),
+            b';' | b')' | b'}' | b'"' | b'\'' | b'`' => open = 0,
+            _ => {}
+        }
+        open > MOST_OPEN
+    })
 }

@@ -18,6 +18,7 @@ pub struct Names {
     pub table: TypeNames,
     scopes: Vec<Scope>,
     keys: FxHashSet<Name>,
+    pub nullable_aliases: FxHashSet<Name>,
     /// Numbers the blocks and the `import()` types, which have no names.
     unnamed: u32,
 }
@@ -52,6 +53,20 @@ fn primitive(name: &str) -> Type {
 }
 
 impl Names {
+    /// Whether `ty` is a union with `null` or `undefined`, an earlier alias of one, or a promise of either.
+    pub fn admits_null(&self, ty: &TSType) -> bool {
+        let is_null = |ty: &TSType| matches!(ty, TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_));
+        match ty {
+            TSType::TSUnionType(union) => union.types.iter().any(is_null),
+            TSType::TSTypeReference(reference) if let TSTypeName::IdentifierReference(name) = &reference.type_name => {
+                let promised = reference.type_arguments.as_ref().filter(|_| name.name == "Promise");
+                self.nullable_aliases.contains(&Name::from(&name.name))
+                    || promised.is_some_and(|list| list.params.iter().any(|ty| self.admits_null(ty)))
+            }
+            _ => false,
+        }
+    }
+
     pub fn depth(&self) -> usize {
         self.scopes.len()
     }
@@ -178,12 +193,6 @@ impl Names {
             _ => Type::Unknown,
         }
     }
-}
-
-/// Whether `ty` is written as a union with `null` or `undefined`.
-pub fn admits_null(ty: &TSType) -> bool {
-    let is_null = |ty: &TSType| matches!(ty, TSType::TSNullKeyword(_) | TSType::TSUndefinedKeyword(_));
-    matches!(ty, TSType::TSUnionType(union) if union.types.iter().any(is_null))
 }
 
 fn qualify(module: String, qualifier: &TSImportTypeQualifier) -> String {

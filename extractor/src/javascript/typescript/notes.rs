@@ -1,7 +1,7 @@
 //! Collects what the erased text no longer says: declared types, interfaces, modifiers and the names of types.
 
 use super::eraser::parameters_end;
-use super::names::{Names, admits_null, declared_name, named};
+use super::names::{Names, declared_name, named};
 use crate::ir::{self, Field, ImportItem, Modifiers, Name, Type, TypeNames, TypeSource, Visibility};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{Visit, walk};
@@ -76,6 +76,8 @@ struct Reader<'text> {
     line_starts: Vec<usize>,
     notes: Notes,
     names: Names,
+    /// The name, unless it is a method, of the last function if that had no body.
+    overload: Option<Option<Name>>,
     /// The depth of `names` at the start of each open scope.
     depths: Vec<usize>,
     /// The index of each interface, by its key.
@@ -124,7 +126,7 @@ impl Reader<'_> {
     fn note_cast(&mut self, operand: &Expression, ty: &TSType) {
         self.visit_expression(operand);
         let extent = self.extent(operand);
-        if !admits_null(ty) {
+        if !self.names.admits_null(ty) {
             self.notes.presumed.insert(extent.clone());
         }
         if let named @ Type::Named { .. } = self.names.translate(ty)
@@ -147,7 +149,7 @@ impl Reader<'_> {
         result: Option<&TSTypeAnnotation>,
     ) {
         let receiver = self.names.annotation(this.and_then(|this| this.type_annotation.as_deref()));
-        let may_return_null = result.is_some_and(|result| admits_null(&result.type_annotation));
+        let may_return_null = result.is_some_and(|result| self.names.admits_null(&result.type_annotation));
         let signature = Signature { receiver, result: self.names.annotation(result), may_return_null };
         self.notes.signatures.insert(parameters_end(list, result), signature);
     }
@@ -216,6 +218,9 @@ impl<'a> Visit<'a> for Reader<'_> {
     }
 
     fn visit_ts_type_alias_declaration(&mut self, it: &TSTypeAliasDeclaration<'a>) {
+        if self.names.admits_null(&it.type_annotation) {
+            self.names.nullable_aliases.insert(Name::from(&it.id.name));
+        }
         self.generic(it.type_parameters.as_deref(), |this| {
             let ty = this.names.translate(&it.type_annotation);
             this.names.declare(&it.id.name, TypeSource::Written(ty));
@@ -268,6 +273,14 @@ impl<'a> Visit<'a> for Reader<'_> {
         self.generic(it.type_parameters.as_deref(), |this| {
             this.note_signature(it.this_param.as_deref(), &it.params, it.return_type.as_deref());
         });
+        let name = it.id.as_ref().map(|id| Name::from(&id.name));
+        // The last signature admits all that any overload returns.
+        if std::mem::replace(&mut self.overload, it.body.is_none().then_some(name)) == Some(name)
+            && let Some(signature) =
+                self.notes.signatures.get_mut(&parameters_end(&it.params, it.return_type.as_deref()))
+        {
+            signature.may_return_null = false;
+        }
         walk::walk_function(self, it, flags);
     }
 
@@ -281,7 +294,9 @@ impl<'a> Visit<'a> for Reader<'_> {
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
         self.note_modifiers(it.pattern.span(), modifiers(it.accessibility, it.readonly, false));
         self.note_type(it.pattern.span(), it.type_annotation.as_deref());
-        if it.optional || it.type_annotation.as_ref().is_some_and(|written| admits_null(&written.type_annotation)) {
+        if it.optional
+            || it.type_annotation.as_ref().is_some_and(|written| self.names.admits_null(&written.type_annotation))
+        {
             self.notes.nullable.insert(it.pattern.span().start);
         }
         walk::walk_formal_parameter(self, it);

@@ -25,20 +25,25 @@ pub fn read(
 ) -> Result<Table, Error> {
     let bytes = std::fs::read(path).map_err(|source| Error::Io { action: "read", path: path.to_owned(), source })?;
     let is_query = format.convention == Convention::Query;
-    let text = if is_query { Cow::Owned(characters(&bytes)) } else { String::from_utf8_lossy(&bytes) };
+    let is_decoded = is_query || matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    let mut text = if is_decoded { Cow::Owned(characters(&bytes)) } else { String::from_utf8_lossy(&bytes) };
+    // To Soufflé a carriage return is text, but not where nothing else ends a line.
+    if !is_query && !text.contains('\n') {
+        text = text.replace('\r', "\n").into();
+    }
     let fault = |offset: usize, problem: String| {
         let before = text[..offset].replace("\r\n", "\n");
         let line = before.matches(|letter| letter == '\n' || is_query && letter == '\r').count() + 1;
         Error::InputRow { path: path.to_owned(), line, problem }
     };
-    if !is_query && let Err(error) = str::from_utf8(&bytes) {
+    if !is_decoded && let Err(error) = str::from_utf8(&bytes) {
         return Err(fault(error.valid_up_to(), "the text is not UTF-8".into()));
     }
 
     let mut reader = Reader::new(relation, format.clone());
     let mut rest = text.trim_start_matches('\u{feff}');
     if is_query {
-        rest = reader.find_delimiter(rest.trim_end_matches('\u{1A}'));
+        rest = reader.find_delimiter(rest.trim_end_matches('\u{1A}')).map_err(|problem| fault(0, problem))?;
     }
     let (mut table, mut fields, mut row) = (Table::new(relation.columns.len()), Vec::new(), Vec::new());
     let (mut is_first, mut has_warned) = (true, false);
@@ -54,6 +59,7 @@ pub fn read(
         if is_blank || std::mem::take(&mut is_first) && reader.takes_header(&fields).map_err(|it| fault(offset, it))? {
             continue;
         }
+        reader.refuse_late_header(&fields).map_err(|problem| fault(offset, problem))?;
         let found = if is_query { layout::filled(&fields) } else { fields.len() };
         let has_surplus = found > reader.width && reader.width > 0 && format.fields.is_none();
         if fields.len() < reader.width || has_surplus {
@@ -100,21 +106,21 @@ impl Reader<'_> {
     }
 
     /// Gives `text` without a spreadsheet's line that names the delimiter.
-    fn find_delimiter<'text>(&mut self, text: &'text str) -> &'text str {
+    fn find_delimiter<'text>(&mut self, text: &'text str) -> Result<&'text str, String> {
         let (line, rest) = text.split_once(['\r', '\n']).unwrap_or((text, ""));
         if let Some(named) = line.strip_prefix("sep=").filter(|named| named.len() == 1) {
             self.format.delimiter = named.to_owned();
-            return rest;
+            return Ok(rest);
         }
         let is_filler = |letter: char| letter.is_whitespace() || ",;|".contains(letter);
         let start = text.find(|letter| !is_filler(letter)).unwrap_or(0);
         let first_row = &text[text[..start].rfind(['\r', '\n']).map_or(0, |end| end + 1)..];
         if self.format.guesses_delimiter
-            && let Some(found) = layout::delimiter(first_row, self.relation, &self.format, self.width)
+            && let Some(found) = layout::delimiter(first_row, self.relation, &self.format, self.width)?
         {
             self.format.delimiter = found.to_owned();
         }
-        text
+        Ok(text)
     }
 
     /// Whether the first row is a header. If it names the columns, it also says where each is.
@@ -128,13 +134,23 @@ impl Reader<'_> {
         match (self.format.has_header, named.iter().copied().collect::<Option<Vec<_>>>()) {
             (Some(false), _) => Ok(false),
             (_, Some(positions)) if !positions.is_empty() => {
+                if let Some(name) = layout::named_twice(fields, self.relation).filter(|_| !is_placed) {
+                    return Err(format!("the header has `{name}` twice"));
+                }
                 if !is_placed {
                     self.width = layout::filled(fields);
                     self.positions = positions;
                 }
                 Ok(true)
             }
-            (Some(true), _) => Ok(true),
+            (Some(true), _) => match (0..named.len()).find(|&column| named[column].is_some_and(|at| at != column)) {
+                Some(moved) if !is_placed => Err(format!(
+                    "the header has `{}` in another place than the declaration; give it the names of all columns, \
+                     or place them with `columns=`",
+                    self.relation.columns[moved].name
+                )),
+                _ => Ok(true),
+            },
             (None, _) => match self.relation.columns.iter().zip(&named).find(|(_, at)| at.is_none()) {
                 Some((missing, _)) if named.iter().any(Option::is_some) => Err(format!(
                     "this looks like a header, but has no column `{}`; if it is one, write `.input {1}(headers=true)`, \
@@ -144,6 +160,19 @@ impl Reader<'_> {
                 _ => Ok(false),
             },
         }
+    }
+
+    /// A title above the header, or two joined files, would otherwise pass for data.
+    fn refuse_late_header(&self, fields: &[Cow<str>]) -> Result<(), String> {
+        let is_header = || layout::named_positions(fields, self.relation).iter().all(Option::is_some);
+        if self.format.has_header.is_none() && self.relation.columns.len() > 1 && is_header() {
+            return Err(format!(
+                "this looks like a header, but is not the first row; if it is data, write `.input {}(headers=…)` to \
+                 say whether the first row is one",
+                self.relation.name
+            ));
+        }
+        Ok(())
     }
 
     fn content<'field>(&self, field: &'field str) -> &'field str {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hornbeam_runtime::{Table, Value};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::NamedTables;
@@ -41,12 +42,12 @@ impl Parts {
             std::mem::swap(part, &mut self.parts[*number]);
         }
         parts.retain(|(number, old)| *old != self.parts[*number]);
-        for (&name, union) in &mut self.unions {
+        self.unions.par_iter_mut().for_each(|(&name, union)| {
             if is_first || parts.len() > MOST_PARTS_BY_ROW {
                 let mut rows = Table::new(union.rows.arity());
                 self.parts.iter().filter_map(|part| table(part, name)).for_each(|part| rows.append(part));
                 *union = Union::of(rows);
-                continue;
+                return;
             }
             let mut changes = Vec::new();
             for (number, old) in &parts {
@@ -56,7 +57,7 @@ impl Parts {
                 }
             }
             union.change(changes);
-        }
+        });
     }
 }
 

@@ -59,18 +59,15 @@ impl Results {
     }
 
     /// The rows whose first column is in `wanted`. Most rows are turned away by a bitmap, without hashing.
-    pub(crate) fn rows_about<T>(&self, relation: &str, wanted: &FxHashMap<Value, T>) -> Vec<&[Value]> {
+    pub(crate) fn rows_about<T: Sync>(&self, relation: &str, wanted: &FxHashMap<Value, T>) -> Vec<&[Value]> {
         let (table, mut bits) = (self.table(relation), vec![0u64; 1 << 14]);
         let place = |entity: Value| ((entity >> 6) as usize % (1 << 14), 1 << (entity % 64));
         wanted.keys().map(|&entity| place(entity)).for_each(|(word, bit)| bits[word] |= bit);
-        let mut found = Vec::new();
-        for (index, &entity) in table.values().iter().step_by(table.arity()).enumerate() {
-            let (word, bit) = place(entity);
-            if bits[word] & bit != 0 && wanted.contains_key(&entity) {
-                found.push(table.row(index));
-            }
-        }
-        found
+        let is_wanted = |row: &&[Value]| {
+            let (word, bit) = place(row[0]);
+            bits[word] & bit != 0 && wanted.contains_key(&row[0])
+        };
+        table.values().par_chunks_exact(table.arity()).with_min_len(1 << 14).filter(is_wanted).collect()
     }
 
     pub(crate) fn text(&self, symbol: Value) -> &str {

@@ -34,7 +34,8 @@ pub fn emit<'interner>(
     numbering: &mut Numbering,
 ) -> (Facts<'interner>, Entities) {
     let extras = Extras::for_relations(wanted);
-    let analysed = global_uses(program).into_par_iter().enumerate();
+    let reached: Vec<_> = program.units.par_iter().map(reached_globals).collect();
+    let analysed = global_uses(&reached).into_par_iter().enumerate();
     let (analysed, outlines): (Vec<_>, Vec<_>) =
         analysed.map(|(file, global_uses)| Analysed::new(program, file, &global_uses, extras)).unzip();
     let (names, entities) = (Names::new(program), Entities::new(program, &outlines, numbering));
@@ -121,18 +122,22 @@ fn emit_shared(program: &Program, library: &Library, names: &Names, entities: &E
     }
 }
 
-/// For each file, the variables that are reached as globals, and whether they are assigned that way.
-fn global_uses(program: &Program) -> Vec<Vec<(VariableId, bool)>> {
-    let instructions = program.units.par_iter().flat_map_iter(|unit| &unit.functions).flat_map_iter(|f| &f.body);
-    let found: Vec<_> = instructions
-        .filter_map(|instruction| match instruction.op {
-            Op::LoadGlobal(Global::Variable(unit, variable)) => Some((unit, variable, false)),
-            Op::StoreGlobal { global: Global::Variable(unit, variable), .. } => Some((unit, variable, true)),
-            _ => None,
-        })
-        .collect();
-    let mut uses = vec![Vec::new(); program.units.len()];
-    for (unit, variable, assigns) in found {
+/// The variables that a file reaches as globals, and whether it assigns them that way.
+type ReachedGlobals = Vec<(UnitId, VariableId, bool)>;
+
+fn reached_globals(unit: &Unit) -> ReachedGlobals {
+    let instructions = unit.functions.iter().flat_map(|function| &function.body);
+    Vec::from_iter(instructions.filter_map(|instruction| match instruction.op {
+        Op::LoadGlobal(Global::Variable(unit, variable)) => Some((unit, variable, false)),
+        Op::StoreGlobal { global: Global::Variable(unit, variable), .. } => Some((unit, variable, true)),
+        _ => None,
+    }))
+}
+
+/// What each file has `reached`, by the file that declares the variable.
+fn global_uses(reached: &[ReachedGlobals]) -> Vec<Vec<(VariableId, bool)>> {
+    let mut uses = vec![Vec::new(); reached.len()];
+    for &(unit, variable, assigns) in reached.iter().flatten() {
         uses[unit.index()].push((variable, assigns));
     }
     for uses in &mut uses {

@@ -24,46 +24,48 @@ struct UnitNames {
     fields: Vec<Vec<Name>>,
 }
 
+impl UnitNames {
+    /// Names the types and fields, given how many classes of the program are `declared` with each name.
+    fn name_types(&mut self, path: &str, unit: &Unit, declared: &FxHashMap<Name, u32>) {
+        let mut ordinals = Ordinals::default();
+        for (&(_, name), class) in self.classes.iter().zip(&unit.classes) {
+            let ty = match (declared[&name], ordinals.next(name)) {
+                (1, _) => name,
+                (_, 1) => format!("{name} ({path})").into(),
+                (_, ordinal) => format!("{name} ({path}, {ordinal})").into(),
+            };
+            self.types.push(ty);
+            self.fields.push(class.fields.iter().map(|field| format!("{ty}.{}", field.name).into()).collect());
+        }
+    }
+}
+
 impl Names {
     pub fn new(program: &Program) -> Names {
-        Names::of_units(program, program.paths.par_iter().zip(&program.units).map(qualify).collect())
-    }
-
-    /// The names of a later version of the program, in which each file `differs` or not.
-    pub fn renewed(&self, program: &Program, differs: &[bool]) -> Names {
-        let renew = |file: usize| match self.units.get(file).filter(|_| !differs[file]) {
-            Some(old) => {
-                UnitNames { functions: old.functions.clone(), classes: old.classes.clone(), ..Default::default() }
-            }
-            None => qualify((&program.paths[file], &program.units[file])),
-        };
-        Names::of_units(program, (0..differs.len()).into_par_iter().map(renew).collect())
-    }
-
-    fn of_units(program: &Program, mut units: Vec<UnitNames>) -> Names {
+        let files = || program.paths.par_iter().zip(&program.units);
+        let mut units: Vec<UnitNames> = files().map(qualify).collect();
         let mut declared = FxHashMap::default();
         for &(_, name) in units.iter().flat_map(|unit| &unit.classes) {
             *declared.entry(name).or_default() += 1;
         }
-        (units.par_iter_mut().zip(&program.paths).zip(&program.units)).for_each(|((names, path), unit)| {
-            let mut ordinals = Ordinals::default();
-            for (&(_, name), class) in names.classes.iter().zip(&unit.classes) {
-                let ty = match (declared[&name], ordinals.next(name)) {
-                    (1, _) => name,
-                    (_, 1) => format!("{name} ({path})").into(),
-                    (_, ordinal) => format!("{name} ({path}, {ordinal})").into(),
-                };
-                names.types.push(ty);
-                names.fields.push(class.fields.iter().map(|field| format!("{ty}.{}", field.name).into()).collect());
-            }
-        });
+        units.par_iter_mut().zip(files()).for_each(|(names, (path, unit))| names.name_types(path, unit, &declared));
         Names { units, declared }
     }
 
-    /// Whether the types and fields of a file, which other files may name, are spelled as in `other`.
-    pub fn declares_alike(&self, other: &Names, file: usize) -> bool {
-        let [new, old] = [self, other].map(|names| &names.units[file]);
-        new.types == old.types && new.fields == old.fields
+    /// Follows a later version of the program, in which each file `differs` or not. Returns whether the types and
+    /// fields, which other files may name, are spelled as before.
+    pub fn renew(&mut self, program: &Program, differs: &[bool]) -> bool {
+        let renew = |file: usize| {
+            let (path, unit) = (&program.paths[file], &program.units[file]);
+            let (old, mut new) = (self.units.get_mut(file)?, qualify((path, unit)));
+            (new.classes == old.classes).then(|| new.name_types(path, unit, &self.declared))?;
+            (new.fields == old.fields).then(|| *old = new)
+        };
+        let are_alike = (0..differs.len()).filter(|&file| differs[file]).map(renew).all(|done| done.is_some());
+        if !are_alike {
+            *self = Names::new(program);
+        }
+        are_alike
     }
 
     pub fn declares(&self, qualified_name: &str) -> bool {

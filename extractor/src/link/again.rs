@@ -11,6 +11,7 @@ use crate::source_tree::SourceTree;
 pub struct Relinker {
     unlinked: Vec<Unit>,
     is_edited: Vec<bool>,
+    /// Absent until it is needed, and again when a declaration changes.
     java: Option<java::Linker>,
     program: Program,
 }
@@ -24,6 +25,10 @@ impl Relinker {
     }
 
     pub fn edit(&mut self, file: usize, unit: Unit) {
+        let old = &self.unlinked[file];
+        if [old, &unit].iter().any(|unit| unit.language == Language::Java) && !java::declare_alike(old, &unit) {
+            self.java = None;
+        }
         (self.unlinked[file], self.is_edited[file]) = (unit, true);
     }
 
@@ -32,13 +37,9 @@ impl Relinker {
     /// JavaScript and Python are linked whole, since there a body can add to what other files see.
     pub fn link(&mut self, tree: &dyn SourceTree, library: &Library) -> (&Program, Vec<bool>) {
         let is_java = |file: usize| self.unlinked[file].language == Language::Java;
-        let mut keeps_java = true;
-        if (0..self.unlinked.len()).any(|file| self.is_edited[file] && is_java(file)) {
-            let linker = java::Linker::new(&self.program.paths, &self.unlinked, library);
-            keeps_java = self.java.as_ref().is_some_and(|old| old.has_same_table(&linker));
-            if !keeps_java {
-                self.java = Some(linker);
-            }
+        let keeps_java = self.java.is_some();
+        if !keeps_java && (0..self.unlinked.len()).any(is_java) {
+            self.java = Some(java::Linker::new(&self.program.paths, &self.unlinked, library));
         }
         let is_kept = |file| keeps_java && is_java(file) && !self.is_edited[file];
         let is_unlinked = Vec::from_iter((0..self.unlinked.len()).map(|file| !is_kept(file)));

@@ -6,6 +6,7 @@ mod search;
 use crate::{Place, Results};
 use describe::Describer;
 use hornbeam_runtime::Value;
+use rayon::prelude::*;
 use search::Graph;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -67,7 +68,7 @@ pub fn flows(results: &Results, origins: Option<&Origins>) -> Vec<Flow> {
 
     let graph = Graph::new(results);
     let paths: Vec<_> = sinks
-        .iter()
+        .par_iter()
         .map(|(sink, (_, states))| {
             let is_origin =
                 |origins: &Origins, source: &Value| places.get(source).is_some_and(|at| origins[sink].contains(at));
@@ -76,7 +77,7 @@ pub fn flows(results: &Results, origins: Option<&Origins>) -> Vec<Flow> {
         .collect();
     let ends = sink_instructions.values().copied();
     let describer = Describer::new(results, paths.iter().flatten(), ends);
-    let flows = sinks.into_iter().zip(paths).map(|(((sink, rule), (sources, _)), path)| {
+    let flows = Vec::from_iter(sinks).into_par_iter().zip(paths).map(|(((sink, rule), (sources, _)), path)| {
         let at = path.last().and_then(|last| sink_instructions.get(&(last.state, &sink)).copied());
         // Looking inside the sink's arguments is no step of the program.
         let is_inside_sink = |node| at.is_some_and(|sink| node != sink && origin(results, node) == sink);

@@ -5,8 +5,8 @@ use crate::Results;
 use hornbeam_runtime::Value;
 use hornbeam_runtime::catalogue::Column;
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
 /// Calls nested deeper than this are shown as one step, which bounds a trace's length.
 const DEEPEST_CALL: usize = 8;
@@ -34,7 +34,7 @@ pub struct Graph<'a> {
     /// The values that are sources in each state.
     sources: FxHashMap<Value, Vec<Value>>,
     /// As they were read, and in order once a search has come to them.
-    predecessors: FxHashMap<Value, (Edges, OnceCell<Edges>)>,
+    predecessors: FxHashMap<Value, (Edges, OnceLock<Edges>)>,
 }
 
 type Edges = Vec<(Value, Edge)>;

@@ -8,8 +8,12 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::manifest::FileRecord;
 use crate::solve::are_alike;
-use crate::{Baseline, Changes, Database, Finding, Options, Project, Report, RuleFile};
+use crate::{Baseline, Changes, Database, Finding, Options, Project, Report, RuleFile, scan};
 pub(crate) use memory::{Memory, locked};
 
 impl Database {
@@ -30,7 +34,16 @@ impl Project {
     pub fn is_current(&self) -> bool {
         let is_linked_alike =
             locked(&self.kept).reads.as_ref().is_some_and(|reads| are_alike(reads, &self.manifest.root));
-        is_linked_alike && self.changes().is_ok_and(|changes| changes == Changes::default())
+        is_linked_alike && !self.has_edited_file() && self.changes().is_ok_and(|changes| changes == Changes::default())
+    }
+
+    /// Finds the usual reason for an update without listing the folders.
+    fn has_edited_file(&self) -> bool {
+        let root = &self.manifest.root;
+        let is_edited = |file: &FileRecord| {
+            root.stamp(&file.path).ok() != Some(file.stamp) && scan::read_unchanged(root, file).is_none()
+        };
+        self.database.threads.install(|| self.manifest.files.par_iter().any(is_edited))
     }
 }
 
@@ -51,11 +64,20 @@ impl Options {
 impl Report {
     /// The findings that `earlier` lacks or has with fewer sources, and those of `earlier` that are gone.
     pub fn since(&self, earlier: &Report) -> (Vec<Finding>, Vec<Finding>) {
-        let [old, new] = [earlier, self].map(|it| BTreeSet::from_iter(it.findings.iter().map(|it| &it.fingerprint)));
-        let mut introduced = self.findings.clone();
-        let mut is_known = Baseline::of(&earlier.findings).take(&mut introduced).into_iter();
+        let (earlier, later) = (earlier.findings_unlike(self), self.findings_unlike(earlier));
+        let [old, new] = [&earlier, &later].map(|side| BTreeSet::from_iter(side.iter().map(|it| &it.fingerprint)));
+        let mut introduced = later.clone();
+        let mut is_known = Baseline::of(&earlier).take(&mut introduced).into_iter();
         introduced.retain(|finding| is_known.next() == Some(false) || !old.contains(&finding.fingerprint));
-        let fixed = earlier.findings.iter().filter(|finding| !new.contains(&finding.fingerprint));
+        let fixed = earlier.iter().filter(|finding| !new.contains(&finding.fingerprint));
         (introduced, fixed.cloned().collect())
+    }
+
+    /// The findings of each file for which `other` has different ones. Findings match only within a file.
+    fn findings_unlike(&self, other: &Report) -> Vec<Finding> {
+        let same_file = |left: &Finding, right: &Finding| left.place.file == right.place.file;
+        let others = FxHashMap::from_iter(other.findings.chunk_by(same_file).map(|all| (&all[0].place.file, all)));
+        let files = self.findings.chunk_by(same_file).filter(|all| others.get(&all[0].place.file) != Some(all));
+        files.flatten().cloned().collect()
     }
 }

@@ -9,6 +9,32 @@ use hornbeam_facts::library::{Library, OutsideType, TypeTerm};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Whether two versions of a file give the same table. It must compare all that [`Table::new`] reads.
+pub fn declare_alike(old: &Unit, new: &Unit) -> bool {
+    fn all<T>(old: &[T], new: &[T], are_alike: impl Fn(&T, &T) -> bool) -> bool {
+        old.len() == new.len() && old.iter().zip(new).all(|(old, new)| are_alike(old, new))
+    }
+    let imports = |a: &Import, b: &Import| (a.from, a.item, a.is_static) == (b.from, b.item, b.is_static);
+    let fields = |a: &Field, b: &Field| (a.name, &a.ty, a.modifiers) == (b.name, &b.ty, b.modifiers);
+    let classes = |a: &Class, b: &Class| {
+        (a.name, a.kind, a.parent, a.modifiers) == (b.name, b.kind, b.parent, b.modifiers)
+            && (&a.type_parameters, &a.superclass, &a.interfaces) == (&b.type_parameters, &b.superclass, &b.interfaces)
+            && all(&a.fields, &b.fields, fields)
+    };
+    let parameters = |a: &Parameter, b: &Parameter| {
+        a.kind == b.kind && old.variables[a.variable.index()].ty == new.variables[b.variable.index()].ty
+    };
+    let functions = |a: &Function, b: &Function| {
+        (a.name, a.kind, a.parent, a.modifiers) == (b.name, b.kind, b.parent, b.modifiers)
+            && (&a.type_parameters, &a.return_type) == (&b.type_parameters, &b.return_type)
+            && all(&a.parameters, &b.parameters, parameters)
+    };
+    old.package == new.package
+        && all(&old.imports, &new.imports, imports)
+        && all(&old.classes, &new.classes, classes)
+        && all(&old.functions, &new.functions, functions)
+}
+
 impl Table {
     pub fn new(paths: &[String], units: &[Unit], library: &Library) -> Table {
         let mut table = Table {

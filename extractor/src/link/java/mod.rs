@@ -24,6 +24,7 @@ mod types;
 use super::Program;
 use crate::ir::{ClassId, Language, Unit, UnitId};
 use apis::Apis;
+pub use declare::declare_alike;
 use dispatch::Selectors;
 use hornbeam_facts::library::Library;
 use rayon::prelude::*;
@@ -48,10 +49,6 @@ impl Linker {
     pub fn new(paths: &[String], unlinked: &[Unit], library: &Library) -> Linker {
         let selectors = unlinked.iter().map(|_| Selectors::default()).collect();
         Linker { table: Table::new(paths, unlinked, library), selectors, used: Selectors::default() }
-    }
-
-    pub fn has_same_table(&self, other: &Linker) -> bool {
-        self.table == other.table
     }
 
     /// Links the files that `is_unlinked` marks. Returns the others whose dispatch entries have changed.

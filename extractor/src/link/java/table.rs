@@ -5,7 +5,6 @@ use crate::ir::{ClassId, ClassKind, ClassRef, FieldRef, FunctionId, FunctionRef,
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::{Index, Range};
 
-#[derive(PartialEq)]
 pub struct Table {
     pub paths: Vec<String>,
     /// One for each unit, and empty for those in other languages.
@@ -21,7 +20,7 @@ pub struct Table {
 }
 
 /// The names that one file can see.
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub struct File {
     pub package: Name,
     pub first_type: u32,
@@ -34,14 +33,12 @@ pub struct File {
     pub local_types: FxHashMap<(FunctionId, Name), TypeId>,
 }
 
-#[derive(PartialEq)]
 pub struct FunctionScope {
     pub parent: Parent,
     pub variables: Variables,
     pub method: Option<MethodId>,
 }
 
-#[derive(PartialEq)]
 pub struct TypeInfo {
     /// The qualified name, which local and anonymous classes and their members lack.
     pub name: Option<Name>,
@@ -95,14 +92,12 @@ impl TypeInfo {
     }
 }
 
-#[derive(PartialEq)]
 pub struct FieldInfo {
     pub name: Name,
     pub ty: Ty,
     pub modifiers: Modifiers,
 }
 
-#[derive(PartialEq)]
 pub struct Method {
     pub name: Name,
     pub owner: TypeId,
@@ -137,7 +132,6 @@ impl Method {
     }
 }
 
-#[derive(PartialEq)]
 pub struct VariableInfo {
     pub name: Name,
     /// Classes, or else one variable. They form no cycle.
@@ -145,7 +139,6 @@ pub struct VariableInfo {
 }
 
 /// The types and names that the language itself refers to.
-#[derive(PartialEq)]
 pub struct Known {
     pub object: Head,
     pub string: Head,

@@ -99,7 +99,7 @@ pub fn notes(tree: &Tree) -> Notes {
             reader.templates.extend(tag.rest.split(',').map(first_word));
         }
         tags(comment).for_each(|tag| reader.tag(&tag, node));
-        reader.follows_overload = tags(comment).any(|tag| tag.word == "overload");
+        reader.follows_overload = tags(comment).any(|tag| tag.word.trim_end() == "overload");
     }
     reader.notes
 }

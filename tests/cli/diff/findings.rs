@@ -125,7 +125,7 @@ fn an_edit_between_an_untouched_source_and_sink_counts() {
 #[test]
 fn an_incomplete_run_fixes_nothing() {
     let sandbox = Sandbox::repository(&[("a.js", BUG), ("b.js", "f();\n")]);
-    sandbox.commit("Garble", &[("a.js", &format!("/*{}*/{BUG}", "\u{1}".repeat(40)))]);
+    sandbox.commit("Garble", &[("a.js", &format!("/*\0{}*/{BUG}", "\u{1}".repeat(40)))]);
     let report = sandbox.last_change(3);
     assert_eq!((places(&report["fixed"]).len(), &report["complete"]), (0, &false.into()));
 }

@@ -85,7 +85,7 @@ impl Union {
             if change == 0 {
                 continue;
             }
-            let place = first_not_below(old, row);
+            let place = old.lower_bound(row);
             let was_there = place < old.len() && old.row(place) == row;
             let count = isize::from(was_there) + self.surplus.remove(row).unwrap_or(0) + change;
             self.surplus.extend((count > 1).then(|| (row.into(), count - 1)));
@@ -102,15 +102,6 @@ impl Union {
             self.rows = Arc::new(Table::from_values(old.arity(), values.len() / old.arity(), values));
         }
     }
-}
-
-fn first_not_below(sorted: &Table, row: &[Value]) -> usize {
-    let (mut start, mut end) = (0, sorted.len());
-    while start < end {
-        let middle = start.midpoint(end);
-        (start, end) = if sorted.row(middle) < row { (middle + 1, end) } else { (start, middle) };
-    }
-    start
 }
 
 #[cfg(test)]

@@ -104,7 +104,8 @@ impl Project {
         let mut current: Vec<_> = self.database.phase("compare", None, || {
             let listing = walk(&manifest.root, &manifest.selection)?;
             let properties = listing.properties.into_par_iter();
-            let properties = properties.filter_map(|path| scan::read_properties(&manifest.root, &path).ok());
+            let properties =
+                properties.filter_map(|path| scan::read_properties(&manifest.root, &path, Some(manifest)).ok());
             let keys = listing.candidates.into_par_iter().filter_map(|file| {
                 let key = scan::scan(&manifest.root, &file, Some(manifest)).ok()?.key;
                 Some((file.path, key))

@@ -58,16 +58,23 @@ impl Results {
         self.restored.get(relation).or_else(|| self.solver.table(relation))
     }
 
-    /// The rows whose first column is in `wanted`. Most rows are turned away by a bitmap, without hashing.
+    /// The rows whose first column is in `wanted`.
     pub(crate) fn rows_about<T: Sync>(&self, relation: &str, wanted: &FxHashMap<Value, T>) -> Vec<&[Value]> {
-        let (table, mut bits) = (self.table(relation), vec![0u64; 1 << 14]);
-        let place = |entity: Value| ((entity >> 6) as usize % (1 << 14), 1 << (entity % 64));
-        wanted.keys().map(|&entity| place(entity)).for_each(|(word, bit)| bits[word] |= bit);
-        let is_wanted = |row: &&[Value]| {
-            let (word, bit) = place(row[0]);
-            bits[word] & bit != 0 && wanted.contains_key(&row[0])
+        let table = self.table(relation);
+        // The solver keeps a relation without rules sorted.
+        let has_rules = hornbeam_rules::catalogue().relation(relation).is_none_or(|it| it.group.is_some());
+        if has_rules || self.restored.contains_key(relation) {
+            let rows = table.values().par_chunks_exact(table.arity()).with_min_len(1 << 14);
+            return rows.filter(|row| wanted.contains_key(&row[0])).collect();
+        }
+        debug_assert!(table.rows().is_sorted(), "`{relation}` is not sorted");
+        let mut entities = Vec::from_iter(wanted.keys().copied());
+        entities.sort_unstable();
+        let about = |entity: Value| {
+            let rows = (table.lower_bound(&[entity])..table.len()).map(|index| table.row(index));
+            rows.take_while(move |row| row[0] == entity)
         };
-        table.values().par_chunks_exact(table.arity()).with_min_len(1 << 14).filter(is_wanted).collect()
+        entities.into_par_iter().with_min_len(1 << 8).flat_map_iter(about).collect()
     }
 
     pub(crate) fn text(&self, symbol: Value) -> &str {

@@ -29,13 +29,20 @@ fn source(bytes: &[u8], language: Language) -> Result<Source, SkipReason> {
     Ok(Source { key, text: text? })
 }
 
-pub fn read_properties(root: &Root, path: &str) -> Result<PropertyFile, SkipReason> {
+/// The file is not parsed if `previous` has it with the same content.
+pub fn read_properties(root: &Root, path: &str, previous: Option<&Manifest>) -> Result<PropertyFile, SkipReason> {
     if root.stamp(path).map_err(SkipReason::unreadable)?.size > LARGEST_FILE_BYTES {
         return Err(SkipReason::Oversized);
     }
     let bytes = root.read(path).map_err(SkipReason::unreadable)?;
+    let (key, known) = (Key::of(&[&bytes]), previous.map_or(&[][..], |previous| &previous.properties));
+    if let Ok(index) = known.binary_search_by(|file| file.path.as_str().cmp(path))
+        && known[index].key == key
+    {
+        return Ok(known[index].clone());
+    }
     let (properties, malformed) = properties::parse(&decode(&bytes).ok_or(SkipReason::Binary)?);
-    Ok(PropertyFile { path: path.to_owned(), key: Key::of(&[&bytes]), properties, malformed })
+    Ok(PropertyFile { path: path.to_owned(), key, properties, malformed })
 }
 
 pub struct Scanned {

@@ -104,6 +104,30 @@ impl Table {
         (0..self.len).map(|index| self.row(index))
     }
 
+    /// In a sorted table, the index of the first row that starts with `prefix`, or of the row before which it would be.
+    pub fn lower_bound(&self, prefix: &[Value]) -> usize {
+        let (mut start, mut end) = (0, self.len);
+        while start < end {
+            let middle = start.midpoint(end);
+            (start, end) = if self.row(middle) < prefix { (middle + 1, end) } else { (start, middle) };
+        }
+        start
+    }
+
+    /// Makes room for exactly so many more rows, unless there is room for one.
+    pub fn reserve_if_full(&mut self, rows: usize) {
+        if self.values.capacity() < self.values.len() + self.arity {
+            self.values.reserve_exact(rows * self.arity);
+        }
+    }
+
+    /// Removes a row, and moves the last one to its place.
+    pub fn swap_remove(&mut self, index: usize) {
+        self.len -= 1;
+        self.values.copy_within(self.len * self.arity.., index * self.arity);
+        self.values.truncate(self.len * self.arity);
+    }
+
     /// Sorts the rows by their bits, which is not the order of the texts or signed numbers that they stand for.
     pub fn sort(&mut self) {
         let arity = self.arity;

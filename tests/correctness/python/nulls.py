@@ -116,3 +116,8 @@ def forgiven(text):
 def row_count(cursor):
     cursor.execute("SELECT count(*) FROM orders")
     return cursor.fetchone()[0]  # expect: clean
+
+
+def first_word(pattern, index, text):
+    index.search(text)["hits"]  # expect: clean
+    return pattern.match(text).group(0)  # expect: null-dereference

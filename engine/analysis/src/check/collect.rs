@@ -132,7 +132,6 @@ struct Sites<'a> {
 }
 
 impl<'a> Sites<'a> {
-    /// Looks up `wanted`, in one scan of each relation.
     fn new(results: &'a Results, wanted: impl Iterator<Item = Value>) -> Self {
         let mut entities: FxHashMap<Value, Written> =
             wanted.map(|entity| (origin(results, entity), Written::default())).collect();

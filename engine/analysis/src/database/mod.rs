@@ -203,7 +203,7 @@ impl Database {
             }
         }
         for path in listing.properties {
-            match scan::read_properties(&manifest.root, &path) {
+            match scan::read_properties(&manifest.root, &path, previous.as_ref()) {
                 Ok(file) => {
                     let places = file.malformed.iter().map(|&line| Place { file: path.clone(), line });
                     places.for_each(|place| self.listener.warned(Warning::MalformedProperty { place }));

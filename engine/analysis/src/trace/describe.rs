@@ -25,7 +25,7 @@ pub struct Describer<'a> {
 const ASSUMED: &str = "assumed";
 
 impl<'a> Describer<'a> {
-    /// Looks up the nodes of `arrivals` and `sinks`, in one scan of each relation.
+    /// Looks up the nodes of `arrivals` and `sinks`.
     pub fn new<'p>(
         results: &'a Results,
         arrivals: impl Iterator<Item = &'p Arrival>,
@@ -47,7 +47,8 @@ impl<'a> Describer<'a> {
         scan("node", &|node, row| (node.function, node.kind) = (row[1], results.text(row[2])));
         scan("call", &|node, row| node.callee = results.text(row[2]));
         scan("is_unexplained", &|node, _| node.is_unexplained = true);
-        let function_names = results.table("function").rows().map(|row| (row[0], row[1])).collect();
+        let functions = FxHashMap::from_iter(nodes.values().map(|node| (node.function, ())));
+        let function_names = results.rows_about("function", &functions).iter().map(|row| (row[0], row[1])).collect();
         Describer { results, nodes, function_names }
     }
 

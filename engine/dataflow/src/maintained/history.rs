@@ -6,6 +6,8 @@ use std::sync::Arc;
 use hornbeam_runtime::{Table, Value};
 use rustc_hash::FxHashMap;
 
+use super::slots::Slots;
+
 pub type Time = u32;
 const NEVER: Time = Time::MAX;
 
@@ -40,6 +42,8 @@ pub struct History {
     may_be_dead: Vec<u64>,
     /// In the order of time.
     deaths: Vec<Position>,
+    /// Where the rows are in `current`, if it was made here and so can be changed in place.
+    slots: Option<Slots>,
     indexes: Vec<Index>,
 }
 
@@ -59,26 +63,28 @@ struct Chains {
 /// An index is built again when it has this many rows for each of its lists.
 const MOST_ROWS_PER_CHAIN: usize = 5;
 
-/// Spreads the values at `places` over the high bits of the result.
+/// So many consecutive values get consecutive lists. An edit asks about entities that are numbered close together.
+const NEIGHBOURS: Value = 32;
+
+/// Spreads `start` and the values at `places` over the high bits of the result.
 #[inline(always)]
-fn hash(values: &[Value], places: &[usize]) -> u64 {
-    let mut hash = 0u64;
-    for &place in places {
-        hash = (hash.rotate_left(32) ^ u64::from(values[place])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-    hash
+fn hash(start: Value, values: &[Value], places: &[usize]) -> u64 {
+    let mix = |hash: u64, value: Value| (hash.rotate_left(32) ^ u64::from(value)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    places.iter().fold(mix(0, start), |hash, &place| mix(hash, values[place]))
 }
 
 impl Chains {
     #[inline(always)]
-    fn chain(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.first.len() as u64) >> 32) as usize
+    fn chain(&self, values: &[Value], places: &[usize]) -> usize {
+        let leading = values[places[0]];
+        let block = hash(leading / NEIGHBOURS, values, &places[1..]) >> 32;
+        ((block * (self.first.len() as u64 - u64::from(NEIGHBOURS))) >> 32) as usize + (leading % NEIGHBOURS) as usize
     }
 
     /// Adds the row at the next position.
     #[inline(always)]
     fn link(&mut self, row: &[Value], key: &[usize]) {
-        let (chain, position) = (self.chain(hash(row, key)), self.next.len() as Position);
+        let (chain, position) = (self.chain(row, key), self.next.len() as Position);
         self.next.push(std::mem::replace(&mut self.first[chain], position));
     }
 }
@@ -99,6 +105,7 @@ impl History {
             died,
             may_be_dead,
             deaths,
+            slots: None,
             indexes,
         }
     }
@@ -140,10 +147,11 @@ impl History {
     /// The rows come in the order of their derivation, so that those with short proofs are met first.
     fn build(&self, key: &[usize]) -> Chains {
         let rows = self.end() as usize;
-        let mut chains = Chains { first: vec![END; rows / 3 + 8], next: Vec::with_capacity(rows + rows / 16) };
+        let first = vec![END; rows / 3 + 2 * NEIGHBOURS as usize];
+        let mut chains = Chains { first, next: Vec::with_capacity(rows + rows / 16) };
         chains.next.resize(rows, END);
         for position in (0..self.end()).rev() {
-            let chain = chains.chain(hash(self.row(position), key));
+            let chain = chains.chain(self.row(position), key);
             chains.next[position as usize] = std::mem::replace(&mut chains.first[chain], position);
         }
         chains
@@ -158,8 +166,7 @@ impl History {
     ) -> impl Iterator<Item = Position> {
         let Index { key, chains } = &self.indexes[index];
         let chains = (!key.is_empty()).then(|| chains.get_or_init(|| self.build(key)));
-        let mut next =
-            chains.map_or(self.end().wrapping_sub(1), |chains| chains.first[chains.chain(hash(values, places))]);
+        let mut next = chains.map_or(self.end().wrapping_sub(1), |chains| chains.first[chains.chain(values, places)]);
         std::iter::from_fn(move || {
             while next != END {
                 let (position, row, mut same) = (next, self.row(next), 0);
@@ -192,7 +199,7 @@ impl History {
         }
         // Steps of a large prime visit no row twice, and do not keep to the order of the table.
         let sample = (0..rows.len().min(SAMPLE_ROWS) as u64).map(|nth| nth * 2_654_435_761 % rows.len() as u64);
-        keys.extend(sample.map(|row| hash(rows.row(row as usize), key)));
+        keys.extend(sample.map(|row| hash(0, rows.row(row as usize), key)));
         keys.sort_unstable();
         let pairs: usize = keys.chunk_by(u64::eq).map(|equal| equal.len() * (equal.len() - 1)).sum();
         1 + pairs * rows.len() / (keys.len() * keys.len())
@@ -248,20 +255,21 @@ impl History {
         if removed.is_empty() && added.is_empty() {
             return;
         }
-        self.deaths.extend(removed);
-        let mut dead = Vec::from_iter(self.deaths.iter().map(|&position| position as usize));
-        dead.sort_unstable();
-        let (arity, len) = (self.base.arity(), self.end() as usize - dead.len());
-        let mut values = Vec::with_capacity(len * arity);
-        let mut from = 0;
-        for to in dead.into_iter().chain([self.end() as usize]) {
-            let split = self.base.len();
-            values.extend_from_slice(&self.base.values()[from.min(split) * arity..to.min(split) * arity]);
-            let [later_from, later_to] = [from, to].map(|position| position.saturating_sub(split) * arity);
-            values.extend_from_slice(&self.later.values()[later_from..later_to]);
-            from = to + 1;
-        }
-        (self.current, self.changed) = (Arc::new(Table::from_values(arity, len, values)), now);
+        self.deaths.extend(&removed);
+        let mut current = std::mem::replace(&mut self.current, self.base.clone());
+        let (mut slots, removed, added) = match self.slots.take() {
+            Some(slots) => (slots, removed, added),
+            None => {
+                current = self.base.clone();
+                let split = self.base.len() as Position;
+                let removed = self.deaths.iter().copied().filter(|&position| position < split).collect();
+                (Slots::default(), removed, (split..self.end()).filter(|&row| self.died(row) == NEVER).collect())
+            }
+        };
+        let rows = Arc::make_mut(&mut current);
+        removed.into_iter().for_each(|position| slots.remove(rows, position));
+        added.into_iter().for_each(|position| slots.add(rows, position, self.row(position)));
+        (self.current, self.slots, self.changed) = (current, Some(slots), now);
     }
 
     /// Undoes the changes made at `now`.
@@ -284,6 +292,7 @@ impl History {
         if Arc::ptr_eq(table, &self.current) {
             return;
         }
+        self.slots = None;
         if **table == *self.current {
             if Arc::ptr_eq(&self.base, &self.current) {
                 self.base = table.clone();
@@ -317,7 +326,7 @@ impl History {
 
     fn forget(&mut self) {
         (self.base, self.later, self.start) = (self.current.clone(), Table::new(self.base.arity()), self.changed);
-        (self.born, self.died, self.may_be_dead, self.deaths) = Default::default();
+        (self.born, self.died, self.may_be_dead, self.deaths, self.slots) = Default::default();
         self.indexes.iter_mut().for_each(|index| index.chains = OnceCell::new());
     }
 }

@@ -7,6 +7,7 @@ mod history;
 mod reorder;
 mod repair;
 mod search;
+mod slots;
 
 use std::sync::Arc;
 

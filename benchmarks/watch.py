@@ -4,7 +4,8 @@
     benchmarks/watch.py HORNBEAM PROJECT [--edits N] [--seed N]
 
 The project is copied first. Each edit repeats or deletes one statement, and is saved by rename. At the end the findings
-that the updates add up to must be those of a fresh `check`. Memory is read from /proc, so this needs Linux.
+that the updates add up to must be those of a fresh `check`. Memory is read from /proc, so this needs Linux, after
+a second's rest.
 """
 
 import argparse
@@ -21,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 EXTENSIONS = {".java", ".js", ".ts", ".py"}
+SECONDS_TO_REST = 1
 
 # An indented call or assignment that is complete on its line.
 STATEMENT = re.compile(r"\s{2,}[\w.]+(\(.*\)| = .*[\w)\"]);?\s*")
@@ -90,7 +92,9 @@ def main() -> None:
                 update = json.loads(line)
                 fingerprints -= {finding["fingerprint"] for finding in update["fixed"]}
                 fingerprints |= {finding["fingerprint"] for finding in update["introduced"]}
-                memory.append(resident_megabytes(watch))
+                if number in (1, arguments.edits):
+                    time.sleep(SECONDS_TO_REST)
+                    memory.append(resident_megabytes(watch))
             served, served_seconds = timed_check(arguments.hornbeam, root, database)
         finally:
             watch.terminate()
@@ -101,7 +105,7 @@ def main() -> None:
     print(f"{extracted['lines']} lines, {len(fresh)} findings; first run {times[0]:.0f} ms")
     median, p90 = statistics.median(edits), statistics.quantiles(edits, n=10)[-1]
     print(f"{len(edits)} edits: median {median:.0f} ms, p90 {p90:.0f} ms")
-    first, last = memory[1], memory[-1]
+    first, last = memory[0], memory[-1]
     print(f"memory: {first} MB after the first edit, {last} MB after the last ({last / first:.2f} times)")
     print(f"check: {served_seconds:.2f} s answered by watch, {fresh_seconds:.2f} s cold")
     if served != fresh or fingerprints != {finding["fingerprint"] for finding in fresh}:

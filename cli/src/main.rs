@@ -1,5 +1,6 @@
 //! The `hornbeam` binary: it parses arguments and renders what `hornbeam_analysis` finds.
 
+mod allocator;
 mod arguments;
 mod cluster;
 mod commands;
@@ -22,9 +23,6 @@ use hornbeam_analysis::Database;
 use arguments::{Arguments, Command};
 use console::Console;
 use failure::Failure;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// How a run ended. Scripts rely on the numbers.
 #[derive(Clone, Copy, Debug)]

@@ -17,7 +17,7 @@ use crate::render::findings::{Run, html, json, sarif, text};
 use crate::watch::socket::{self, Request};
 use crate::watch::{Ending, Event, Events, Stamps};
 use crate::wording::{counted, printable};
-use crate::{Status, configuration, coverage};
+use crate::{Status, allocator, configuration, coverage};
 
 pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<Status, Failure> {
     refuse_unfit_flags(arguments)?;
@@ -42,7 +42,8 @@ pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<S
             Event::Written(since) if !watch.is_current() => watch.catch_up(since),
             Event::Tick if watch.settings.have_changed() => watch.catch_up(Instant::now()),
             Event::Asked(request) => watch.serve(request),
-            Event::Written(_) | Event::Tick => {}
+            Event::Tick => allocator::release_free_memory(),
+            Event::Written(_) => {}
         }
     }
     Ok(Status::Done)

@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use hornbeam_datalog::RelationId;
 use hornbeam_runtime::{Table, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -94,25 +93,42 @@ impl Index {
 
 pub struct RowSet {
     pub table: Table,
-    /// Each row's first values, which spare most look-ups a second miss of the cache, and its position. Rows with
-    /// near first values are derived together, and so share a shard.
-    shards: Vec<HashTable<([Value; INLINE], u32)>>,
+    /// Rows with near first values are derived together, and so share a shard.
+    shards: Vec<HashTable<Slot>>,
 }
+
+/// Narrow rows that differ only in the low bits of their last value share a slot, which has a bit for each. That keeps
+/// more of the set in the cache. A wide row has a slot of its own, with its hash and its position.
+type Slot = (Key, u32);
+type Key = [Value; NARROW];
+
+const NARROW: usize = 3;
 
 fn shard(row: &[Value]) -> usize {
     row.first().map_or(0, |first| (first >> 8) as usize % 1024)
 }
 
-const INLINE: usize = 3;
-
-/// A plain loop, since this runs for every derivation and `==` on slices makes a call.
+/// The key of a row's slot, and its bit there if it is narrow.
 #[inline(always)]
-fn is_entry_of(row: &[Value], (start, position): &([Value; INLINE], u32), table: &Table) -> bool {
-    let (other, mut column) = (if row.len() <= INLINE { &start[..] } else { table.row(*position as usize) }, 0);
-    while column < row.len() && row[column] == other[column] {
-        column += 1;
+fn place(row: &[Value]) -> (Key, Option<u32>) {
+    let narrow = |first, second, last: Value| ([first, second, last / u32::BITS], Some(1 << (last % u32::BITS)));
+    match *row {
+        [] => narrow(0, 0, 0),
+        [last] => narrow(0, 0, last),
+        [first, last] => narrow(first, 0, last),
+        [first, second, last] => narrow(first, second, last),
+        _ => ([hash(row.iter().copied()) as Value, row[0], row[1]], None),
     }
-    column == row.len()
+}
+
+#[inline(always)]
+fn key_hash([first, second, third]: Key) -> u64 {
+    FxBuildHasher.hash_one((u64::from(first) << 32 | u64::from(third), second))
+}
+
+#[inline(always)]
+fn is_slot_of(row: &[Value], key: Key, slot: &Slot, table: &Table) -> bool {
+    slot.0 == key && (row.len() <= NARROW || table.row(slot.1 as usize) == row)
 }
 
 impl RowSet {
@@ -121,22 +137,27 @@ impl RowSet {
     }
 
     pub fn contains(&self, row: &[Value]) -> bool {
-        let is_row = |entry: &_| is_entry_of(row, entry, &self.table);
-        self.shards.get(shard(row)).is_some_and(|shard| shard.find(hash(row.iter().copied()), is_row).is_some())
+        let (key, bit) = place(row);
+        let is_own = |slot: &_| is_slot_of(row, key, slot, &self.table);
+        let slot = self.shards.get(shard(row)).and_then(|shard| shard.find(key_hash(key), is_own));
+        slot.is_some_and(|(_, bits)| bit.is_none_or(|bit| bits & bit != 0))
     }
 
     /// Whether the row is new.
     pub fn insert(&mut self, row: &[Value]) -> bool {
-        let (table, shard) = (&self.table, shard(row));
+        let (table, shard, (key, bit)) = (&self.table, shard(row), place(row));
         if shard >= self.shards.len() {
             self.shards.resize_with(shard + 1, HashTable::new);
         }
-        let rehash = |(start, position): &([Value; INLINE], u32)| {
-            hash(start.get(..row.len()).unwrap_or_else(|| table.row(*position as usize)).iter().copied())
-        };
-        let entry = self.shards[shard].entry(hash(row.iter().copied()), |entry| is_entry_of(row, entry, table), rehash);
-        let Entry::Vacant(entry) = entry else { return false };
-        entry.insert((std::array::from_fn(|column| row.get(column).copied().unwrap_or(0)), table.len() as u32));
+        let slots = &mut self.shards[shard];
+        match (slots.find_mut(key_hash(key), |slot| is_slot_of(row, key, slot, table)), bit) {
+            (Some((_, bits)), Some(bit)) if *bits & bit == 0 => *bits |= bit,
+            (Some(_), _) => return false,
+            (None, _) => {
+                let slot = (key, bit.unwrap_or(table.len() as u32));
+                slots.insert_unique(key_hash(key), slot, |&(key, _)| key_hash(key));
+            }
+        }
         self.table.push(row);
         true
     }

@@ -121,3 +121,8 @@ def row_count(cursor):
 def first_word(pattern, index, text):
     index.search(text)["hits"]  # expect: clean
     return pattern.match(text).group(0)  # expect: null-dereference
+
+
+def year(date, digits, text):
+    parts = date.match(text)
+    return parts and digits.match(parts[1]).group(0)  # expect: clean

@@ -1,11 +1,12 @@
 //! The rows of one table through time, so that rules can read it as it is and as they last saw it.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use hornbeam_runtime::{Table, Value};
 use rustc_hash::FxHashMap;
 
+use super::difference::difference;
 use super::slots::Slots;
 
 pub type Time = u32;
@@ -18,14 +19,16 @@ const END: Position = Position::MAX;
 /// The index whose key is the whole row.
 const WHOLE_ROW: usize = 0;
 
-/// A history may hold this many changes, and one more for every [`ROWS_PER_CHANGE`] rows.
+/// A table is followed through this many changes at once, and one more for every [`ROWS_PER_CHANGE`] rows.
 const FREE_CHANGES: usize = 256;
 const ROWS_PER_CHANGE: usize = 4;
+/// Between runs it keeps fewer, since a change takes several times the room of a row.
+const ROWS_PER_KEPT_CHANGE: usize = 24;
+
+/// An index is freed after so many runs without a look-up.
+const MOST_IDLE_RUNS: u32 = 16;
 
 const SAMPLE_ROWS: usize = 256;
-
-/// Tables are compared this many values at a time.
-const BLOCK: usize = 64;
 
 pub struct History {
     /// The rows as they are, unless a change is under way.
@@ -51,6 +54,14 @@ struct Index {
     key: Vec<usize>,
     /// Built on the first look-up.
     chains: OnceCell<Chains>,
+    /// The runs since the last look-up.
+    idle_runs: Cell<u32>,
+}
+
+impl Index {
+    fn new(key: Vec<usize>) -> Index {
+        Index { key, chains: OnceCell::new(), idle_runs: Cell::new(0) }
+    }
 }
 
 /// The positions of the rows whose keys have a similar hash, dead ones too, as linked lists. Keys are compared only on
@@ -92,7 +103,7 @@ impl Chains {
 impl History {
     pub fn new(arity: usize) -> History {
         let empty = Arc::new(Table::new(arity));
-        let indexes = vec![Index { key: (0..arity).collect(), chains: OnceCell::new() }];
+        let indexes = vec![Index::new((0..arity).collect())];
         let (born, died, may_be_dead, deaths) = Default::default();
         let later = Table::new(arity);
         History {
@@ -139,7 +150,7 @@ impl History {
     /// The number of the index on these columns.
     pub fn index(&mut self, key: Vec<usize>) -> usize {
         self.indexes.iter().position(|index| index.key == key).unwrap_or_else(|| {
-            self.indexes.push(Index { key, chains: OnceCell::new() });
+            self.indexes.push(Index::new(key));
             self.indexes.len() - 1
         })
     }
@@ -164,7 +175,8 @@ impl History {
         values: &'a [Value],
         places: &'a [usize],
     ) -> impl Iterator<Item = Position> {
-        let Index { key, chains } = &self.indexes[index];
+        let Index { key, chains, idle_runs } = &self.indexes[index];
+        idle_runs.set(0);
         let chains = (!key.is_empty()).then(|| chains.get_or_init(|| self.build(key)));
         let mut next = chains.map_or(self.end().wrapping_sub(1), |chains| chains.first[chains.chain(values, places)]);
         std::iter::from_fn(move || {
@@ -238,7 +250,7 @@ impl History {
         }
         self.later.push(row);
         self.born.push(now);
-        for Index { key, chains } in &mut self.indexes {
+        for Index { key, chains, .. } in &mut self.indexes {
             match chains.get_mut() {
                 Some(full) if full.next.len() > MOST_ROWS_PER_CHAIN * full.first.len() => drop(chains.take()),
                 Some(chains) => chains.link(row, key),
@@ -248,14 +260,14 @@ impl History {
         Some(self.end() - 1)
     }
 
-    /// Ends the changes made at `now`.
+    /// Ends the changes made at `now` and one tick later.
     pub fn commit(&mut self, now: Time) {
-        let (removed, added) = (self.removed_since(now - 1), self.added_since(now - 1));
+        let (removed, added, dead) = (self.removed_since(now - 1), self.added_since(now - 1), self.removed_since(now));
         self.forget_deaths(now);
+        self.deaths.extend(dead);
         if removed.is_empty() && added.is_empty() {
             return;
         }
-        self.deaths.extend(&removed);
         let mut current = std::mem::replace(&mut self.current, self.base.clone());
         let (mut slots, removed, added) = match self.slots.take() {
             Some(slots) => (slots, removed, added),
@@ -269,14 +281,14 @@ impl History {
         let rows = Arc::make_mut(&mut current);
         removed.into_iter().for_each(|position| slots.remove(rows, position));
         added.into_iter().for_each(|position| slots.add(rows, position, self.row(position)));
-        (self.current, self.slots, self.changed) = (current, Some(slots), now);
+        (self.current, self.slots, self.changed) = (current, Some(slots), now + 1);
     }
 
-    /// Undoes the changes made at `now`.
+    /// Undoes the changes made at `now` and one tick later.
     pub fn roll_back(&mut self, now: Time) {
-        let (removed, added) = (self.removed_since(now - 1), self.added_since(now - 1));
+        self.removed_since(now).into_iter().for_each(|position| self.set_died(position, NEVER));
         self.forget_deaths(now);
-        removed.into_iter().for_each(|position| self.set_died(position, NEVER));
+        let added = self.added_since(now - 1);
         added.iter().for_each(|&position| self.set_died(position, now));
         self.deaths.extend(added);
     }
@@ -317,9 +329,17 @@ impl History {
         }
     }
 
-    /// Forgets the past if it takes much room.
+    /// Ends a run. Frees the indexes that are not in use, and forgets the past if it takes much room or is over.
     pub fn tidy(&mut self) {
-        if self.deaths.len() > FREE_CHANGES + self.current.len() / ROWS_PER_CHANGE {
+        for Index { chains, idle_runs, .. } in &mut self.indexes {
+            idle_runs.set(idle_runs.get().saturating_add(1));
+            if idle_runs.get() > MOST_IDLE_RUNS {
+                chains.take();
+            }
+        }
+        // Each change looks its rows up by this index.
+        let is_settled = self.indexes[WHOLE_ROW].chains.get().is_none() && !Arc::ptr_eq(&self.base, &self.current);
+        if is_settled || self.deaths.len() > FREE_CHANGES + self.current.len() / ROWS_PER_KEPT_CHANGE {
             self.forget();
         }
     }
@@ -329,34 +349,4 @@ impl History {
         (self.born, self.died, self.may_be_dead, self.deaths, self.slots) = Default::default();
         self.indexes.iter_mut().for_each(|index| index.chains = OnceCell::new());
     }
-}
-
-/// The rows of only the first table, and those of only the second.
-fn difference(old: &Table, new: &Table) -> [Table; 2] {
-    // What an edit changes in a sorted table mostly lies together.
-    let (arity, shorter) = (old.arity().max(1), old.len().min(new.len()));
-    let (old_values, new_values, same) = (old.values(), new.values(), |(old, new): &(&[Value], &[Value])| old == new);
-    let prefix =
-        old_values.chunks_exact(BLOCK).zip(new_values.chunks_exact(BLOCK)).take_while(same).count() * BLOCK / arity;
-    let suffix =
-        old_values.rchunks_exact(BLOCK).zip(new_values.rchunks_exact(BLOCK)).take_while(same).count() * BLOCK / arity;
-    let suffix = suffix.min(shorter - prefix);
-    let [old, new] = [old, new].map(|table| {
-        let (arity, end) = (table.arity(), table.len() - suffix);
-        let mut middle = Table::from_values(arity, end - prefix, table.values()[prefix * arity..end * arity].to_vec());
-        middle.sort();
-        middle
-    });
-    let (mut removed, mut added) = (Table::new(old.arity()), Table::new(old.arity()));
-    let mut others = new.rows().peekable();
-    for row in old.rows() {
-        while let Some(other) = others.next_if(|&other| other < row) {
-            added.push(other);
-        }
-        if others.next_if_eq(&row).is_none() {
-            removed.push(row);
-        }
-    }
-    others.for_each(|other| added.push(other));
-    [removed, added]
 }

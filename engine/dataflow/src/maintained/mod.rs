@@ -3,6 +3,7 @@
 //! It starts from the tables that either back end derived, so there is nothing to load. A stratum whose inputs are
 //! unchanged keeps its tables. Another is repaired, unless that would take longer than evaluating it again.
 
+mod difference;
 mod history;
 mod reorder;
 mod repair;
@@ -51,7 +52,7 @@ impl Maintained {
         Maintained { histories, strata, clock: 0 }
     }
 
-    /// Frees the rows that are long gone. Call it between runs, when the strata have seen the latest changes.
+    /// Frees what is long gone or unused. Call it between runs, when the strata have seen the latest changes.
     pub fn tidy(&mut self) {
         self.histories.iter_mut().for_each(History::tidy);
     }
@@ -88,7 +89,7 @@ impl Maintained {
             rules.forget_plans();
             return None;
         };
-        *seen = now;
+        *seen = now + 1;
         budget.check(rules.own.iter().map(|&own| histories[own].current.len()).sum()).ok()?;
         Some((self.relations(program, stratum), outcome))
     }
@@ -123,9 +124,9 @@ impl Maintained {
         Rules::new(program, plan, program.relations.len(), intermediates)
     }
 
-    /// Starts a new time, at which the stratum's inputs are those of `tables`.
+    /// Starts a new time, at which the stratum's inputs are those of `tables`. The next one is left for its repair.
     fn follow_inputs(&mut self, program: &Program, stratum: usize, tables: &[Arc<Table>]) -> Time {
-        self.clock += 1;
+        self.clock += 2;
         let plan = &program.strata[stratum];
         for read in &plan.reads {
             self.histories[read.0].follow(&tables[read.0], self.clock);

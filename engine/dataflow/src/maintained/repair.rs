@@ -1,8 +1,10 @@
 //! Brings one stratum up to date by deleting and deriving again.
 //!
-//! First every row is removed that had a derivation which the change breaks, unless a short search finds it another.
-//! Those that turn out to have one after all are put back,
-//! and then all that follows from them and from the change is added.
+//! First all that follows from the change is added. Then every row is removed that had a derivation which the change
+//! breaks, unless a search finds it another. Those that turn out to have one after all are put back.
+//!
+//! Adding comes first because an edit renumbers the nodes of its function. What flows through that function then has
+//! its new way before it loses the old one.
 
 mod support;
 
@@ -140,6 +142,7 @@ pub struct Repair<'a> {
     pub interner: &'a Interner,
     /// When the stratum was last right.
     pub seen: Time,
+    /// When the inputs changed, and rows are added. They are removed and put back one tick later.
     pub now: Time,
     pub steps_left: usize,
     pub support: Support,
@@ -147,16 +150,18 @@ pub struct Repair<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
-    Remove,
     Add,
+    Remove,
+    Restore,
 }
 
 impl Repair<'_> {
     /// The changes are left for the caller to commit or roll back.
     pub fn run(&mut self) -> Result<(), OutOfSteps> {
+        self.spread(Phase::Add, vec![Vec::new(); self.rules.own.len()])?;
         self.spread(Phase::Remove, vec![Vec::new(); self.rules.own.len()])?;
         let restored = self.restore()?;
-        self.spread(Phase::Add, restored)
+        self.spread(Phase::Restore, restored)
     }
 
     fn place(&self, history: usize) -> Option<usize> {
@@ -168,7 +173,7 @@ impl Repair<'_> {
         let entries = 0..self.rules.entries.len();
         let entries = entries.filter(|&entry| !matches!(self.rules.entries[entry].role, Role::Head | Role::Conclusion));
         let entries = Vec::from_iter(entries.map(|entry| (entry, self.place(self.rules.entries[entry].history))));
-        for &(entry, _) in entries.iter().filter(|(_, own)| own.is_none()) {
+        for &(entry, _) in entries.iter().filter(|(_, own)| own.is_none() && phase != Phase::Restore) {
             let Entry { role, history, .. } = self.rules.entries[entry];
             let history = &self.histories[history];
             let rows = match (role, phase) {
@@ -214,7 +219,8 @@ impl Repair<'_> {
             recent[place].extend(match phase {
                 Phase::Add => self.histories[target].insert(row, self.now),
                 Phase::Remove if self.is_supported(target, row) => None,
-                Phase::Remove => self.histories[target].remove(row, self.now),
+                Phase::Remove => self.histories[target].remove(row, self.now + 1),
+                Phase::Restore => self.histories[target].insert(row, self.now + 1),
             });
         }
         Ok(())
@@ -224,14 +230,14 @@ impl Repair<'_> {
     fn restore(&mut self) -> Result<Rows, OutOfSteps> {
         let mut restored = Vec::new();
         for own in self.rules.own.clone() {
-            let (mut missing, mut found) = (self.histories[own].removed_since(self.seen), Vec::new());
+            let (mut missing, mut found) = (self.histories[own].removed_since(self.now), Vec::new());
             for entry in 0..self.rules.entries.len() {
                 let Entry { role, history, .. } = self.rules.entries[entry];
                 if role != Role::Head || history != own || missing.is_empty() {
                     continue;
                 }
                 let rows = Vec::from_iter(missing.iter().map(|&row| Row::from_slice(self.histories[own].row(row))));
-                let mut search = self.search(entry, Phase::Add);
+                let mut search = self.search(entry, Phase::Restore);
                 for (position, row) in std::mem::take(&mut missing).into_iter().zip(rows) {
                     match search.from(&row, &mut |_| Break(Stop::Found)) {
                         Break(Stop::OutOfSteps) => return Err(OutOfSteps),
@@ -240,7 +246,7 @@ impl Repair<'_> {
                     }
                 }
             }
-            restored.push(found.iter().filter_map(|row| self.histories[own].insert(row, self.now)).collect());
+            restored.push(found.iter().filter_map(|row| self.histories[own].insert(row, self.now + 1)).collect());
         }
         Ok(restored)
     }
@@ -254,7 +260,11 @@ impl Repair<'_> {
             let changed = (is_input && matches!(role, Role::Premise(_))).then_some(*history);
             Planner::plan(rule, others.map(|(_, step)| step).collect(), terms, changed, self.histories, self.interner)
         });
-        let times = if phase == Phase::Remove { [self.seen, self.now] } else { [self.now, self.seen] };
+        let times = match phase {
+            Phase::Remove if is_input => [self.seen, self.now],
+            Phase::Add | Phase::Remove => [self.now, self.seen],
+            Phase::Restore => [self.now + 1, self.seen],
+        };
         Search::new(plan, self.histories, self.interner, times, &mut self.steps_left)
     }
 }

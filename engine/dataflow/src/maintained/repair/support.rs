@@ -1,7 +1,7 @@
 //! Looks for another derivation of a row that has lost one.
 //!
 //! Otherwise an edit to one caller of a shared function would remove, and derive again, all that follows from its
-//! parameter. The search is short and may fail, which costs only that work.
+//! parameter. The search is bounded and may fail, which costs only that work.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -15,7 +15,7 @@ use super::super::search::Stop;
 use super::{Phase, Repair};
 
 /// The search from one row comes to this many rows at most, and tries this many instances of each rule.
-const MOST_ROWS: usize = 500;
+const MOST_ROWS: usize = 8000;
 const MOST_INSTANCES: usize = 4;
 
 /// What is known of rows, each by its history and position.
@@ -65,7 +65,7 @@ impl Repair<'_> {
         support.rows_left -= 1;
         for conclusion in 0..self.rules.conclusions.get(&history).map_or(0, Vec::len) {
             let (entry, mut instances) = (self.rules.conclusions[&history][conclusion].0, Vec::new());
-            _ = self.search(entry, Phase::Add).from(row, &mut |premises| {
+            _ = self.search(entry, Phase::Restore).from(row, &mut |premises| {
                 instances.push(premises.to_vec());
                 if instances.len() < MOST_INSTANCES { Continue(()) } else { Break(Stop::Found) }
             });

@@ -153,3 +153,19 @@ fn every_format_of_report_names_what_was_skipped() {
         report(format).prints("Skipped hidden.js: ignored by .gitignore");
     }
 }
+
+#[test]
+fn ignored_settings_are_read_if_they_come_with_the_project() {
+    let files = [("a.js", "f();\n"), ("app.properties", "hash=shipped\n")];
+    let (repository, archive) = (Sandbox::repository(&files), Sandbox::new(&files));
+    for sandbox in [&repository, &archive] {
+        sandbox.write(".gitignore", "*.properties\n");
+    }
+    repository.write("local.properties", "password=private\n");
+    repository.run(&["facts"]).exits(0).says("skipped local.properties");
+    archive.run(&["facts"]).exits(0);
+    for sandbox in [repository, archive] {
+        let values = sandbox.run(&["query", "property(_, _, _, value)", "--format", "csv"]).exits(0);
+        assert_eq!(values.stdout, "value\nshipped\n");
+    }
+}

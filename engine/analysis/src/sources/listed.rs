@@ -8,7 +8,7 @@ use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 
 use super::Root;
-use super::git::Kind;
+use super::git::{Kind, Repository};
 use crate::manifest::Stamp;
 
 const LONGEST_SHEBANG: u64 = 256;
@@ -98,6 +98,13 @@ impl Root {
         let content = self.read(&file.to_string_lossy()).unwrap_or_default();
         String::from_utf8_lossy(&content).lines().any(|line| line == "*")
             && !base.repository.tracks(&self.folder.join(file))
+    }
+
+    /// Whether `file` comes with the project. Outside a repository, as in an unpacked archive, every file does.
+    pub(super) fn is_shipped(&self, file: &Path) -> bool {
+        self.revision.is_some()
+            || !self.folder.ancestors().any(|folder| folder.join(".git").exists())
+            || Repository::around(&self.folder).is_ok_and(|repository| repository.tracks(file))
     }
 
     /// A commit holds no file of a submodule, so a working tree that is compared with one leaves them out too.

@@ -20,6 +20,8 @@ use crate::{Error, Warning};
 /// Folders that tools keep for themselves. They hold no source, so passing them is not a skip.
 const BOOKKEEPING: [&str; 6] = [".git", ".hg", ".svn", ".jj", store::ENTRIES, store::RESULTS];
 
+const PROPERTIES: &str = ".properties";
+
 /// Files with these extensions are counted, so that nobody takes them to be analysed.
 const OTHER_LANGUAGES: [&str; 15] =
     ["c", "cc", "cpp", "cs", "go", "groovy", "ipynb", "jsp", "kt", "php", "rb", "rs", "scala", "svelte", "vue"];
@@ -246,7 +248,9 @@ impl Walker<'_> {
         } else if is_folder && absolute.ends_with("node_modules") && !self.root.is_newly_committed(absolute) {
             Verdict::Skipped(SkipReason::Dependencies)
         } else if self.is_ignored(absolute, is_folder) {
-            Verdict::Skipped(SkipReason::Ignored)
+            // Projects commit their default settings, and ignore them to keep local edits out.
+            let is_read = !is_folder && path.ends_with(PROPERTIES) && self.root.is_shipped(absolute);
+            if is_read { Verdict::Default } else { Verdict::Skipped(SkipReason::Ignored) }
         } else {
             Verdict::Default
         }
@@ -266,13 +270,16 @@ impl Walker<'_> {
         // A skipped file may be a link to anywhere, so it is not opened.
         let is_read = matches!(verdict, Verdict::Default | Verdict::Included);
         match (if is_read { self.root.language(&path) } else { Language::of_path(&path) }, verdict) {
+            (None, Verdict::Skipped(reason @ SkipReason::Ignored)) if path.ends_with(PROPERTIES) => {
+                self.listing.skips.push(Skip { path, reason: reason.clone() });
+            }
             (_, Verdict::Passed) | (None, Verdict::Skipped(_)) => {}
             (Some(_), Verdict::Skipped(reason)) => self.listing.skips.push(Skip { path, reason: reason.clone() }),
             (Some(language), _) => {
                 let is_included = matches!(verdict, Verdict::Included);
                 self.listing.candidates.push(Candidate { path, language, is_included });
             }
-            (None, _) if path.ends_with(".properties") && self.root.only_file.is_none() => {
+            (None, _) if path.ends_with(PROPERTIES) && self.root.only_file.is_none() => {
                 self.listing.properties.push(path);
             }
             (None, _) => {

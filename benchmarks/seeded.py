@@ -6,6 +6,9 @@ The places are drawn at random from all that have the right shape, whatever Horn
   within the next lines and no second test follows;
 - the only `close` of a variable that is assigned from a constructor or an `open`, or a `with open(...) as name`.
 
+A shape does not show that the test or the close is needed. `--list` prints the places that were drawn, without running
+Hornbeam, so that a reader can name the needless ones in `--without`.
+
 A fault is found if its file has a finding of the right rule near it that the unchanged project lacks.
 """
 
@@ -76,6 +79,8 @@ def main() -> None:
     parser.add_argument("--tests", type=int, default=7, help="how many null tests to remove")
     parser.add_argument("--closes", type=int, default=5, help="how many closes to remove")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--list", action="store_true", help="number and show the places, and stop")
+    parser.add_argument("--without", type=int, nargs="*", default=[], help="the numbers of places to leave as they are")
     given = parser.parse_args()
     with TemporaryDirectory() as scratch:
         project = Path(shutil.copytree(given.project, Path(scratch) / "project"))
@@ -85,6 +90,12 @@ def main() -> None:
         for shape, count in ((null_tests, given.tests), (closes, given.closes)):
             candidates = [fault for file, lines in texts.items() for fault in shape(file, lines)]
             faults += random.Random(given.seed).sample(candidates, min(count, len(candidates)))
+        if given.list:
+            for number, fault in enumerate(faults):
+                print(f"-- {number}: {fault.file.relative_to(project)}:{fault.index + 1}")
+                print(*texts[fault.file][max(fault.index - 4, 0) : fault.index + 5], sep="\n")
+            return
+        faults = [fault for number, fault in enumerate(faults) if number not in given.without]
         before = findings(given.hornbeam, project)
         for fault in faults:
             texts[fault.file][fault.index] = fault.replacement

@@ -93,3 +93,13 @@ fn selective_sees_through_a_function_that_returns_its_argument() {
     let output = hornbeam(project.folder.path(), &["query", goal, "--context", "selective", "--format", "csv"]);
     assert_eq!(String::from_utf8(output.stdout).unwrap(), "variable,line\na,4\nb,5\n");
 }
+
+#[test]
+fn selective_tells_apart_the_containers_that_one_function_makes() {
+    let source = "class Box: pass\ndef make(): return Box()\ndef main():\n one = make()\n other = make()\n\
+        \x20one.item = []\n other.item = {}\n found = one.item\n";
+    let project = Project::new(&[("m.py", source)]);
+    let goal = r#"points_to(_, "m.main", "found", _, line, _)"#;
+    let output = hornbeam(project.folder.path(), &["query", goal, "--context", "selective", "--format", "csv"]);
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "line\n6\n");
+}

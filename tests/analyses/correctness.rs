@@ -38,3 +38,20 @@ fn a_null_comes_with_its_way_through_calls() {
     let lines = finding["trace"].as_array().unwrap().iter().map(|step| step["line"].as_u64().unwrap());
     assert_eq!((&finding["message"], Vec::from_iter(lines)), (&"`text` may be null here".into(), vec![3, 8, 9, 6]));
 }
+
+#[test]
+fn a_large_program_is_held_to_its_own_habits() {
+    let many = |count, line: fn(usize) -> String| String::from_iter((0..count).map(line));
+    let code = [
+        "import re\nTABLE = {}\ndef find(key): return TABLE.get(key)\ndef peek(key): return TABLE.get(key)\n".into(),
+        many(3001, |n| format!("def make{n}(): return [{n}]\n")),
+        many(6, |n| format!("def careful{n}(key):\n    if row := find(key): row.run()\n")),
+        many(3, |n| format!("def habit{n}(key): peek(key).run()  # expect: clean\n")),
+        "def careless(key): find(key).run()  # expect: null-dereference\n".into(),
+        "def word(text): return re.search('a+', text).group()  # expect: null-dereference\n".into(),
+        many(3, |n| format!("def start{n}(text): return re.match('a*', text).group()  # expect: clean\n")),
+    ];
+    let project = Project::new(&[("large.py", &code.concat())]);
+    let output = hornbeam(project.folder.path(), &["test", ".", "--select", "null-dereference"]);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "ok: 8 expectations met\n");
+}

@@ -146,3 +146,31 @@ class Sums {
         return counts.get(key) + 1; // expect: null-dereference
     }
 }
+
+class Requests {
+    interface Request {
+        @Nullable String proxy();
+        @Nullable String agent();
+    }
+
+    int anotherIsTested(Request request) {
+        if (request.agent() == null) return 0;
+        return request.proxy().length(); // expect: null-dereference
+    }
+
+    int sameIsTested(Request request) {
+        if (request.proxy() == null) return 0;
+        return request.proxy().length(); // expect: clean
+    }
+
+    int replacementIsOff(Map<String, String> names, int width) {
+        String name = names.get("a");
+        if (false) name = "";
+        width++;
+        return width > 2 ? name.length() : 0; // expect: null-dereference
+    }
+
+    String reason(Class<?> type) {
+        return type.getAnnotation(Deprecated.class).since(); // expect: null-dereference
+    }
+}

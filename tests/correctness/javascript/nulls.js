@@ -89,3 +89,12 @@ function overloaded(wanted) {
   return compute(wanted);
 }
 overloaded(true).trim(); // expect: clean
+
+async function owner(users, id) {
+  const user = await users.findByPk(id);
+  return user.name; // expect: null-dereference
+}
+
+function page(query) {
+  return new URLSearchParams(query).get("page").trim(); // expect: null-dereference
+}

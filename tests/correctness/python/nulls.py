@@ -126,3 +126,12 @@ def first_word(pattern, index, text):
 def year(date, digits, text):
     parts = date.match(text)
     return parts and digits.match(parts[1]).group(0)  # expect: clean
+
+
+def newest(session, order, func, frame):
+    session.query(func.max(order.id)).filter(order.paid).first()[0]  # expect: clean
+    frame.groupby("day").first().plot()  # expect: clean
+
+
+def owner(session, user, name):
+    return session.query(user).filter_by(name=name).first().id  # expect: null-dereference

@@ -1,6 +1,8 @@
 import contextlib
+import io
 import json
 import socket
+import zipfile
 
 
 def opened(path):
@@ -71,3 +73,11 @@ def rows_too_late(path):
         rows = csv.reader(file)
     for row in rows:  # expect: use-after-close
         print(row)
+
+
+def names_on_disk(path):
+    return zipfile.ZipFile(path).namelist()  # expect: resource-leak
+
+
+def names_in_memory(data):
+    return zipfile.ZipFile(io.BytesIO(data)).namelist()  # expect: clean

@@ -111,3 +111,29 @@ class Lines {
         connection.commit(); // expect: use-after-close
     }
 }
+
+class Forgetful implements AutoCloseable {
+    private final java.io.InputStream forgotten;
+    private final java.io.InputStream raw;
+    private final java.io.Reader wrapped;
+
+    Forgetful(String path) throws java.io.IOException {
+        forgotten = new java.io.FileInputStream(path); // expect: resource-leak
+        raw = new java.io.FileInputStream(path); // expect: clean
+        wrapped = new java.io.InputStreamReader(raw);
+    }
+
+    int next() throws java.io.IOException { return forgotten.read(); }
+
+    public void close() throws java.io.IOException { wrapped.close(); }
+}
+
+class Filter extends java.io.FilterInputStream {
+    Filter() { super(null); }
+
+    void start(String path) throws java.io.IOException {
+        this.in = new java.io.FileInputStream(path); // expect: clean
+    }
+
+    public void close() throws java.io.IOException { super.close(); }
+}

@@ -28,3 +28,14 @@ function late(path) {
   fs.closeSync(descriptor);
   fs.writeSync(descriptor, "a"); // expect: use-after-close
 }
+
+class Forgetful {
+  constructor(path) {
+    this.forgotten = fs.openSync(path); // expect: resource-leak
+    this.remembered = fs.openSync(path); // expect: clean
+  }
+
+  close() {
+    fs.closeSync(this.remembered);
+  }
+}

@@ -81,3 +81,15 @@ def names_on_disk(path):
 
 def names_in_memory(data):
     return zipfile.ZipFile(io.BytesIO(data)).namelist()  # expect: clean
+
+
+class Forgetful:
+    def __init__(self, path):
+        self.forgotten = open(path)  # expect: resource-leak
+        self.remembered = open(path)  # expect: clean
+
+    def close(self):
+        self.finish()
+
+    def finish(self):
+        self.remembered.close()

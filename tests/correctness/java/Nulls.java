@@ -174,3 +174,25 @@ class Requests {
         return type.getAnnotation(Deprecated.class).since(); // expect: null-dereference
     }
 }
+
+class Guards {
+    Map<String, String> names;
+
+    boolean knows(String key) { return names.containsKey(key); }
+
+    int throughHelper(String key) {
+        return knows(key) ? names.get(key).length() : 0; // expect: clean
+    }
+
+    int nested(List<Map<String, String>> rows) {
+        return rows.get(0).containsKey("a") ? rows.get(0).get("a").length() : 0; // expect: clean
+    }
+
+    void inLambda(List<String> keys) {
+        keys.stream().filter(names::containsKey).forEach(key -> names.get(key).length()); // expect: clean
+    }
+
+    void unguardedLambda(List<String> keys) {
+        keys.forEach(key -> names.get(key).length()); // expect: null-dereference
+    }
+}

@@ -137,3 +137,11 @@ class Filter extends java.io.FilterInputStream {
 
     public void close() throws java.io.IOException { super.close(); }
 }
+
+class Selecting {
+    void accept(java.nio.channels.ServerSocketChannel server, java.nio.channels.Selector selector) throws Exception {
+        java.nio.channels.SocketChannel channel = server.accept(); // expect: clean
+        channel.configureBlocking(false);
+        channel.register(selector, 1);
+    }
+}

@@ -98,3 +98,25 @@ async function owner(users, id) {
 function page(query) {
   return new URLSearchParams(query).get("page").trim(); // expect: null-dereference
 }
+
+function complaint(value) {
+  if (value == null) throw new Error(`bad ${value?.name}`); // expect: clean
+}
+
+function fallback(isOn) {
+  const settings = isOn ? { width: 1 } : null;
+  return settings.width; // expect: null-dereference
+}
+
+function askedAnotherWay(text, items) {
+  const digits = /\d+/;
+  if (digits.test(text)) text.match(digits)[0]; // expect: clean
+  if (items.some((item) => item.isNew)) items.find((item) => item.isNew).open(); // expect: clean
+  const sizes = new Map();
+  return [...sizes.keys()].map((key) => sizes.get(key).width); // expect: clean
+}
+
+async function cat(cats, id) {
+  await cats.findOne({ id }).populate("owner"); // expect: clean
+  return (await cats.findOne({ id })).name; // expect: null-dereference
+}

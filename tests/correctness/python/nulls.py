@@ -135,3 +135,15 @@ def newest(session, order, func, frame):
 
 def owner(session, user, name):
     return session.query(user).filter_by(name=name).first().id  # expect: null-dereference
+
+
+def tested_together(names: dict):
+    a, b, c = names.get("a"), names.get("b"), names.get("c")
+    if None in (a,) or not all([b]) or type(c) is not str:
+        return ""
+    return a.upper() + b.upper() + c.upper()  # expect: clean
+
+
+def second_query(tokens, users, token, user):
+    found = tokens.filter(token.id == 1).first()
+    return found and users.filter(user.id == found.owner).first().name  # expect: null-dereference

@@ -93,3 +93,26 @@ class Forgetful:
 
     def finish(self):
         self.remembered.close()
+
+
+class Namesake:
+    def __init__(self, path):
+        self.remembered = open(path)  # expect: resource-leak
+
+    def close(self):
+        self.remembered.flush()
+
+
+def names_afterwards(path):
+    with zipfile.ZipFile(path) as archive:
+        pass
+    return archive.namelist()  # expect: clean
+
+
+class Reflective:
+    def __init__(self, path):
+        self.log = open(path)  # expect: clean
+
+    def close(self):
+        for name in ("log",):
+            getattr(self, name).close()

@@ -192,7 +192,8 @@ class Guards {
         keys.stream().filter(names::containsKey).forEach(key -> names.get(key).length()); // expect: clean
     }
 
-    void unguardedLambda(List<String> keys) {
+    void unguardedLambda(List<String> keys, Map<String, String> others) {
+        if (others.containsKey("a")) return;
         keys.forEach(key -> names.get(key).length()); // expect: null-dereference
     }
 }

@@ -51,10 +51,10 @@ fn rule_files_and_their_includes_are_the_bases() {
     let sandbox = Sandbox::repository(&[
         ("a.js", "f();\n"),
         ("hornbeam.toml", "rules = ['rules/main.dl']\n"),
-        ("rules/main.dl", ".include \"../shared/ban.dl\"\n"),
-        ("shared/ban.dl", "finding(\"banned\", c, \"no\") :- call(c, _, \"risky\", _).\n"),
+        ("rules/main.dl", ".include \"../common/ban.dl\"\n"),
+        ("common/ban.dl", "finding(\"banned\", c, \"no\") :- call(c, _, \"risky\", _).\n"),
     ]);
-    sandbox.commit("Unban", &[("a.js", "risky();\n"), ("shared/ban.dl", "")]);
+    sandbox.commit("Unban", &[("a.js", "risky();\n"), ("common/ban.dl", "")]);
     sandbox.run(&["diff", "HEAD~1"]).exits(1).prints("banned");
     sandbox.commit("Reach out", &[("rules/main.dl", ".include \"../../outside.dl\"\n")]);
     sandbox.run(&["diff", "HEAD"]).exits(2).says("outside.dl, which is not a file of the project");

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use hornbeam_analysis::{Baseline, Configuration, Options, Role, RuleSelection, Severity, Triage};
+use hornbeam_analysis::{Baseline, Confidence, Configuration, Options, Role, RuleSelection, Severity, Triage};
 
 use super::{Analysis, Sources, Strictness};
 
@@ -48,8 +48,11 @@ pub struct Gate {
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     ignore: Vec<String>,
     /// Exit with 1 only for findings of this severity or a higher one [default: low]
-    #[arg(long, value_name = "SEVERITY", value_parser = severities())]
+    #[arg(long, value_name = "SEVERITY", value_parser = one_of(Severity::NAMES, Severity::named))]
     pub fail_on: Option<Severity>,
+    /// Report only the findings of this confidence or a higher one, and count the others [default: possible]
+    #[arg(long, value_name = "CONFIDENCE", value_parser = one_of(Confidence::NAMES, Confidence::named))]
+    confidence: Option<Confidence>,
     /// Report the findings in such files too, instead of only counting them (repeatable)
     #[arg(long, value_name = "ROLE", value_delimiter = ',', value_parser = ["test", "vendored", "generated", "all"])]
     show: Vec<String>,
@@ -61,8 +64,11 @@ pub struct Gate {
     pub write_baseline: Option<PathBuf>,
 }
 
-fn severities() -> impl TypedValueParser<Value = Severity> {
-    PossibleValuesParser::new(Severity::NAMES.iter().copied()).try_map(|name| Severity::named(&name).ok_or("unknown"))
+fn one_of<T>(names: &[&'static str], named: fn(&str) -> Option<T>) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names.iter().copied()).try_map(move |name| named(&name).ok_or("unknown"))
 }
 
 impl Gate {
@@ -86,6 +92,7 @@ impl Gate {
         triage.roles.extend(self.show.iter().filter_map(|name| Role::selected_by(name)).flatten());
         triage.roles.extend(&configuration.show);
         triage.baseline = baseline;
+        triage.confidence = self.confidence;
         triage
     }
 }
@@ -97,4 +104,5 @@ pub enum FindingFormat {
     Json,
     Sarif,
     Html,
+    Gitlab,
 }

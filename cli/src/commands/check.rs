@@ -1,14 +1,12 @@
 //! `hornbeam check`: extracts a project and reports its findings.
 
-use std::io::Write;
-
 use hornbeam_analysis::{Baseline, Configuration, Database, Error, Options, Project, Report, Severity};
 
 use crate::arguments::{Check, FindingFormat};
-use crate::console::{Console, unstyled};
+use crate::console::Console;
 use crate::failure::Failure;
 use crate::files::write_file;
-use crate::render::findings::{Run, html, json, sarif, text};
+use crate::render::findings::{Run, text};
 use crate::wording::counted;
 use crate::{Status, configuration, coverage};
 
@@ -71,24 +69,17 @@ fn check(
 }
 
 pub fn show(arguments: &Check, run: &Run, console: &Console) -> Result<(), Failure> {
-    let render = |out: &mut dyn Write| match arguments.format {
-        FindingFormat::Text => text::write(run, out),
-        FindingFormat::Json => json::write(run, out),
-        FindingFormat::Sarif => sarif::write(run, out),
-        FindingFormat::Html => html::write(run, out),
-    };
     match (&arguments.output, arguments.format) {
-        (Some(path), FindingFormat::Text) => write_file(path, |out| unstyled(out, render))?,
-        (Some(path), _) => write_file(path, render)?,
-        (None, FindingFormat::Text) => console.print_styled(render)?,
-        (None, _) => console.print(render)?,
+        (Some(path), format) => write_file(path, |out| run.write(format, out))?,
+        (None, FindingFormat::Text) => console.print_styled(|out| text::write(run, out))?,
+        (None, format) => console.print(|out| run.write(format, out))?,
     }
     if let Some(path) = &arguments.output {
         console.note(&format!("wrote {} to {}", counted(run.report.findings.len(), "finding"), path.display()));
     }
-    // SARIF has no place for these, and a file may go unread.
+    // A service does not show these, and a file may go unread.
     if let Some(note) = run.set_aside()
-        && (arguments.output.is_some() || arguments.format == FindingFormat::Sarif)
+        && (arguments.output.is_some() || matches!(arguments.format, FindingFormat::Sarif | FindingFormat::Gitlab))
     {
         console.note(&note);
     }

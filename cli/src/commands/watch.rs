@@ -10,10 +10,10 @@ use hornbeam_analysis::{Baseline, Database, Finding, Project, Report};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Check, Command, FindingFormat};
-use crate::console::{BOLD, Console, unstyled};
+use crate::console::{BOLD, Console};
 use crate::failure::Failure;
 use crate::files::write_file;
-use crate::render::findings::{Run, html, json, sarif, text};
+use crate::render::findings::{Run, json, text};
 use crate::watch::socket::{self, Request};
 use crate::watch::{Ending, Event, Events, Stamps};
 use crate::wording::{counted, printable};
@@ -54,7 +54,7 @@ fn refuse_unfit_flags(arguments: &Check) -> Result<(), Failure> {
         let help = "write it once with `hornbeam check --write-baseline FILE`, and give it to `watch` with --baseline";
         return Err(Failure::new("under `watch`, --write-baseline would accept every new finding", help));
     }
-    if matches!(arguments.format, FindingFormat::Sarif | FindingFormat::Html) && arguments.output.is_none() {
+    if !matches!(arguments.format, FindingFormat::Text | FindingFormat::Json) && arguments.output.is_none() {
         let help = "add --output FILE, which is written again after each update";
         return Err(Failure::new("this format cannot be printed as a stream of updates", help));
     }
@@ -170,12 +170,7 @@ impl Watch<'_> {
     /// Keeps the file of `--output` as `check` would write it.
     fn write_report(&self, run: &Run) -> Result<(), Failure> {
         let Some(path) = &self.arguments.output else { return Ok(()) };
-        write_file(path, |out| match self.arguments.format {
-            FindingFormat::Text => unstyled(out, |out| text::write(run, out)),
-            FindingFormat::Json => json::write(run, out),
-            FindingFormat::Sarif => sarif::write(run, out),
-            FindingFormat::Html => html::write(run, out),
-        })
+        write_file(path, |out| run.write(self.arguments.format, out))
     }
 }
 
@@ -195,6 +190,7 @@ impl Update<'_> {
             "introduced": list(&self.introduced, self.run.report),
             "fixed": list(&self.fixed, self.earlier),
             "total": self.run.report.findings.len(),
+            "below_confidence": self.run.report.unsure.len(),
             "complete": self.run.incomplete_reasons.is_empty(),
             "incomplete_reasons": self.run.incomplete_reasons,
             "milliseconds": self.since.elapsed().as_micros() as f64 / 1000.0,
@@ -206,6 +202,9 @@ impl Update<'_> {
         self.introduced.iter().try_for_each(|finding| text::one_finding(finding, self.run.report, out))?;
         for Finding { place, rule, message, .. } in &self.fixed {
             writeln!(out, "{}", printable(&format!("{place}: fixed {rule}: {message}")))?;
+        }
+        if let Some(note) = self.run.set_aside() {
+            writeln!(out, "{note}")?;
         }
         let (introduced, fixed, took) = (self.introduced.len(), self.fixed.len(), self.since.elapsed().as_millis());
         let total = counted(self.run.report.findings.len(), "finding");

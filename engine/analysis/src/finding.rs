@@ -56,6 +56,12 @@ named! {
 }
 
 named! {
+    /// How sure the analysis is of a finding: only an over-approximation reaches it, a path was found, or it has a
+    /// witness. It displays in lower case.
+    Confidence { Possible = "possible", Likely = "likely", Confirmed = "confirmed", }
+}
+
+named! {
     /// What a file is to the project, as in the relation `file_role`. It displays in lower case.
     Role { Main = "main", Test = "test", Vendored = "vendored", Generated = "generated", }
 }
@@ -108,6 +114,8 @@ pub struct Finding {
     pub cwe: Option<u32>,
     /// How much it matters.
     pub severity: Severity,
+    /// How sure the analysis is of it. This is no part of its identity.
+    pub confidence: Confidence,
     /// One sentence for the user.
     pub message: String,
     /// Where it starts. For a call or a function, that is the line of the name.

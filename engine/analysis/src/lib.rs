@@ -66,7 +66,7 @@ pub use engine::Engine;
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
 pub use export::ExportFormat;
-pub use finding::{Finding, Place, Role, Rule, Severity, Step};
+pub use finding::{Confidence, Finding, Place, Role, Rule, Severity, Step};
 pub use frontend::{Block, LoweredFile};
 pub use project::{Changes, Project, Statistics};
 pub use relation::{Goal, Relation};

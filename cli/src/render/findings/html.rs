@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use hornbeam_analysis::{Finding, Place, Report, Severity};
+use hornbeam_analysis::{Confidence, Finding, Place, Report, Severity};
 
-use super::{Run, approach, excerpt, origin};
+use super::{Run, approach, doubt, excerpt, origin};
 use crate::wording::{grouped, printable};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
@@ -53,16 +53,24 @@ fn filters(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r#"<nav><label>Rule <select id="rule"><option value="">all</option>{rules}</select></label>"#)?;
     write!(out, r#"<label>Severity <select id="severity"><option value="">all</option>"#)?;
     writeln!(out, "{}</select></label>", severities.collect::<String>())?;
+    let confidences = Confidence::NAMES.iter().rev().filter_map(|&name| {
+        let count = run.report.findings.iter().filter(|it| Some(it.confidence) == Confidence::named(name)).count();
+        (count > 0).then(|| option(name, count))
+    });
+    write!(out, r#"<label>Confidence <select id="confidence"><option value="">all</option>"#)?;
+    writeln!(out, "{}</select></label>", confidences.collect::<String>())?;
     writeln!(out, r#"<input id="text" type="search" placeholder="File or text" aria-label="File or text">"#)?;
     writeln!(out, r#"<button id="expand">Open or close all</button><output id="count"></output></nav>"#)
 }
 
 fn one_finding(finding: &Finding, report: &Report, is_open: bool, out: &mut dyn Write) -> io::Result<()> {
-    let Finding { severity, fingerprint, place, .. } = finding;
+    let Finding { severity, confidence, fingerprint, place, .. } = finding;
     let (id, open) = (escaped(&finding.rule), if is_open { " open" } else { "" });
-    writeln!(out, r#"<details id="{fingerprint}" data-rule="{id}" data-severity="{severity}"{open}>"#)?;
+    write!(out, r#"<details id="{fingerprint}" data-rule="{id}" data-severity="{severity}""#)?;
+    writeln!(out, r#" data-confidence="{confidence}"{open}>"#)?;
     let cwe = finding.cwe.map(|cwe| format!(" CWE-{cwe}")).unwrap_or_default();
     write!(out, r#"<summary><span class="severity">{severity}</span> <b>{id}</b>{cwe} {}"#, shown(place))?;
+    write!(out, r#" <span class="confidence">{confidence}</span>"#)?;
     writeln!(out, r#" <span class="message">{}</span></summary>"#, prose(&finding.message))?;
 
     let (steps, last_note) = approach(finding);
@@ -77,6 +85,9 @@ fn one_finding(finding: &Finding, report: &Report, is_open: bool, out: &mut dyn 
         writeln!(out, "</li>")?;
     }
     writeln!(out, "</ol>")?;
+    if let Some(doubt) = doubt(finding) {
+        writeln!(out, "<p><b>Confidence:</b> {doubt}</p>")?;
+    }
     if let Some(origin) = origin(finding) {
         writeln!(out, "<p>{}</p>", escaped(&origin))?;
     }

@@ -1,12 +1,18 @@
 //! The formats of `check` and `diff`. In each, analysed code stays text.
 
-pub mod html;
+mod gitlab;
+mod html;
 pub mod json;
-pub mod sarif;
+mod sarif;
 pub mod text;
 
-use hornbeam_analysis::{Finding, Project, Report, Rule, Step, Suppression};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
 
+use hornbeam_analysis::{Confidence, Finding, Project, Report, Rule, Step, Suppression};
+
+use crate::arguments::FindingFormat;
+use crate::console::unstyled;
 use crate::wording::{counted, grouped, printable};
 
 const LONGEST_LINE: usize = 200;
@@ -19,15 +25,36 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// Writes the whole report, without styles.
+    pub fn write(&self, format: FindingFormat, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            FindingFormat::Text => unstyled(out, |out| text::write(self, out)),
+            FindingFormat::Json => json::write(self, out),
+            FindingFormat::Sarif => sarif::write(self, out),
+            FindingFormat::Html => html::write(self, out),
+            FindingFormat::Gitlab => gitlab::write(self, out),
+        }
+    }
+
     /// A sentence on the findings that are not listed, if there are any.
     pub fn set_aside(&self) -> Option<String> {
         let Report { hidden, suppressed, .. } = self.report;
         let in_baseline = suppressed.iter().filter(|(_, why)| *why == Suppression::Baseline).count();
         let hidden = hidden.iter().map(|(role, &count)| (count, format!("in {role} files (--show {role})")));
+        let unsure = self.unsure().into_iter();
+        let unsure = unsure.map(|(confidence, count)| (count, format!("{confidence} (--confidence {confidence})")));
         let accepted = [(suppressed.len() - in_baseline, "ignored by comments"), (in_baseline, "in the baseline")];
-        let parts = hidden.chain(accepted.map(|(count, why)| (count, why.to_owned()))).filter(|&(count, _)| count > 0);
+        let accepted = accepted.map(|(count, why)| (count, why.to_owned()));
+        let parts = hidden.chain(unsure).chain(accepted).filter(|&(count, _)| count > 0);
         let parts: Vec<String> = parts.map(|(count, why)| format!("{} {why}", grouped(count))).collect();
         (!parts.is_empty()).then(|| format!("Not shown: {}.", parts.join(", ")))
+    }
+
+    /// The number of findings of each confidence that is not shown.
+    fn unsure(&self) -> BTreeMap<Confidence, usize> {
+        let mut counts = BTreeMap::new();
+        self.report.unsure.iter().for_each(|finding| *counts.entry(finding.confidence).or_default() += 1);
+        counts
     }
 
     /// A line for each skip that does not make the run incomplete. They are not escaped.
@@ -66,6 +93,12 @@ impl Run<'_> {
         rules.sort_by_key(|(rule, _)| std::cmp::Reverse(rule.severity));
         rules
     }
+}
+
+/// What a reader must know before acting on a finding that no path was found for.
+fn doubt(finding: &Finding) -> Option<&'static str> {
+    (finding.confidence == Confidence::Possible)
+        .then_some("only an over-approximation reaches this, so it may be false")
 }
 
 /// Such as "introduced by 0a1b2c3d4e Add a search page".

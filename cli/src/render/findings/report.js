@@ -1,10 +1,9 @@
 "use strict";
-const [rule, severity, text, expand, count] = ["rule", "severity", "text", "expand", "count"].map((id) =>
-  document.getElementById(id),
-);
+const controls = ["rule", "severity", "confidence", "text", "expand", "count"];
+const [rule, severity, confidence, text, expand, count] = controls.map((id) => document.getElementById(id));
 
 // The lines around a step and the rule's advice are not searched: they would match unrelated findings.
-const findings = [...document.querySelectorAll("details")].map((element) => ({
+const findings = [...document.querySelectorAll("main > details")].map((element) => ({
   element,
   words: [...element.querySelectorAll("summary, .place, .step")].map((part) => part.textContent.toLowerCase()).join("\n"),
 }));
@@ -15,13 +14,14 @@ function filter() {
     element.hidden = !(
       ["", element.dataset.rule].includes(rule.value) &&
       ["", element.dataset.severity].includes(severity.value) &&
+      ["", element.dataset.confidence].includes(confidence.value) &&
       wanted.every((word) => words.includes(word))
     );
   }
   count.value = `${findings.filter(({ element }) => !element.hidden).length} of ${findings.length} shown`;
 }
 
-for (const control of [rule, severity, text]) control.addEventListener("input", filter);
+for (const control of [rule, severity, confidence, text]) control.addEventListener("input", filter);
 expand.addEventListener("click", () => {
   const shown = findings.map(({ element }) => element).filter((element) => !element.hidden);
   const open = shown.some((element) => !element.open);

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
 use serde_json::{Value, json};
 
-use super::{Run, origin};
+use super::{Run, doubt, origin};
 use crate::wording::printable;
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
@@ -17,7 +17,8 @@ const MOST_RELATED_LOCATIONS: usize = 100;
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let writer = Writer { report: run.report, prefix: run.project.path_in_repository() };
     let notifications = run.incomplete_reasons.iter().map(|why| json!({"level": "warning", "message": message(why)}));
-    let skips = run.skips().into_iter().map(|skip| json!({"level": "note", "message": message(&skip)}));
+    let notes = run.skips().into_iter().chain(run.set_aside());
+    let notes = notes.map(|note| json!({"level": "note", "message": message(&note)}));
     let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -30,7 +31,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
             "invocations": [{
                 // An incomplete run still has results, which a service may discard if it is told that the run failed.
                 "executionSuccessful": true,
-                "toolExecutionNotifications": Vec::from_iter(notifications.chain(skips)),
+                "toolExecutionNotifications": Vec::from_iter(notifications.chain(notes)),
             }],
             "columnKind": "unicodeCodePoints",
             "results": Vec::from_iter(run.report.findings.iter().map(|finding| writer.result(finding))),
@@ -104,6 +105,8 @@ impl Writer<'_> {
             ),
             None => (self.physical(&finding.place.file, region), finding.message.clone()),
         };
+        // GitHub shows no properties.
+        text.extend(doubt(finding).map(|doubt| format!(" ({}: {doubt})", finding.confidence)));
         text.extend(origin(finding).map(|origin| format!(" ({origin})")));
         let mut result = json!({
             "ruleId": finding.rule,
@@ -112,6 +115,7 @@ impl Writer<'_> {
             "message": message(&text),
             "locations": [{"physicalLocation": physical}],
             "partialFingerprints": {"hornbeam/v1": finding.fingerprint},
+            "properties": {"confidence": finding.confidence.to_string()},
         });
         if let Some((last, before)) = finding.trace.split_last() {
             let steps = before.iter().take(MOST_STEPS - 1).chain([last]);

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Run, approach, excerpt, origin};
+use super::{Run, approach, doubt, excerpt, origin};
 use crate::console::BOLD;
 use crate::wording::{counted, printable, some_of};
 
@@ -33,10 +33,10 @@ fn style(severity: Severity) -> Style {
 }
 
 pub fn one_finding(finding: &Finding, report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let Finding { severity, place, sources, new_sources, trace, .. } = finding;
+    let Finding { severity, confidence, place, sources, new_sources, trace, .. } = finding;
     let (style, rule, message) = (style(*severity), printable(&finding.rule), printable(&finding.message));
     let cwe = finding.cwe.map(|cwe| format!(" (CWE-{cwe})")).unwrap_or_default();
-    writeln!(out, "{BOLD}{}{BOLD:#}: {style}{severity}{style:#} {rule}{cwe}: {message}", shown(place))?;
+    writeln!(out, "{BOLD}{}{BOLD:#}: {style}{severity}{style:#} {rule}{cwe}: {message} [{confidence}]", shown(place))?;
 
     let lines = trace.iter().map(|step| step.place.line).chain([place.line]);
     let digits = lines.max().unwrap_or(0).to_string().len();
@@ -71,6 +71,9 @@ pub fn one_finding(finding: &Finding, report: &Report, out: &mut dyn Write) -> i
         let places: Vec<String> = new_sources.iter().map(shown).collect();
         let earlier = if report.change.is_some() { "base" } else { "baseline" };
         writeln!(out, "      the {earlier} has this sink, but not the source at {}", some_of(&places))?;
+    }
+    if let Some(doubt) = doubt(finding) {
+        writeln!(out, "      {doubt}")?;
     }
     if let Some(origin) = origin(finding) {
         writeln!(out, "      {}", printable(&origin))?;

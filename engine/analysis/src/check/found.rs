@@ -5,13 +5,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::collect::{self, Evidence, Site};
 use super::rules::Rules;
 use crate::trace::Origins;
-use crate::{Error, Options, Results, Role};
+use crate::{Confidence, Error, Options, Results, Role};
 
 pub(crate) struct Found {
     pub(super) rules: Rules,
     /// By site and rule.
     pub(super) evidence: BTreeMap<(Site, String), Evidence>,
     pub(super) roles: BTreeMap<String, Role>,
+}
+
+impl Evidence {
+    pub(super) fn confidence(&self) -> Confidence {
+        Confidence::Likely
+    }
 }
 
 impl Found {
@@ -32,7 +38,9 @@ impl Found {
         let mut wanted = BTreeSet::new();
         for (side, opposite) in [(&*self, &*other), (&*other, &*self)] {
             for (key @ (Site { place, .. }, _), evidence) in &side.evidence {
-                let is_common = opposite.evidence.get(key).is_some_and(|twin| twin.flows == evidence.flows)
+                let is_alike =
+                    |twin: &Evidence| twin.flows == evidence.flows && twin.confidence() == evidence.confidence();
+                let is_common = opposite.evidence.get(key).is_some_and(is_alike)
                     && side.roles.get(&place.file) == opposite.roles.get(&place.file)
                     && is_untouched(&place.file)
                     && evidence.sources.iter().all(|source| is_untouched(&source.place.file));

@@ -141,6 +141,7 @@ fn finding(
     anchors: &FxHashMap<Site, Anchor>,
 ) -> Finding {
     let anchor = |site: &Site| anchors[site].clone();
+    let confidence = evidence.confidence();
     let (extent, line) = (extent_of(&site, files), site.place.line);
     let column = match files.get(&site.place.file) {
         _ if extent.line == line => extent.column,
@@ -164,6 +165,7 @@ fn finding(
         rule: rule.id,
         cwe: rule.cwe,
         severity: rule.severity,
+        confidence,
         place: site.place,
         column,
         end_line,

@@ -7,7 +7,7 @@ use super::code::Files;
 use super::ignore::IgnoreComments;
 use super::{Checked, Found};
 use crate::trace::Origins;
-use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Project, Results, Role, Rule, Warning};
+use crate::{Change, Confidence, Error, Finding, IgnoreComment, Options, Place, Project, Results, Role, Rule, Warning};
 
 /// Which findings are of no interest.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,8 @@ pub struct Triage {
     pub roles: Vec<Role>,
     /// The findings that were there before.
     pub baseline: Option<Baseline>,
+    /// The least confidence that is shown. Without it, every one is.
+    pub confidence: Option<Confidence>,
 }
 
 /// Why a finding is accepted.
@@ -43,6 +45,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// What is accepted.
     pub suppressed: Vec<(Finding, Suppression)>,
+    /// What would be left to act on, if its confidence were higher.
+    pub unsure: Vec<Finding>,
     /// The number of findings in files of each role that is not shown.
     pub hidden: BTreeMap<Role, usize>,
     /// The number of the baseline's entries that match nothing, although their rule ran.
@@ -70,9 +74,11 @@ impl Report {
     /// Moves the findings that `baseline` knows to the suppressed ones.
     pub fn accept(&mut self, baseline: &Baseline) {
         let mut unused = baseline.clone();
-        let is_known = unused.take(&mut self.findings);
-        for (finding, is_known) in std::mem::take(&mut self.findings).into_iter().zip(is_known) {
-            if is_known { self.suppressed.push((finding, Suppression::Baseline)) } else { self.findings.push(finding) }
+        for list in [&mut self.findings, &mut self.unsure] {
+            let is_known = unused.take(list);
+            for (finding, is_known) in std::mem::take(list).into_iter().zip(is_known) {
+                if is_known { self.suppressed.push((finding, Suppression::Baseline)) } else { list.push(finding) }
+            }
         }
         self.suppressed.sort_by(|(left, _), (right, _)| (&left.place, left.column).cmp(&(&right.place, right.column)));
         self.stale_baseline_entries = unused.entries_of(&self.rules);
@@ -121,11 +127,14 @@ impl Project {
 
         let selected = rules.selected(options, &all);
         let (mut findings, mut suppressed, mut hidden) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let mut unsure = Vec::new();
         for finding in all {
             if !is_shown(finding.role) {
                 *hidden.entry(finding.role).or_default() += 1;
             } else if let Some(suppression) = comments.cover(&finding) {
                 suppressed.push((finding, suppression));
+            } else if Some(finding.confidence) < triage.confidence {
+                unsure.push(finding);
             } else {
                 findings.push(finding);
             }
@@ -141,6 +150,7 @@ impl Project {
             rules: selected,
             findings,
             suppressed,
+            unsure,
             hidden,
             stale_baseline_entries: 0,
             change: None,

@@ -19,14 +19,14 @@ pub struct Change {
 }
 
 fn all(report: &Report) -> impl Iterator<Item = &Finding> {
-    report.findings.iter().chain(report.suppressed.iter().map(|(finding, _)| finding))
+    report.findings.iter().chain(&report.unsure).chain(report.suppressed.iter().map(|(finding, _)| finding))
 }
 
 impl Comparison {
     /// Runs the checks on both sides. The report has only what the base lacks, and its [`Report::change`] is set.
     /// With `names_commits`, each finding learns which commit introduced it.
     pub fn report(&self, options: &Options, triage: &Triage, names_commits: bool) -> Result<Report, Error> {
-        let without_baseline = Triage { roles: triage.roles.clone(), baseline: None };
+        let without_baseline = Triage { baseline: None, ..triage.clone() };
         let mut before = self.base.find(options)?;
         let results = self.head.solve_checks(options)?;
         let mut after = Found::of(&results, options, None)?;
@@ -45,10 +45,12 @@ impl Comparison {
 
         let gone = unmatched(&base.findings, all(&report), &self.edits).gone;
         let mut fixed = Vec::from_iter(gone.into_iter().map(|index| base.findings[index].clone()));
-        let new = unmatched(&base.findings, &report.findings, &self.edits).new;
-        let newly_suppressed = unmatched(all(&base), all(&report), &self.edits).new;
-        let mut indices = report.findings.len()..;
-        report.suppressed.retain(|_| indices.next().is_some_and(|index| newly_suppressed.contains_key(&index)));
+        // A finding whose confidence has fallen keeps its partner from a copy. One that has risen has no partner.
+        let new = unmatched(&base.findings, report.findings.iter().chain(&report.unsure), &self.edits).new;
+        let unknown = unmatched(all(&base), all(&report), &self.edits).new;
+        let mut is_unknown = (report.findings.len()..).map(|index| unknown.contains_key(&index));
+        report.unsure.retain(|_| is_unknown.next() == Some(true));
+        report.suppressed.retain(|_| is_unknown.next() == Some(true));
         let new_ignores = self.new_ignores(&base, &report);
         report.hidden.clear();
         for index in unmatched(&hidden_before, &hidden_now, &self.edits).new.into_keys() {

@@ -62,10 +62,12 @@ impl Options {
 }
 
 impl Report {
-    /// The findings that `earlier` lacks or has with fewer sources, and those of `earlier` that are gone.
+    /// The findings that `earlier` lacks or has with fewer sources, and those of `earlier` that are gone. One whose
+    /// confidence has only fallen is not gone.
     pub fn since(&self, earlier: &Report) -> (Vec<Finding>, Vec<Finding>) {
         let (earlier, later) = (earlier.findings_unlike(self), self.findings_unlike(earlier));
-        let [old, new] = [&earlier, &later].map(|side| BTreeSet::from_iter(side.iter().map(|it| &it.fingerprint)));
+        let old = BTreeSet::from_iter(earlier.iter().map(|it| &it.fingerprint));
+        let new = BTreeSet::from_iter(later.iter().chain(&self.unsure).map(|it| &it.fingerprint));
         let mut introduced = later.clone();
         let mut is_known = Baseline::of(&earlier).take(&mut introduced).into_iter();
         introduced.retain(|finding| is_known.next() == Some(false) || !old.contains(&finding.fingerprint));

@@ -1,0 +1,37 @@
+//! Findings as a GitLab Code Quality report, which is the one that merge requests show in every tier.
+
+use std::io::{self, Write};
+
+use hornbeam_analysis::{Finding, Severity};
+use serde_json::{Value, json};
+
+use super::{Run, origin};
+use crate::wording::printable;
+
+pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let prefix = run.project.path_in_repository();
+    let issues: Value = run.report.findings.iter().map(|finding| issue(finding, &prefix)).collect();
+    writeln!(out, "{issues:#}")
+}
+
+fn issue(finding: &Finding, prefix: &str) -> Value {
+    let severity = match finding.severity {
+        Severity::Low => "minor",
+        Severity::Medium => "major",
+        Severity::High => "critical",
+        Severity::Critical => "blocker",
+    };
+    // GitLab shows only the description, so that has all that a reader needs.
+    let mut description = finding.message.clone();
+    description.extend(finding.trace.first().map(|step| format!(", from {prefix}{}", step.place)));
+    description.extend(origin(finding).map(|origin| format!(" ({origin})")));
+    json!({
+        "description": format!("{} [{}]", printable(&description), finding.confidence),
+        "check_name": finding.rule,
+        // GitLab merges equal fingerprints, also those from two projects of one repository.
+        "fingerprint": format!("{prefix}{}", finding.fingerprint),
+        "severity": severity,
+        "confidence": finding.confidence.to_string(),
+        "location": {"path": format!("{prefix}{}", finding.place.file), "lines": {"begin": finding.place.line}},
+    })
+}

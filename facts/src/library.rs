@@ -1,9 +1,22 @@
-//! What models say about the types of absent libraries, in the form that the link stage reads.
+//! What models say about absent libraries, in the form that the link stage reads.
 
-/// The modelled types of statically typed languages.
+use std::collections::BTreeSet;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Library {
+    /// The modelled types of statically typed languages.
     pub types: Vec<OutsideType>,
+    /// The language and name of each heading in the models of the other languages.
+    pub headings: BTreeSet<(&'static str, String)>,
+}
+
+impl Library {
+    /// Whether a model is about `module`, or about something inside it.
+    pub fn describes(&self, language: &'static str, module: &str) -> bool {
+        let following = self.headings.range((language, module.to_owned())..);
+        let mut rests = following.map_while(|(own, name)| name.strip_prefix(module).filter(|_| *own == language));
+        rests.any(|rest| rest.is_empty() || rest.starts_with(['.', '/']))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -36,6 +36,7 @@ impl Models {
                 let is_typed = file.language == Language::Java;
                 for owner in &section.owners {
                     self.security.add_owner(&owner.name, section.supertypes.iter().filter(|_| !is_typed).map(erasure));
+                    self.headings.extend((!is_typed).then(|| (file.language.name(), owner.name.clone())));
                 }
             }
             files.push((name, file));

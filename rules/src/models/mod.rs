@@ -32,6 +32,7 @@ const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs"
 pub struct Models {
     types: BTreeMap<String, OutsideType>,
     merged_types: BTreeSet<String>,
+    headings: BTreeSet<(&'static str, String)>,
     /// By their identifier.
     models: BTreeMap<String, Model>,
     security: Security,
@@ -78,8 +79,8 @@ impl Models {
         Ok(())
     }
 
-    /// The declared types, in the order of their names.
+    /// The declared types, in the order of their names, and the headings of languages without types.
     pub fn library(&self) -> Library {
-        Library { types: self.types.values().cloned().collect() }
+        Library { types: self.types.values().cloned().collect(), headings: self.headings.clone() }
     }
 }

@@ -77,7 +77,7 @@ fn library() -> Library {
             &[["map", "R", "Function<T,R>", "Stream<R>"], ["forEach", "", "Consumer<T>", "void"]],
         ),
     ];
-    Library { types }
+    Library { types, ..Library::default() }
 }
 
 struct Linked(Program);

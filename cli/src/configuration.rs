@@ -1,6 +1,6 @@
 //! Finds the configuration of a command that reads source, and says what it hides.
 
-use hornbeam_analysis::{Configuration, Revisions};
+use hornbeam_analysis::{Configuration, Revisions, Role};
 
 use crate::arguments::Sources;
 use crate::console::Console;
@@ -32,8 +32,10 @@ fn announcement(found: &Configuration) -> String {
     fn paths<'a>(paths: impl IntoIterator<Item = &'a std::path::PathBuf>) -> Vec<String> {
         paths.into_iter().map(|path| path.display().to_string()).collect()
     }
+    let hidden = found.selection.roles.iter().filter(|(role, _)| *role != Role::Main);
     let effects = [
         ("excludes", found.selection.exclude.clone(), ""),
+        ("treats", hidden.map(|(role, glob)| format!("{glob} as {role}")).collect(), ""),
         ("selects only", found.checks.select.clone(), ""),
         ("ignores", found.checks.ignore.clone(), ""),
         ("fails only from severity", found.fail_on.iter().map(ToString::to_string).collect(), ""),

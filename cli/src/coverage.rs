@@ -1,5 +1,7 @@
 //! Tells the user which code the results do not cover.
 
+use std::collections::BTreeSet;
+
 use hornbeam_analysis::SkipReason::{Dependencies, Ignored, Minified, Oversized};
 use hornbeam_analysis::{Database, Options, Project, Relation, Skip};
 
@@ -14,12 +16,14 @@ pub fn report(project: &Project, console: &Console) {
         let message = format!("skipped {}: {}", skip.path, skip.reason);
         if skip.reason.is_loss() { console.warn(&message) } else { console.note(&message) }
     }
+    let unread = BTreeSet::from_iter(project.unread().into_iter().map(|unread| unread.file));
     let errors: Vec<(&str, u32)> = project.syntax_errors().collect();
     for in_file in errors.chunk_by(|left, right| left.0 == right.0) {
         let (file, line) = in_file[0];
         let others: Vec<u32> = in_file[1..].iter().map(|&(_, line)| line).collect();
         let others = if others.is_empty() { String::new() } else { format!(" (also on line {})", some_of(&others)) };
-        console.warn(&format!("{file}:{line}: syntax error{others}; the rest of the file is analysed"));
+        let loss = if unread.contains(file) { ", which swallows code" } else { "" };
+        console.warn(&format!("{file}:{line}: syntax error{others}{loss}; the rest of the file is analysed"));
     }
     let statistics = project.statistics();
     if !statistics.unsupported.is_empty() {
@@ -69,11 +73,9 @@ pub fn report_missing_question(relations: &[&Relation], options: &Options, conso
 
 /// Why results about `project` are incomplete, if they are.
 pub fn incomplete_reasons(project: &Project, strictness: Strictness, console: &Console) -> Vec<String> {
-    let losses = project.skips().iter().filter(|skip| skip.reason.is_loss());
     let errors = project.syntax_errors().filter(|_| strictness.strict);
-    let losses = losses.map(|skip| format!("{}: {}", skip.path, skip.reason));
     let errors = errors.map(|(file, line)| format!("{file}:{line}: syntax error"));
-    console.concessions().into_iter().chain(losses).chain(errors).collect()
+    console.concessions().into_iter().chain(project.losses()).chain(errors).collect()
 }
 
 /// The status of a run without findings.

@@ -33,6 +33,8 @@ pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<
         })?,
         ReportFormat::Json => {
             let errors = project.syntax_errors().map(|(file, line)| json!({"file": file, "line": line}));
+            let unread = project.unread().into_iter();
+            let unread = unread.map(|it| json!({"file": it.file, "reason": it.reason}));
             let report = json!({
                 "files": totals.files,
                 "lines": totals.lines,
@@ -41,6 +43,7 @@ pub fn run(arguments: &Facts, database: &Database, console: &Console) -> Result<
                 "extracted": extracted,
                 "cached": cached,
                 "skipped": skips(&project),
+                "unread": unread.collect::<Vec<_>>(),
                 "syntax_errors": errors.collect::<Vec<_>>(),
                 "unsupported": totals.unsupported,
                 "other_languages": totals.other_languages,

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use hornbeam_extractor::source_tree::SourceTree;
-use toml::de::{DeTable, DeValue};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
 use crate::sources::{Root, decode, read_text, unreadable_path, validate_glob};
 use crate::suggest::near_names;
 use crate::{Error, Role, RuleFile, RuleSelection, Selection, Severity, SkipReason};
 
 const FILE_NAME: &str = "hornbeam.toml";
-const KEYS: [&str; 9] = ["exclude", "include", "select", "ignore", "fail-on", "show", "models", "rules", "baseline"];
+const KEYS: [&str; 10] =
+    ["exclude", "include", "select", "ignore", "fail-on", "show", "models", "rules", "baseline", "roles"];
 
 /// What a configuration file says. Each key is named after its flag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,7 +21,7 @@ const KEYS: [&str; 9] = ["exclude", "include", "select", "ignore", "fail-on", "s
 pub struct Configuration {
     /// The file itself.
     pub path: PathBuf,
-    /// `exclude` and `include`.
+    /// `exclude`, `include` and the table `roles`.
     pub selection: Selection,
     /// `select` and `ignore`.
     pub checks: RuleSelection,
@@ -86,37 +88,66 @@ impl Configuration {
             let line = line_at(error.span().map_or(0, |span| span.start));
             parsed.error(line, format!("this is not valid TOML: {}", error.message()), Vec::new())
         })?;
-        let mut entries: Vec<_> = table.get_ref().iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        for (key, value) in entries {
+        for (key, value) in in_written_order(table.get_ref()) {
             let (line, key) = (line_at(key.span().start), &**key.get_ref());
             if !KEYS.contains(&key) {
                 let problem =
                     format!("unknown key `{key}`; the keys are {}, with no table around them", KEYS.join(", "));
                 return Err(parsed.error(line, problem, near_names(key, KEYS)));
             }
-            let is_list = !matches!(key, "fail-on" | "baseline");
-            let items = match value.get_ref() {
-                DeValue::Array(items) if is_list => items.iter().collect(),
-                _ => vec![value],
-            };
+            if key == "roles" {
+                parsed.add_roles(value, &line_at)?;
+                continue;
+            }
+            let items = parsed.strings(key, value, &line_at)?;
             if key == "select" && items.is_empty() {
-                return Err(parsed.error(
-                    line,
-                    "`select` is empty; leave it out for the default".to_owned(),
-                    Vec::new(),
-                ));
+                let problem = "`select` is empty; leave it out for the default";
+                return Err(parsed.error(line, problem.to_owned(), Vec::new()));
             }
-            for item in items {
-                let line = line_at(item.span().start);
-                let Some(item) = item.get_ref().as_str().filter(|item| !item.trim().is_empty()) else {
-                    let wanted = if is_list { "a list of strings that are" } else { "one string that is" };
-                    return Err(parsed.error(line, format!("`{key}` must be {wanted} not empty"), Vec::new()));
-                };
-                parsed.add(key, item, line)?;
-            }
+            items.into_iter().try_for_each(|(item, line)| parsed.add(key, item, line))?;
         }
         Ok(parsed)
+    }
+
+    /// The strings that `key` is given, each with its line.
+    fn strings<'v>(
+        &self,
+        key: &str,
+        value: &'v Spanned<DeValue>,
+        line_at: &dyn Fn(usize) -> usize,
+    ) -> Result<Vec<(&'v str, usize)>, Error> {
+        let is_list = !matches!(key, "fail-on" | "baseline");
+        let items = match value.get_ref() {
+            DeValue::Array(items) if is_list => items.iter().collect(),
+            _ => vec![value],
+        };
+        let string = |item: &'v Spanned<DeValue>| {
+            let line = line_at(item.span().start);
+            let wanted = if is_list { "a list of strings that are" } else { "one string that is" };
+            let text = item.get_ref().as_str().filter(|item| !item.trim().is_empty());
+            Ok((text.ok_or_else(|| self.error(line, format!("`{key}` must be {wanted} not empty"), Vec::new()))?, line))
+        };
+        items.into_iter().map(string).collect()
+    }
+
+    fn add_roles(&mut self, roles: &Spanned<DeValue>, line_at: &dyn Fn(usize) -> usize) -> Result<(), Error> {
+        let Some(table) = roles.get_ref().as_table() else {
+            let problem = "`roles` must be a table, with lines such as `test = [\"qa/\"]`";
+            return Err(self.error(line_at(roles.span().start), problem.to_owned(), Vec::new()));
+        };
+        for (key, globs) in in_written_order(table) {
+            let (line, key) = (line_at(key.span().start), &**key.get_ref());
+            let Some(role) = Role::named(key) else {
+                let advice = if KEYS.contains(&key) { "; move this key above `[roles]`" } else { "" };
+                let problem = format!("unknown role `{key}`; the roles are {}{advice}", Role::NAMES.join(", "));
+                return Err(self.error(line, problem, near_names(key, Role::NAMES)));
+            };
+            for (glob, line) in self.strings(key, globs, line_at)? {
+                validate_glob(glob).map_err(|error| self.error(line, error.to_string(), Vec::new()))?;
+                self.selection.roles.push((role, glob.to_owned()));
+            }
+        }
+        Ok(())
     }
 
     fn add(&mut self, key: &str, value: &str, line: usize) -> Result<(), Error> {
@@ -133,7 +164,7 @@ impl Configuration {
             }
             "exclude" | "include" => {
                 validate_glob(value).map_err(|error| self.error(line, error.to_string(), Vec::new()))?;
-                let Selection { exclude, include } = &mut self.selection;
+                let Selection { exclude, include, .. } = &mut self.selection;
                 if key == "exclude" { exclude } else { include }.push(value.to_owned());
             }
             "select" | "ignore" => {
@@ -169,4 +200,10 @@ impl Configuration {
     fn error(&self, line: usize, problem: String, near: Vec<String>) -> Error {
         Error::Configuration { path: self.path.clone(), line, problem, near }
     }
+}
+
+fn in_written_order<'t, 'i>(table: &'t DeTable<'i>) -> Vec<(&'t Spanned<DeString<'i>>, &'t Spanned<DeValue<'i>>)> {
+    let mut entries = Vec::from_iter(table.iter());
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries
 }

@@ -63,6 +63,7 @@ named! {
 
 named! {
     /// What a file is to the project, as in the relation `file_role`. It displays in lower case.
+    #[derive(serde::Serialize, serde::Deserialize)]
     Role { Main = "main", Test = "test", Vendored = "vendored", Generated = "generated", }
 }
 

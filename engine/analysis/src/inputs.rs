@@ -3,6 +3,7 @@
 use hornbeam_runtime::{Interner, Table};
 
 use crate::relation::Dependencies;
+use crate::sources::ConfiguredRoles;
 use crate::{Criterion, Options, Project};
 
 impl Project {
@@ -25,6 +26,16 @@ impl Project {
             let files = self.manifest.files.iter();
             let rows = files.flat_map(|file| file.marks.names().map(|mark| [symbol(&file.path), symbol(mark)]));
             tables.push(("file_mark", Table::from_rows(2, rows)));
+        }
+        if needed.contains("configured_role") {
+            let roles = ConfiguredRoles::new(&self.manifest.selection);
+            let files = self.manifest.files.iter();
+            let rows = files.filter_map(|file| Some([symbol(&file.path), symbol(&roles.of(&file.path)?.to_string())]));
+            tables.push(("configured_role", Table::from_rows(2, rows)));
+        }
+        if needed.contains("package_entry") {
+            let rows = self.manifest.entry_points.iter().map(|(package, file)| [symbol(package), symbol(file)]);
+            tables.push(("package_entry", Table::from_rows(2, rows)));
         }
         if needed.contains("context_policy") {
             tables.push(("context_policy", Table::from_rows(1, options.context.row().map(|policy| [symbol(policy)]))));

@@ -50,6 +50,7 @@ mod sources;
 mod suggest;
 mod summary;
 mod trace;
+mod unread;
 mod watch;
 mod why;
 
@@ -77,4 +78,5 @@ pub use solve::{Options, TaintQuestion};
 pub use sources::git::Commit;
 pub use sources::{Selection, Skip, SkipReason};
 pub use summary::{CallStatistics, Summary};
+pub use unread::Unread;
 pub use why::{Basis, Claim, Derivation, Extent};

@@ -12,7 +12,7 @@ use crate::sources::properties::Property;
 use crate::sources::{Marks, Root, Selection, Skip};
 
 /// Raise this when the manifest's layout, the decoding of source or its marks change.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 
 /// The version of all that is stored.
 pub fn version() -> String {
@@ -33,7 +33,10 @@ pub struct Manifest {
     pub skips: Vec<Skip>,
     /// The content of the skipped files that a frontend failed on.
     pub failed: BTreeMap<String, Key>,
-    pub other_languages: BTreeMap<String, usize>,
+    /// The files with code that no frontend reads, sorted.
+    pub foreign: Vec<String>,
+    /// A package's manifest, and a file that it names as an entry point.
+    pub entry_points: Vec<(String, String)>,
 }
 
 impl Manifest {
@@ -122,6 +125,7 @@ pub struct Counts {
     pub functions: usize,
     pub calls: usize,
     pub syntax_errors: Vec<u32>,
+    pub swallowed: Vec<u32>,
     pub unsupported: BTreeMap<String, usize>,
 }
 
@@ -146,6 +150,7 @@ impl Counts {
             functions: distinct(functions).len(),
             calls: distinct(calls).len(),
             syntax_errors: distinct(unit.syntax_errors.clone()),
+            swallowed: unit.swallowed.clone(),
             unsupported: BTreeMap::new(),
         };
         for (_, kind) in distinct(unsupported) {

@@ -1,6 +1,6 @@
 //! An extracted project: what was found in it, and what has changed since.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::manifest::Manifest;
 use crate::solve::Kept;
-use crate::sources::walk;
+use crate::sources::{extension, walk};
 use crate::{Database, Error, Selection, Skip, scan};
 
 /// A project as it was when it was extracted. It comes from [`Database::extract`] or [`Database::open`].
@@ -16,6 +16,8 @@ pub struct Project {
     pub(crate) database: Database,
     pub(crate) manifest: Manifest,
     pub(crate) kept: Mutex<Kept>,
+    /// The partly parsed files whose findings the last report showed.
+    pub(crate) shown: Mutex<BTreeSet<String>>,
 }
 
 /// Totals over the analysed files.
@@ -50,7 +52,7 @@ pub struct Changes {
 
 impl Project {
     pub(crate) fn new(database: Database, manifest: Manifest) -> Project {
-        Project { database, manifest, kept: Mutex::default() }
+        Project { database, manifest, kept: Mutex::default(), shown: Mutex::default() }
     }
 
     /// The absolute path of the folder or file that was extracted.
@@ -74,7 +76,10 @@ impl Project {
 
     /// Totals over the analysed files.
     pub fn statistics(&self) -> Statistics {
-        let mut totals = Statistics { other_languages: self.manifest.other_languages.clone(), ..Statistics::default() };
+        let mut totals = Statistics::default();
+        for file in &self.manifest.foreign {
+            *totals.other_languages.entry(extension(file)).or_default() += 1;
+        }
         for counts in self.manifest.files.iter().map(|file| &file.counts) {
             totals.files += 1;
             totals.lines += counts.lines;
@@ -87,7 +92,7 @@ impl Project {
         totals
     }
 
-    /// What was not analysed, sorted by path.
+    /// The source files and folders that were passed over, sorted by path. [`Project::unread`] has these and more.
     pub fn skips(&self) -> &[Skip] {
         &self.manifest.skips
     }

@@ -5,7 +5,9 @@ use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
 
 use crate::manifest::{FileRecord, Manifest, PropertyFile, Stamp};
-use crate::sources::{Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_python, properties};
+use crate::sources::{
+    Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_python, has_lock_name, properties,
+};
 
 /// A file's text and the key under which its IR is cached.
 pub struct Source {
@@ -93,12 +95,20 @@ pub fn scan_stamped(
     }
     let bytes = root.read(&file.path).map_err(SkipReason::unreadable)?;
     let Source { key, text } = source(&bytes, file.language)?;
+    if has_lock_name(&file.path) && names_owner(&text) {
+        return Err(SkipReason::LockFile);
+    }
     let marks = Marks::of(file.language, &text);
     if may_be_minified(file) && marks.is_minified {
         return Err(SkipReason::Minified);
     }
     let blob = wants_blob.then(|| Stamp::of_content(&bytes));
     Ok(Scanned { stamp, blob, key, marks, text: Some(text) })
+}
+
+/// Whether `text` is no more than `user@host.process:time`.
+fn names_owner(text: &str) -> bool {
+    text.contains('@') && text.trim_end().chars().all(|letter| letter.is_alphanumeric() || "@.:-_".contains(letter))
 }
 
 #[cfg(test)]

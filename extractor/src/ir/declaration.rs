@@ -24,6 +24,8 @@ pub struct Unit {
     pub nullable: Vec<VariableId>,
     /// The lines that did not parse, in order.
     pub syntax_errors: Vec<u32>,
+    /// The lines at which a syntax error took code with it, in order.
+    pub swallowed: Vec<u32>,
 }
 
 impl Unit {

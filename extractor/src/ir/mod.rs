@@ -75,10 +75,10 @@ impl Language {
     pub fn of_path(path: &str) -> Option<Language> {
         match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "java" => Some(Language::Java),
-            "js" | "jsx" | "mjs" | "cjs" => Some(Language::JavaScript),
+            "js" | "jsx" | "mjs" | "cjs" | "es6" => Some(Language::JavaScript),
             "ts" | "mts" | "cts" => Some(Language::TypeScript),
             "tsx" => Some(Language::Tsx),
-            "py" | "pyw" => Some(Language::Python),
+            "py" | "pyw" | "wsgi" => Some(Language::Python),
             _ => None,
         }
     }

@@ -57,7 +57,8 @@ fn lower_text(source: &str, reparses: u32) -> Result<Unit, ExtractError> {
         failure: None,
     };
     lowering.program(tree.root());
-    let unit = Unit { lines: syntax.line_count(), syntax_errors: syntax.error_lines(), ..lowering.builder.unit };
+    let (syntax_errors, swallowed) = (syntax.error_lines(), syntax.swallowed_lines());
+    let unit = Unit { lines: syntax.line_count(), syntax_errors, swallowed, ..lowering.builder.unit };
     lowering.failure.map_or(Ok(unit), Err)
 }
 

@@ -87,6 +87,7 @@ fn parse<'source>(source: &'source str, unit: &mut Unit) -> Result<(Tree<'source
             (syntax, unit.syntax_errors) = (masked, errors);
         }
     }
+    unit.swallowed = syntax.swallowed_lines();
     let mut tree = Tree::new(grammar, &syntax, source);
     tree.restore(&notes.assertions, Kind::Parenthesized);
     Ok((tree, notes))

@@ -30,6 +30,7 @@ impl Builder {
             variables: Vec::new(),
             nullable: Vec::new(),
             syntax_errors: Vec::new(),
+            swallowed: Vec::new(),
         };
         Builder { unit, frames: Vec::new() }
     }

@@ -4,6 +4,7 @@ mod builder;
 pub(crate) mod conflicts;
 mod control;
 mod depth;
+mod swallowed;
 mod syntax;
 
 pub use builder::Builder;

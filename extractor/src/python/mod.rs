@@ -35,7 +35,7 @@ const TOP_LEVEL: FunctionId = FunctionId(0);
 
 pub fn lower(source: &str) -> Result<Unit, ExtractError> {
     let source = &*with_line_feeds(source);
-    let (tree, syntax_errors) = parse(source)?;
+    let Parsed { tree, errors, swallowed } = parse(source)?;
     let mut lowerer = Lowerer {
         tree: &tree,
         builder: Builder::new(Language::Python),
@@ -50,7 +50,8 @@ pub fn lower(source: &str) -> Result<Unit, ExtractError> {
     lowerer.depth.verdict()?;
     let mut unit = lowerer.builder.unit;
     unit.lines = source.lines().count() as u32;
-    unit.syntax_errors.extend(syntax_errors);
+    unit.syntax_errors.extend(errors);
+    unit.swallowed = swallowed;
     unit.syntax_errors.sort_unstable();
     unit.syntax_errors.dedup();
     Ok(unit)
@@ -65,31 +66,40 @@ fn with_line_feeds(source: &str) -> Cow<'_, str> {
     result
 }
 
-/// Gives the repaired tree of `source`, and the lines that did not parse.
-fn parse(source: &str) -> Result<(Tree<'_>, Vec<u32>), ExtractError> {
+/// A repaired tree, the lines that did not parse, and those at which that took code with it.
+struct Parsed<'source> {
+    tree: Tree<'source>,
+    errors: Vec<u32>,
+    swallowed: Vec<u32>,
+}
+
+fn parse(source: &str) -> Result<Parsed<'_>, ExtractError> {
     let read = |text: &str, stars: &[(u32, u32)]| {
         let syntax = Syntax::parse(&PYTHON.language, text)?;
         let tree = Tree::new(&syntax.tree, source, stars);
-        let mut errors = syntax.error_lines();
+        let (mut errors, mut swallowed) = (syntax.error_lines(), syntax.swallowed_lines());
         if !errors.is_empty() {
             let breaks = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
             let starts: Vec<u32> = std::iter::once(0).chain(breaks).collect();
-            errors.iter_mut().for_each(|line| *line = tree.position(starts[*line as usize - 1]).0);
+            errors
+                .iter_mut()
+                .chain(&mut swallowed)
+                .for_each(|line| *line = tree.position(starts[*line as usize - 1]).0);
         }
-        Ok((tree, errors))
+        Ok(Parsed { tree, errors, swallowed })
     };
     let (mut text, mut stars) = (Cow::Borrowed(source), Vec::new());
     let mut best = read(source, &[])?;
-    if !best.1.is_empty() {
+    if !best.errors.is_empty() {
         let masked = mask::mask(source);
         if let Ok(masked_text) = String::from_utf8(masked.bytes) {
             let second = read(&masked_text, &masked.stars)?;
-            if second.1.len() < best.1.len() {
+            if second.errors.len() < best.errors.len() {
                 (best, text, stars) = (second, Cow::Owned(masked_text), masked.stars);
             }
         }
     }
-    let aliases = best.0.false_aliases();
+    let aliases = best.tree.false_aliases();
     if aliases.is_empty() {
         return Ok(best);
     }

@@ -119,6 +119,7 @@ impl Project {
         let Checked { rules, findings: all, roles, files } = checked;
         let is_shown =
             |role| role == Role::Main || triage.roles.contains(&role) || self.manifest.root.only_file.is_some();
+        self.note_shown(|file| roles.get(file).is_none_or(|&role| is_shown(role)));
         let commented = files.iter().filter(|(path, _)| {
             self.manifest.file(path).is_some_and(|file| file.marks.addresses_hornbeam)
                 && roles.get(*path).is_none_or(|&role| is_shown(role))

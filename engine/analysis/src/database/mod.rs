@@ -186,7 +186,8 @@ impl Database {
             properties: Vec::new(),
             skips: listing.skips,
             failed: BTreeMap::new(),
-            other_languages: listing.other_languages,
+            foreign: listing.foreign,
+            entry_points: listing.entry_points,
         };
         let (mut cached, mut kept) = (0, Kept { models, ..Kept::default() });
         for (Candidate { path, .. }, outcome) in listing.candidates.into_iter().zip(outcomes) {
@@ -219,7 +220,8 @@ impl Database {
             writer.commit(&manifest, sides.flat_map(|side| &side.files).map(|file| file.key))?;
         }
         let extracted = manifest.files.len() - cached;
-        Ok(Extraction { project: Project { database: self.clone(), manifest, kept: kept.into() }, extracted, cached })
+        let project = Project { kept: kept.into(), ..Project::new(self.clone(), manifest) };
+        Ok(Extraction { project, extracted, cached })
     }
 
     pub(crate) fn extracted_root(&self) -> Option<PathBuf> {

@@ -7,8 +7,9 @@ use std::{fs, io};
 use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 
-use super::Root;
-use super::git::{Kind, Repository};
+use super::git::Kind;
+use super::tracked::Tracked;
+use super::{Root, SkipReason};
 use crate::manifest::Stamp;
 
 const LONGEST_SHEBANG: u64 = 256;
@@ -53,9 +54,9 @@ impl Root {
         Ok(entries.into_iter().map(listed).collect())
     }
 
-    /// The language of a file, by its extension or, if it has none, by its `#!` line.
+    /// The language of a file, by its extension or, if that does not name one, by the `#!` line of a script.
     pub fn language(&self, path: &str) -> Option<Language> {
-        if Path::new(path).extension().is_some() {
+        if Path::new(path).extension().is_some_and(|extension| extension != "cgi" && extension != "fcgi") {
             return Language::of_path(path);
         }
         let (file, mut start) = (self.folder.join(path), Vec::new());
@@ -100,19 +101,16 @@ impl Root {
             && !base.repository.tracks(&self.folder.join(file))
     }
 
-    /// Whether `file` comes with the project. Outside a repository, as in an unpacked archive, every file does.
-    pub(super) fn is_shipped(&self, file: &Path) -> bool {
-        self.revision.is_some()
-            || !self.folder.ancestors().any(|folder| folder.join(".git").exists())
-            || Repository::around(&self.folder).is_ok_and(|repository| repository.tracks(file))
-    }
-
     /// A commit holds no file of a submodule, so a working tree that is compared with one leaves them out too.
-    pub(super) fn is_submodule(&self, folder: &Path) -> bool {
-        match &self.revision {
-            Some(tree) => tree.entry(folder).is_some_and(|entry| entry.kind == Kind::Submodule),
-            None => self.base.as_ref().is_some_and(|base| !base.is_folder(folder) && folder.join(".git").exists()),
-        }
+    pub(super) fn submodule_reason(&self, folder: &Path, tracked: &Tracked) -> Option<SkipReason> {
+        let base = self.base.as_ref()?;
+        let commit = match &self.revision {
+            Some(tree) => Some(&*tree.entry(folder).filter(|entry| entry.kind == Kind::Submodule)?.id),
+            None if !base.is_folder(folder) && folder.join(".git").exists() => tracked.submodule(folder),
+            None => return None,
+        };
+        let is_changed = commit.is_some_and(|commit| base.entry(folder).is_none_or(|entry| entry.id != commit));
+        Some(if is_changed { SkipReason::ChangedSubmodule } else { SkipReason::Submodule })
     }
 
     /// Whether a commit has `folder` and the base that it is compared with does not.

@@ -1,10 +1,13 @@
 //! Finds a project's source files and reads them as text.
 
 mod decode;
+mod foreign;
 pub mod git;
 mod listed;
 mod marks;
 pub mod properties;
+mod roles;
+mod tracked;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -14,12 +17,14 @@ use std::{fmt, fs, io};
 use hornbeam_extractor::source_tree::SourceTree;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::suggest::near_names;
+use crate::{Error, Role};
 
 pub use decode::{characters, decode, decode_python};
+pub use foreign::{Foreign, extension};
 pub use marks::Marks;
-pub use walk::{Candidate, validate_glob, walk};
+pub use roles::ConfiguredRoles;
+pub use walk::{Candidate, has_lock_name, validate_glob, walk};
 
 /// Larger files are skipped unless they are included by name.
 pub const LARGEST_FILE_BYTES: u64 = 16 << 20;
@@ -32,6 +37,8 @@ pub struct Selection {
     pub exclude: Vec<String>,
     /// Paths to analyse although they are ignored, in `node_modules`, minified or oversized.
     pub include: Vec<String>,
+    /// Paths that have a role whatever their names and uses. The last glob that matches a file counts.
+    pub roles: Vec<(Role, String)>,
 }
 
 /// A source file, or a whole folder, that was not analysed.
@@ -50,7 +57,7 @@ pub struct Skip {
 pub enum SkipReason {
     /// It matches [`Selection::exclude`].
     Excluded,
-    /// A `.gitignore` file lists it.
+    /// A `.gitignore` file lists it, and git does not track it.
     Ignored,
     /// It is a `node_modules` folder.
     Dependencies,
@@ -70,12 +77,38 @@ pub enum SkipReason {
     Failed(String),
     /// It is another repository, whose files the commits that are compared do not hold.
     Submodule,
+    /// It is a submodule that a change adds, or moves to another commit.
+    ChangedSubmodule,
+    /// It is a submodule whose folder is empty.
+    AbsentSubmodule,
+    /// An editor made it, to show that the file beside it is open.
+    LockFile,
 }
 
 impl SkipReason {
     /// Whether the code was meant to be analysed, so that results without it are incomplete.
     pub fn is_loss(&self) -> bool {
-        matches!(self, SkipReason::Oversized | SkipReason::Unreadable(_) | SkipReason::Failed(_))
+        use SkipReason::*;
+        matches!(self, Oversized | Unreadable(_) | Failed(_) | ChangedSubmodule | AbsentSubmodule)
+    }
+
+    /// As [`crate::Unread::kind`] has it.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            SkipReason::Excluded => "excluded path",
+            SkipReason::Ignored => "ignored path",
+            SkipReason::Dependencies => "node_modules folder",
+            SkipReason::Minified => "minified file",
+            SkipReason::Binary => "binary file",
+            SkipReason::Oversized => "oversized file",
+            SkipReason::LinkWithinRoot(_) | SkipReason::LinkLeavesRoot => "link",
+            SkipReason::Unreadable(_) => "unreadable path",
+            SkipReason::Failed(_) => "failed extraction",
+            SkipReason::Submodule => "submodule",
+            SkipReason::ChangedSubmodule => "changed submodule",
+            SkipReason::AbsentSubmodule => "absent submodule",
+            SkipReason::LockFile => "lock file",
+        }
     }
 
     pub(crate) fn unreadable(error: io::Error) -> SkipReason {
@@ -91,6 +124,9 @@ impl fmt::Display for SkipReason {
             SkipReason::Dependencies => write!(out, "dependencies in node_modules"),
             SkipReason::Minified => write!(out, "minified"),
             SkipReason::Submodule => write!(out, "a submodule"),
+            SkipReason::ChangedSubmodule => write!(out, "a submodule that differs from the base's"),
+            SkipReason::AbsentSubmodule => write!(out, "a submodule that is not checked out"),
+            SkipReason::LockFile => write!(out, "an editor's lock file"),
             SkipReason::Binary => write!(out, "binary"),
             SkipReason::Oversized => write!(out, "larger than {} MiB", LARGEST_FILE_BYTES >> 20),
             SkipReason::LinkWithinRoot(target) => write!(out, "a link to {target}"),

@@ -2,7 +2,6 @@
 //!
 //! The `ignore` crate's own walker cannot say what it left out, so only its matchers are used.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -14,6 +13,8 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
 use super::listed::Listed;
+use super::roles::{PACKAGE_FILES, entry_points};
+use super::tracked::Tracked;
 use super::{Root, Selection, Skip, SkipReason, decode, properties, unreadable_path};
 use crate::{Error, Warning};
 
@@ -21,10 +22,6 @@ use crate::{Error, Warning};
 const BOOKKEEPING: [&str; 6] = [".git", ".hg", ".svn", ".jj", store::ENTRIES, store::RESULTS];
 
 const PROPERTIES: &str = ".properties";
-
-/// Files with these extensions are counted, so that nobody takes them to be analysed.
-const OTHER_LANGUAGES: [&str; 15] =
-    ["c", "cc", "cpp", "cs", "go", "groovy", "ipynb", "jsp", "kt", "php", "rb", "rs", "scala", "svelte", "vue"];
 
 /// A file whose name and place do not rule it out. Its size or content still may.
 #[derive(Debug)]
@@ -41,8 +38,10 @@ pub struct Listing {
     /// The paths of the `.properties` files, sorted.
     pub properties: Vec<String>,
     pub skips: Vec<Skip>,
-    /// The number of source files that no frontend reads, by extension.
-    pub other_languages: BTreeMap<String, usize>,
+    /// The files with code that no frontend reads, sorted.
+    pub foreign: Vec<String>,
+    /// A package's manifest, and a candidate that it names as an entry point.
+    pub entry_points: Vec<(String, String)>,
     pub warnings: Vec<Warning>,
 }
 
@@ -51,15 +50,15 @@ impl Listing {
         self.candidates.extend(other.candidates);
         self.properties.extend(other.properties);
         self.skips.extend(other.skips);
-        for (extension, count) in other.other_languages {
-            *self.other_languages.entry(extension).or_default() += count;
-        }
+        self.foreign.extend(other.foreign);
+        self.entry_points.extend(other.entry_points);
         self.warnings.extend(other.warnings);
     }
 }
 
 pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
-    let each_glob = selection.exclude.iter().chain(&selection.include);
+    let each_glob =
+        selection.exclude.iter().chain(&selection.include).chain(selection.roles.iter().map(|(_, glob)| glob));
     let filters = Filters {
         exclude: globs(selection.exclude.iter().cloned())?,
         include: globs(selection.include.iter().cloned())?,
@@ -69,7 +68,8 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
             .map(|glob| Ok((glob.clone(), globs([glob.clone()].into_iter())?, AtomicBool::new(false))))
             .collect::<Result<_, Error>>()?,
     };
-    let mut walker = Walker { root, filters: &filters, ignores: Vec::new(), listing: Listing::default() };
+    let tracked = Arc::new(Tracked::below(&root.folder));
+    let mut walker = Walker { root, filters: &filters, ignores: Vec::new(), tracked, listing: Listing::default() };
     if let Some(name) = &root.only_file {
         walker.file(name.clone(), &Verdict::Included);
     } else if root.base.is_none() || root.revision.is_some() || root.folder.exists() {
@@ -80,6 +80,9 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
     let unmatched = filters.each.into_iter().filter(|(_, _, has_matched)| !has_matched.load(Relaxed));
     listing.warnings.extend(unmatched.map(|(glob, ..)| Warning::UnmatchedGlob { glob }));
     listing.candidates.sort_by(|left, right| left.path.cmp(&right.path));
+    let Listing { candidates, entry_points, .. } = &mut listing;
+    entry_points.retain(|(_, path)| candidates.binary_search_by(|file| file.path.cmp(path)).is_ok());
+    listing.foreign.sort();
     listing.properties.sort();
     properties::drop_translations(&mut listing.properties);
     Ok(listing)
@@ -95,7 +98,7 @@ pub fn validate_glob(glob: &str) -> Result<(), Error> {
     globs([glob.to_owned()].into_iter()).map(drop)
 }
 
-fn globs(patterns: impl Iterator<Item = String>) -> Result<Gitignore, Error> {
+pub(super) fn globs(patterns: impl Iterator<Item = String>) -> Result<Gitignore, Error> {
     let invalid = |glob: &str, error: ignore::Error| {
         let reason = if let ignore::Error::Glob { err, .. } = error { err } else { error.to_string() };
         Error::Glob { glob: glob.to_owned(), reason }
@@ -122,6 +125,8 @@ enum Verdict {
     Default,
     Included,
     Skipped(SkipReason),
+    /// Inside an ignored folder, which is entered for the files that git tracks all the same.
+    OnlyTracked,
     /// Inside a folder that is already reported as skipped, and entered only to reach included paths.
     Passed,
 }
@@ -141,6 +146,8 @@ struct Walker<'walk> {
     filters: &'walk Filters,
     /// The `.gitignore` files in effect, the innermost last.
     ignores: Vec<Arc<Gitignore>>,
+    /// Of the innermost repository.
+    tracked: Arc<Tracked>,
     listing: Listing,
 }
 
@@ -151,7 +158,7 @@ impl Walker<'_> {
         let ancestors: Vec<&Path> = self.root.folder.ancestors().collect();
         let Some(top) = ancestors.iter().position(|folder| folder.join(".git").exists()) else { return };
         for depth in (1..=top).rev() {
-            self.push_ignores(ancestors[depth], self.root.ignore_file(ancestors[depth]));
+            self.push_ignores(ancestors[depth]);
             if self.is_ignored(ancestors[depth - 1], true) {
                 self.ignores.clear();
                 return;
@@ -159,8 +166,10 @@ impl Walker<'_> {
         }
     }
 
-    fn push_ignores(&mut self, folder: &Path, content: io::Result<Vec<u8>>) {
-        let Some(text) = content.ok().and_then(|bytes| decode(&bytes)) else { return };
+    fn push_ignores(&mut self, folder: &Path) {
+        // Every file of a commit is tracked.
+        let content = self.root.revision.is_none().then(|| self.root.ignore_file(folder));
+        let Some(text) = content.and_then(|content| decode(&content.ok()?)) else { return };
         let mut builder = GitignoreBuilder::new(folder);
         for (index, line) in text.lines().enumerate() {
             if let Err(error) = builder.add_line(None, line) {
@@ -181,7 +190,12 @@ impl Walker<'_> {
         let absolute = self.root.folder.join(prefix);
         let entries = self.root.list(&absolute)?;
         if self.root.base.is_some() || entries.iter().any(|entry| entry.name == ".gitignore") {
-            self.push_ignores(&absolute, self.root.ignore_file(&absolute));
+            self.push_ignores(&absolute);
+        }
+        if entries.iter().any(|entry| entry.name == ".git") {
+            self.tracked = Arc::new(Tracked::below(&absolute));
+        } else if entries.is_empty() && self.root.revision.is_none() && self.tracked.submodule(&absolute).is_some() {
+            self.listing.skips.push(Skip { path: prefix.to_owned(), reason: SkipReason::AbsentSubmodule });
         }
         let folders = Vec::from_iter(entries.into_iter().filter_map(|entry| self.entry(prefix, &entry, verdict)));
         let listings: Vec<_> = folders.into_par_iter().map(|(prefix, verdict)| self.inner(prefix, &verdict)).collect();
@@ -190,7 +204,8 @@ impl Walker<'_> {
     }
 
     fn inner(&self, prefix: String, verdict: &Verdict) -> Listing {
-        let mut walker = Walker { ignores: self.ignores.clone(), listing: Listing::default(), ..*self };
+        let (ignores, tracked) = (self.ignores.clone(), self.tracked.clone());
+        let mut walker = Walker { ignores, tracked, listing: Listing::default(), ..*self };
         if let Err(error) = walker.folder(&prefix, verdict) {
             walker.listing.skips.push(Skip { path: prefix, reason: SkipReason::unreadable(error) });
         }
@@ -208,13 +223,13 @@ impl Walker<'_> {
         let path = format!("{prefix}{name}");
         let absolute = self.root.folder.join(&path);
         let mut verdict = self.judge(&path, &absolute, is_folder, inherited);
-        if matches!(verdict, Verdict::Default | Verdict::Included) {
+        if matches!(verdict, Verdict::Default | Verdict::Included | Verdict::OnlyTracked) {
             if !is_unicode {
                 verdict = Verdict::Skipped(SkipReason::Unreadable("its name is not valid Unicode".to_owned()));
-            } else if is_link {
-                verdict = Verdict::Skipped(self.link_reason(&absolute));
-            } else if is_folder && self.root.is_submodule(&absolute) {
-                verdict = Verdict::Skipped(SkipReason::Submodule);
+            } else if is_link && let Some(reason) = self.link_reason(&path, is_folder) {
+                verdict = Verdict::Skipped(reason);
+            } else if is_folder && let Some(reason) = self.root.submodule_reason(&absolute, &self.tracked) {
+                verdict = Verdict::Skipped(reason);
             }
         }
         if !is_folder {
@@ -243,27 +258,50 @@ impl Walker<'_> {
             Verdict::Skipped(SkipReason::Excluded)
         } else if self.filters.include.matched(path, is_folder).is_ignore() {
             Verdict::Included
-        } else if !matches!(inherited, Verdict::Default) {
+        } else if !matches!(inherited, Verdict::Default | Verdict::OnlyTracked) {
             inherited.clone()
         } else if is_folder && absolute.ends_with("node_modules") && !self.root.is_newly_committed(absolute) {
             Verdict::Skipped(SkipReason::Dependencies)
-        } else if self.is_ignored(absolute, is_folder) {
-            // Projects commit their default settings, and ignore them to keep local edits out.
-            let is_read = !is_folder && path.ends_with(PROPERTIES) && self.root.is_shipped(absolute);
-            if is_read { Verdict::Default } else { Verdict::Skipped(SkipReason::Ignored) }
+        } else if matches!(inherited, Verdict::OnlyTracked) || self.is_ignored(absolute, is_folder) {
+            self.judge_ignored(path, absolute, is_folder)
         } else {
             Verdict::Default
         }
     }
 
-    /// Links are never followed: within the root that would analyse code twice.
-    fn link_reason(&self, link: &Path) -> SkipReason {
-        match self.root.link_target(link).as_deref().map(|target| target.strip_prefix(&self.root.folder)) {
-            Ok(Ok(target)) if target.as_os_str().is_empty() => SkipReason::LinkWithinRoot("the root".to_owned()),
-            Ok(Ok(target)) => SkipReason::LinkWithinRoot(target.display().to_string()),
-            Ok(Err(_)) => SkipReason::LinkLeavesRoot,
-            Err(error) => SkipReason::Unreadable(format!("a broken link: {error}")),
+    /// To git, `.gitignore` says nothing about a file that it tracks.
+    fn judge_ignored(&self, path: &str, absolute: &Path, is_folder: bool) -> Verdict {
+        match self.tracked.has(absolute) {
+            Ok(true) if is_folder => Verdict::OnlyTracked,
+            Ok(true) => Verdict::Default,
+            // Projects commit their default settings, and ignore them to keep local edits out. An archive has those.
+            Ok(false) if !is_folder && path.ends_with(PROPERTIES) && !self.tracked.is_in_repository() => {
+                Verdict::Default
+            }
+            Ok(false) => Verdict::Skipped(SkipReason::Ignored),
+            Err(cause) => {
+                Verdict::Skipped(SkipReason::Unreadable(format!("it is ignored, but git may track it: {cause}")))
+            }
         }
+    }
+
+    /// Why a link is not followed. Within the root that would analyse code twice, unless only the link has the name of
+    /// a source file.
+    fn link_reason(&self, path: &str, is_folder: bool) -> Option<SkipReason> {
+        let target = self.root.link_target(&self.root.folder.join(path));
+        Some(match target.as_deref().map(|target| target.strip_prefix(&self.root.folder)) {
+            Ok(Ok(target)) if target.as_os_str().is_empty() => SkipReason::LinkWithinRoot("the root".to_owned()),
+            Ok(Ok(target)) => {
+                let target = target.display().to_string();
+                if !is_folder && Language::of_path(path).is_some() && self.root.language(&target).is_none() {
+                    return None;
+                }
+                SkipReason::LinkWithinRoot(target)
+            }
+            Ok(Err(_)) => SkipReason::LinkLeavesRoot,
+            Err(_) if has_lock_name(path) => SkipReason::LockFile,
+            Err(error) => SkipReason::Unreadable(format!("a broken link: {error}")),
+        })
     }
 
     fn file(&mut self, path: String, verdict: &Verdict) {
@@ -282,13 +320,17 @@ impl Walker<'_> {
             (None, _) if path.ends_with(PROPERTIES) && self.root.only_file.is_none() => {
                 self.listing.properties.push(path);
             }
-            (None, _) => {
-                if let Some((_, extension)) = path.rsplit_once('.')
-                    && OTHER_LANGUAGES.contains(&extension)
-                {
-                    *self.listing.other_languages.entry(extension.to_owned()).or_default() += 1;
-                }
+            (None, _) if PACKAGE_FILES.iter().any(|name| Path::new(&path).ends_with(name)) => {
+                let named = entry_points(self.root, &path).into_iter();
+                self.listing.entry_points.extend(named.map(|file| (path.clone(), file)));
             }
+            (None, _) if self.root.holds_foreign_code(&path) => self.listing.foreign.push(path),
+            (None, _) => {}
         }
     }
+}
+
+/// Emacs marks an open file with a link to nowhere, or with a small file where there are no links.
+pub fn has_lock_name(path: &str) -> bool {
+    path.rsplit('/').next().is_some_and(|name| name.starts_with(".#"))
 }

@@ -87,6 +87,11 @@ impl Repository {
         self.output(&["rev-parse", "--verify", "--quiet", &format!(":0:{inside}")]).is_ok()
     }
 
+    /// The index's records for what is below `folder`: a mode, a hash, a stage, a tab and a path from there.
+    pub fn staged(&self, folder: &Path) -> Result<Vec<u8>, String> {
+        self.output(&["-C", &folder.to_string_lossy(), "ls-files", "--cached", "--stage", "-z"])
+    }
+
     /// Whether the index has anything below the folder `name` of `holder`, in any letter case.
     pub fn tracks_below(&self, holder: &Path, name: &str) -> bool {
         let listing = ["-C", &holder.to_string_lossy(), "ls-files", "--cached", "--", &format!(":(icase){name}")];

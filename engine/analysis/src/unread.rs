@@ -1,0 +1,113 @@
+//! The code that the results do not cover, and whether that makes them incomplete.
+
+use std::collections::BTreeMap;
+
+use crate::sources::{ConfiguredRoles, Foreign, extension};
+use crate::watch::locked;
+use crate::{Project, Role};
+
+/// More losses of one kind than this make one reason together.
+const MOST_NAMED: usize = 5;
+
+/// Where projects keep samples that are broken on purpose.
+const TEST_FOLDERS: [&str; 5] = ["test", "tests", "__tests__", "__fixtures__", "testdata"];
+
+/// A file, a part of one or a folder that was not analysed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Unread {
+    /// Relative to the root. A folder ends in `/`.
+    pub file: String,
+    /// Why it was not read, as a phrase for the user.
+    pub reason: String,
+    /// What it has in common with others, as a noun whose plural takes an `s`: `minified file`, `.vue file`.
+    pub kind: String,
+    /// Whether it makes the run incomplete.
+    pub is_loss: bool,
+}
+
+impl Project {
+    /// All that was not analysed, sorted by path: the skips, the files that no frontend reads, and the files in which a
+    /// syntax error swallows code.
+    ///
+    /// Components and syntax errors in a test folder are no loss, unless [`Project::report`] has found since that the
+    /// findings of their file are shown.
+    pub fn unread(&self) -> Vec<Unread> {
+        let manifest = &self.manifest;
+        let (configured, shown) = (ConfiguredRoles::new(&manifest.selection), locked(&self.shown));
+        let matters = |file: &str| match configured.of(file) {
+            _ if shown.contains(file) => true,
+            Some(role) => role != Role::Test,
+            None => !is_in_test_folder(file),
+        };
+        let skipped = manifest.skips.iter().map(|skip| Unread {
+            file: skip.path.clone(),
+            reason: skip.reason.to_string(),
+            kind: skip.reason.kind().to_owned(),
+            is_loss: skip.reason.is_loss(),
+        });
+        let foreign = manifest.foreign.iter().map(|file| {
+            let (reason, is_loss) = match Foreign::of_path(file) {
+                Some(Foreign::Component) => ("a component, whose code no frontend reads", matters(file)),
+                Some(Foreign::Template) => ("a template or page, whose code no frontend reads", false),
+                _ => ("in a language that no frontend reads", false),
+            };
+            Unread {
+                file: file.clone(),
+                reason: reason.to_owned(),
+                kind: format!(".{} file", extension(file)),
+                is_loss,
+            }
+        });
+        let swallowed = manifest.files.iter().filter_map(|file| {
+            Some(Unread {
+                reason: format!("a syntax error swallows code on line {}", file.counts.swallowed.first()?),
+                file: file.path.clone(),
+                kind: "partly parsed file".to_owned(),
+                is_loss: matters(&file.path),
+            })
+        });
+        let mut unread = Vec::from_iter(skipped.chain(foreign).chain(swallowed));
+        unread.sort();
+        unread
+    }
+
+    /// Why results about it are incomplete whatever the analysis: the losses among [`Project::unread`], by kind where
+    /// there are many, or that nothing was read at all.
+    pub fn losses(&self) -> Vec<String> {
+        let mut kinds: BTreeMap<String, Vec<Unread>> = BTreeMap::new();
+        for lost in self.unread().into_iter().filter(|unread| unread.is_loss) {
+            kinds.entry(lost.kind.clone()).or_default().push(lost);
+        }
+        let mut reasons = Vec::new();
+        for (kind, lost) in kinds {
+            let mut named = lost.iter().map(|it| format!("{}: {}", it.file, it.reason));
+            if lost.len() > MOST_NAMED {
+                reasons.extend(named.next().map(|first| format!("{} {kind}s, such as {first}", lost.len())));
+            } else {
+                reasons.extend(named);
+            }
+        }
+        // A change may delete the last file, and then nothing is missed.
+        if self.manifest.files.is_empty() && !self.manifest.skips.is_empty() {
+            reasons.push("every source file was skipped".to_owned());
+        }
+        reasons
+    }
+
+    /// Learns which files have their findings shown, which only the rules can tell.
+    pub(crate) fn note_shown(&self, is_shown: impl Fn(&str) -> bool) {
+        let broken = self.manifest.files.iter().filter(|file| !file.counts.swallowed.is_empty());
+        *locked(&self.shown) = broken.map(|file| file.path.clone()).filter(|path| is_shown(path)).collect();
+    }
+}
+
+fn is_in_test_folder(file: &str) -> bool {
+    let folders = Vec::from_iter(file.split('/').rev().skip(1));
+    // These hold routes, and `test` is then a part of a URL.
+    let is_served = folders
+        .iter()
+        .skip_while(|name| !TEST_FOLDERS.contains(name))
+        .any(|name| matches!(*name, "main" | "pages" | "routes" | "controllers" | "webapp"));
+    !is_served && folders.iter().any(|name| TEST_FOLDERS.contains(name))
+}

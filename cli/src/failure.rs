@@ -26,6 +26,11 @@ impl Failure {
         Failure { status: Status::Incomplete, ..Failure::new(error.to_string(), help) }
     }
 
+    fn too_large(error: &Error, flag: &str) -> Failure {
+        let help = format!("raise {flag}, or leave out part of the project with --exclude");
+        Failure { status: Status::Incomplete, ..Failure::new(error.to_string(), help) }
+    }
+
     pub fn writing(path: &Path, error: &io::Error) -> Failure {
         Failure { message: format!("cannot write {}: {error}", path.display()), help: None, status: Status::Unusable }
     }
@@ -84,10 +89,8 @@ impl From<Error> for Failure {
             Error::DoesNotHold { rows, .. } => {
                 format!("the relation has {}, and none comes near", counted(*rows, "row"))
             }
-            Error::AnalysisStopped { flag, .. } => {
-                let help = format!("raise {flag}, or leave out part of the project with --exclude");
-                return Failure { status: Status::Incomplete, ..Failure::new(error.to_string(), help) };
-            }
+            Error::AnalysisStopped { flag, .. } => return Failure::too_large(&error, flag),
+            Error::ExtractionStopped { .. } => return Failure::too_large(&error, "--max-memory"),
             Error::NoCargo => "install Rust, or leave out `--engine compiled` to run the file without it".into(),
             Error::Build { .. } => "leave out `--engine compiled` to run the file without cargo".into(),
             Error::CacheFolder(_) => "set XDG_CACHE_HOME to the absolute path of a folder outside the project".into(),

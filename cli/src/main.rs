@@ -60,7 +60,10 @@ fn fail(failure: &Failure, console: &Console) -> Status {
 }
 
 fn run(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>) -> Result<Status, Failure> {
-    let with_engine = |database: Database| database.with_engine(arguments.engine.into()).with_memory_of(watched);
+    let with_engine = |database: Database| {
+        let database = database.with_memory_limit(arguments.command.memory_limit());
+        database.with_engine(arguments.engine.into()).with_memory_of(watched)
+    };
     let database = || Database::new(&arguments.db, arguments.jobs, console.clone()).map(with_engine);
     let spread =
         |flags, command: &dyn Fn(&Database) -> _| cluster::run(flags, arguments, database()?, console, command);

@@ -10,6 +10,7 @@ mod java;
 mod javascript;
 pub mod link;
 pub mod lower;
+pub mod memory;
 pub mod outline;
 mod python;
 pub mod source_tree;
@@ -35,6 +36,7 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 /// Lowers one file.
 pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
+    memory::expect_code(source.len());
     let unit = lower_text(language, source)?;
     // In a file that parses, what looks like a marker is part of a string.
     let mended = Some(source).filter(|_| !unit.syntax_errors.is_empty()).and_then(lower::conflicts::without_markers);

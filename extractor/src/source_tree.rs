@@ -3,7 +3,7 @@
 use std::io;
 
 /// A project's files. Paths are relative to its root and use `/`.
-pub trait SourceTree: Sync {
+pub trait SourceTree: Send + Sync {
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
 
     /// Hears of a file that steers linking, and was passed over since it does not parse.

@@ -181,3 +181,25 @@ fn a_diff_is_answered_by_it_and_leaves_no_old_revision_for_a_query() {
     diff(&["HEAD", "HEAD"]).exits(0).says("answered by `watch`");
     sandbox.run(&["query", "call_graph"]).exits(0).prints("input");
 }
+
+#[test]
+fn a_change_to_how_imports_resolve_is_reported() {
+    let paths = |folder: &str| format!(r#"{{ "compilerOptions": {{ "paths": {{ "@/*": ["./{folder}/*"] }} }} }}"#);
+    let sandbox = Sandbox::new(&[
+        ("main.ts", "import { go } from '@/go';\ngo(input());\n"),
+        ("open/go.ts", "export function go(x) {\n  run(x);\n}\n"),
+        ("safe/go.ts", "export function go(x) {}\n"),
+        ("tsconfig.json", r#"{ "extends": "./base.json" }"#),
+        ("base.json", &paths("safe")),
+    ]);
+    let watch = Watch::start(&sandbox, &QUESTION);
+    watch.reports(&[], &[]);
+    save(&sandbox, "base.json", &paths("open"));
+    watch.reports(&["open/go.ts:2"], &[]);
+    save(&sandbox, "tsconfig.json", "{}");
+    watch.reports(&[], &["open/go.ts:2"]);
+    save(&sandbox, "vite.config.js", "export default { resolve: { alias: { '@': '/open' } } };\n");
+    watch.reports(&["open/go.ts:2"], &[]);
+    save(&sandbox, "vite.config.js", "export default { resolve: { alias: { '@': '/safe' } } };\n");
+    watch.reports(&[], &["open/go.ts:2"]);
+}

@@ -6,6 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use hornbeam_analysis::Limits;
 
+use super::Command;
+
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Limits (exit code 3)")]
 pub struct Budget {
@@ -34,6 +36,33 @@ impl Budget {
             (limits.memory, limits.analysis_memory) = (bytes, bytes);
         }
         limits
+    }
+}
+
+/// The limit of a command that only extracts.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits (exit code 3)")]
+pub struct ExtractionBudget {
+    /// Stop when the process holds more memory than this, such as 512M or 4G [default: three quarters of the machine's]
+    #[arg(long, value_name = "SIZE")]
+    max_memory: Option<Size>,
+}
+
+impl Command {
+    /// The most bytes that the process may have resident while it makes facts.
+    pub fn memory_limit(&self) -> usize {
+        let size = match self {
+            Command::Facts(facts) => facts.budget.max_memory,
+            Command::Check { check, .. } | Command::Watch(check) => check.analysis.budget.max_memory,
+            Command::Diff(diff) => diff.check.analysis.budget.max_memory,
+            Command::Query(query) => query.analysis.budget.max_memory,
+            Command::Test(test) => test.analysis.budget.max_memory,
+            Command::Export(export) => export.analysis.budget.max_memory,
+            Command::Why(why) => why.analysis.budget.max_memory,
+            Command::Slice(slice) => slice.analysis.budget.max_memory,
+            Command::Solve(_) | Command::Schema(_) | Command::Ir(_) | Command::Completions { .. } => None,
+        };
+        size.map_or_else(|| Limits::default().analysis_memory, |Size(bytes)| bytes)
     }
 }
 

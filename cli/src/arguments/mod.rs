@@ -131,6 +131,8 @@ pub struct Facts {
     #[arg(long, value_enum, default_value_t)]
     pub format: ReportFormat,
     #[command(flatten)]
+    pub budget: budget::ExtractionBudget,
+    #[command(flatten)]
     pub strictness: Strictness,
 }
 

@@ -17,7 +17,8 @@ pub fn run(arguments: &Test, general: &Arguments, console: &Arc<Console>) -> Res
     let scratch = (general.db == Path::new(DEFAULT_DATABASE)).then(tempfile::tempdir).transpose();
     let scratch = scratch.map_err(|error| Failure::writing(&std::env::temp_dir(), &error))?;
     let folder = scratch.as_ref().map_or(general.db.as_path(), |scratch| scratch.path());
-    let database = Database::new(folder, general.jobs, console.clone())?;
+    let database =
+        Database::new(folder, general.jobs, console.clone())?.with_memory_limit(general.command.memory_limit());
 
     let (path, configuration) = (&arguments.sources.path, configuration::load(&arguments.sources, console)?);
     let mut options = arguments.analysis.options();

@@ -82,6 +82,12 @@ pub enum Error {
         "the analysis stopped: even at its lowest precision, `{relation}` was not complete at the limit of {limit}"
     )]
     AnalysisStopped { relation: String, limit: String, flag: &'static str },
+    #[error(
+        "extraction stopped{} at the limit of {} MiB of memory",
+        file.as_ref().map_or(String::new(), |file| format!(" in {file}")),
+        limit >> 20
+    )]
+    ExtractionStopped { file: Option<String>, limit: usize },
     #[error("`{goal}` does not hold")]
     DoesNotHold { goal: String, rows: usize, nearest: Option<String> },
     #[error("compiling a rule file needs cargo, which is not on the PATH")]

@@ -59,7 +59,7 @@ pub enum Warning {
     DatabaseCopied { folder: PathBuf, is_used: bool },
     /// The database cannot be read as it is, and its project is extracted again from `root`.
     DatabaseRenewed { root: PathBuf },
-    /// A `package.json` or `tsconfig.json` does not parse, so it has no effect on imports.
+    /// A `package.json`, `tsconfig.json`, `pyproject.toml` or `setup.cfg` does not parse, so it has no effect on imports.
     MalformedJson { file: String },
     /// The manifest failed its checksum and is written anew.
     ManifestRebuilt,
@@ -127,7 +127,10 @@ impl fmt::Display for Warning {
                 "the database is damaged or from another version of Hornbeam, so {} is extracted again",
                 root.display()
             ),
-            Warning::MalformedJson { file } => write!(out, "{file} is not valid JSON, so it has no effect on imports"),
+            Warning::MalformedJson { file } => {
+                let fault = if file.ends_with(".json") { "is not valid JSON" } else { "does not parse" };
+                write!(out, "{file} {fault}, so it has no effect on imports")
+            }
             Warning::ManifestRebuilt => write!(out, "the database's manifest was damaged, and is rebuilt"),
             Warning::EntriesRebuilt { files } => write!(out, "rebuilt the damaged facts of {files} file(s)"),
             Warning::UnmatchedGlob { glob } => write!(out, "the glob `{glob}` matches no path"),

@@ -7,6 +7,7 @@ use std::thread;
 
 use hornbeam_extractor::flow::Cfg;
 use hornbeam_extractor::ir::{self, FunctionHeader, FunctionId, InstructionText, Language, Unit};
+use hornbeam_extractor::memory::OutOfMemory;
 
 use crate::sources::Root;
 use crate::suggest::near_names;
@@ -97,6 +98,9 @@ pub fn lower(language: Language, text: &str) -> Result<Unit, SkipReason> {
 
 fn contained<T>(work: impl FnOnce() -> Result<T, String> + UnwindSafe) -> Result<T, SkipReason> {
     let outcome = panic::catch_unwind(work).unwrap_or_else(|panic| {
+        if panic.is::<OutOfMemory>() {
+            panic::resume_unwind(panic);
+        }
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(format!("a bug in Hornbeam: {}", message.unwrap_or("the frontend panicked")))
     });

@@ -18,6 +18,7 @@ pub use numbering::Numbering;
 use crate::flow::{FunctionFlow, Node, Sharing};
 use crate::ir::*;
 use crate::link::Program;
+use crate::memory;
 use entities::Outline;
 use hornbeam_facts::library::{Library, TypeTerm};
 use hornbeam_facts::{Entity, Facts};
@@ -86,7 +87,10 @@ impl Analysed {
         let (id, unit) = (UnitId(file as u32), &program.units[file]);
         let sharing = Sharing::new(unit, global_uses);
         let functions = (0..unit.functions.len() as u32).map(|function| FunctionRef(id, FunctionId(function)));
-        let flows = Vec::from_iter(functions.map(|it| FunctionFlow::new(it, unit, &sharing, extras.orders_uses)));
+        let flows = Vec::from_iter(functions.map(|function| {
+            memory::expect(size_of_val(&*program.function(function).body));
+            FunctionFlow::new(function, unit, &sharing, extras.orders_uses)
+        }));
         let outline = Outline::new(&program.paths[file], unit, &flows);
         (Analysed { id, sharing, flows, extras }, outline)
     }
@@ -96,6 +100,7 @@ impl Analysed {
         let file = File { program, names, entities, id, unit: program.unit(id), path };
         file.emit_declarations(facts, &self.sharing);
         for (function, flow) in (0..).map(FunctionId).zip(&self.flows) {
+            memory::expect(size_of_val(&*file.unit.functions[function.index()].body));
             Body::new(file, function, flow, &self.sharing, facts).emit(self.extras);
         }
     }

@@ -2,10 +2,6 @@
 
 use super::*;
 
-/// The most instructions in a `finally` block that has another inside. Each is copied for every way out of its `try`,
-/// so nesting them multiplies the code.
-const MAX_NESTED_FINALLY: usize = 200_000;
-
 impl<'tree> Lowering<'tree> {
     pub(super) fn try_statement(&mut self, node: Node<'tree>) {
         let finally = node.find(Kind::Finally);
@@ -28,20 +24,8 @@ impl<'tree> Lowering<'tree> {
             self.try_body(node);
         }
         if let Some(clause) = finally {
-            self.finally_clause(clause);
-        }
-    }
-
-    fn finally_clause(&mut self, clause: Node<'tree>) {
-        let (finally, start) = (self.builder.begin_finally(), self.position());
-        self.context.finally_depth += 1;
-        self.substatement(clause.first());
-        self.context.finally_depth -= 1;
-        if self.context.finally_depth > 0 && self.position() - start > MAX_NESTED_FINALLY {
-            let limit = self.context.finally_depth;
-            self.failure.get_or_insert(ExtractError::TooDeep { line: clause.span().line, limit });
-        }
-        if self.failure.is_none() {
+            let finally = self.builder.begin_finally();
+            self.substatement(clause.first());
             self.builder.end_finally(finally, clause.span());
         }
     }

@@ -54,12 +54,10 @@ fn lower_text(source: &str, reparses: u32) -> Result<Unit, ExtractError> {
         context: Context::default(),
         final_locals: FxHashSet::default(),
         mentions_lombok: source.contains("lombok"),
-        failure: None,
     };
     lowering.program(tree.root());
     let (syntax_errors, swallowed) = (syntax.error_lines(), syntax.swallowed_lines());
-    let unit = Unit { lines: syntax.line_count(), syntax_errors, swallowed, ..lowering.builder.unit };
-    lowering.failure.map_or(Ok(unit), Err)
+    Ok(Unit { lines: syntax.line_count(), syntax_errors, swallowed, ..lowering.builder.unit })
 }
 
 struct Lowering<'tree> {
@@ -72,7 +70,6 @@ struct Lowering<'tree> {
     final_locals: FxHashSet<VariableId>,
     /// Spares other files the search for Lombok's annotations.
     mentions_lombok: bool,
-    failure: Option<ExtractError>,
 }
 
 /// What the code of the current function can refer to without a name.
@@ -81,8 +78,6 @@ struct Context {
     this: Option<VariableId>,
     /// The result of the innermost switch expression.
     yielded: Option<VariableId>,
-    /// How many `finally` blocks are open.
-    finally_depth: usize,
 }
 
 impl<'tree> Lowering<'tree> {

@@ -4,6 +4,7 @@ use super::Lowerer;
 use super::access::{Key, key_node};
 use super::function::{Home, Named};
 use super::grammar::{Field, Kind, Mark};
+use super::require::first_argument;
 use super::tree::Node;
 use crate::ir::{Argument, Call, Callee, Constant, Label, Name, Op, Register};
 
@@ -27,10 +28,8 @@ impl<'tree> Lowerer<'tree> {
         };
         let result = self.finish_call(node, callee);
         let as_namespace = target.kind() == Kind::ImportKeyword;
-        if (as_namespace || self.is_free(target, "require"))
-            && let Some(first) =
-                node.get(Field::Arguments).filter(|list| list.kind() == Kind::Group).and_then(Node::first)
-            && let Some(specifier) = self.literal_text(first.unparenthesized())
+        if let Some(specifier) = first_argument(node).and_then(|first| self.literal_text(first))
+            && (as_namespace || self.requires(target, specifier))
         {
             return self.builder.value(Op::LoadModule { specifier, as_namespace }, span);
         }

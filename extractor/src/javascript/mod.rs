@@ -19,6 +19,7 @@ mod object;
 mod pattern;
 mod recovery;
 mod repair;
+mod require;
 mod resource;
 mod scope;
 mod statement;
@@ -59,6 +60,7 @@ pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
         scopes: scope::Scopes::default(),
         context: function::Context::new(TOP_LEVEL),
         file: module::File::default(),
+        made_by_calls: require::MadeByCalls::default(),
         is_strict: false,
         unvisited_errors: errors.map(|node| node.position).collect(),
         depth: Depth::default(),
@@ -101,6 +103,7 @@ struct Lowerer<'tree> {
     scopes: scope::Scopes,
     context: function::Context<'tree>,
     file: module::File,
+    made_by_calls: require::MadeByCalls,
     is_strict: bool,
     /// The positions of the error nodes whose contents have not been lowered yet.
     unvisited_errors: BTreeSet<u32>,

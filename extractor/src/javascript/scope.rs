@@ -118,6 +118,7 @@ impl<'tree> Lowerer<'tree> {
         self.scopes.own(name).unwrap_or_else(|| {
             let variable = self.builder.add_variable(name, kind, self.written_type(identifier), span);
             self.scopes.bind(name, variable);
+            self.note_maker(identifier, variable);
             self.builder.emit(Op::Declare(variable), span);
             variable
         })

@@ -1,5 +1,7 @@
 //! Links one version of a project after another, and tells which files have come out differently.
 
+use std::sync::Arc;
+
 use hornbeam_facts::library::Library;
 use rayon::prelude::*;
 
@@ -35,7 +37,7 @@ impl Relinker {
     /// The program, and whether each of its files differs from the last time.
     ///
     /// JavaScript and Python are linked whole, since there a body can add to what other files see.
-    pub fn link(&mut self, tree: &dyn SourceTree, library: &Library) -> (&Program, Vec<bool>) {
+    pub fn link(&mut self, tree: &Arc<dyn SourceTree>, library: &Library) -> (&Program, Vec<bool>) {
         let is_java = |file: usize| self.unlinked[file].language == Language::Java;
         let keeps_java = self.java.is_some();
         if !keeps_java && (0..self.unlinked.len()).any(is_java) {
@@ -51,8 +53,8 @@ impl Relinker {
         let program = &mut self.program;
         (program.units, program.method_orders) = (units.collect(), Vec::new());
         let redispatched = self.java.as_mut().map(|java| java.link(&mut program.units, &is_unlinked));
-        javascript::link(program, tree);
-        python::link(program);
+        javascript::link(program, tree, library);
+        python::link(program, &**tree, library);
 
         let versions = old.into_par_iter().zip(&program.units).zip(&mut self.is_edited);
         let differs = versions.map(|((old, new), edited)| std::mem::take(edited) || old.is_some_and(|old| old != *new));

@@ -3,13 +3,16 @@
 mod again;
 mod java;
 mod javascript;
+mod paths;
 mod python;
+mod settings;
 
 pub use again::Relinker;
 
 use crate::ir::{Class, ClassRef, Function, FunctionRef, Unit, UnitId};
 use crate::source_tree::SourceTree;
 use hornbeam_facts::library::Library;
+use std::sync::Arc;
 
 /// A project's files, sorted by path. A [`UnitId`] indexes both lists.
 #[derive(Debug, Default)]
@@ -34,13 +37,13 @@ impl Program {
     }
 }
 
-/// Links `files`. `tree` gives the manifests that steer module resolution, and `library` the types of absent code.
-pub fn link(mut files: Vec<(String, Unit)>, tree: &dyn SourceTree, library: &Library) -> Program {
+/// Links `files`. `tree` gives the manifests that steer module resolution, and `library` what is known of absent code.
+pub fn link(mut files: Vec<(String, Unit)>, tree: &Arc<dyn SourceTree>, library: &Library) -> Program {
     files.sort_by(|left, right| left.0.cmp(&right.0));
     let (paths, units) = files.into_iter().unzip();
     let mut program = Program { paths, units, method_orders: Vec::new() };
     java::link(&mut program, library);
-    javascript::link(&mut program, tree);
-    python::link(&mut program);
+    javascript::link(&mut program, tree, library);
+    python::link(&mut program, &**tree, library);
     program
 }

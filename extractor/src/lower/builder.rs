@@ -1,7 +1,9 @@
 //! Builds a [`Unit`] one instruction at a time.
 
 use super::control::Region;
+use super::finally::Cleanups;
 use crate::ir::*;
+use crate::memory;
 
 /// A unit under construction, with a stack of the functions whose bodies are being lowered.
 pub struct Builder {
@@ -14,6 +16,7 @@ pub(super) struct Frame {
     function: FunctionId,
     pub(super) handler: Option<Label>,
     pub(super) regions: Vec<Region>,
+    pub(super) cleanups: Cleanups,
 }
 
 impl Builder {
@@ -41,13 +44,14 @@ impl Builder {
     }
 
     pub fn add_function(&mut self, function: Function) -> FunctionId {
+        memory::expect(size_of::<Function>());
         self.unit.functions.push(function);
         FunctionId(self.unit.functions.len() as u32 - 1)
     }
 
     /// Directs instructions to the end of `function` until the matching [`Self::leave`] or [`Self::finish_body`].
     pub fn enter(&mut self, function: FunctionId) {
-        self.frames.push(Frame { function, handler: None, regions: Vec::new() });
+        self.frames.push(Frame { function, handler: None, regions: Vec::new(), cleanups: Cleanups::default() });
     }
 
     /// Goes back to the enclosing function. The body may be entered again.
@@ -105,6 +109,7 @@ impl Builder {
     }
 
     fn push(&mut self, result: Option<Register>, op: Op, span: Span) {
+        memory::expect(size_of::<Instruction>());
         let handler = self.frame().handler;
         self.function().body.push(Instruction { result, op, handler, span, ty: None });
     }

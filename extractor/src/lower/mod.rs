@@ -4,10 +4,12 @@ mod builder;
 pub(crate) mod conflicts;
 mod control;
 mod depth;
+mod finally;
 mod swallowed;
 mod syntax;
 
 pub use builder::Builder;
-pub use control::{Finally, Jump, ShortCircuit, Targets};
+pub use control::{Jump, ShortCircuit, Targets};
 pub use depth::Depth;
+pub use finally::Finally;
 pub use syntax::{MAX_DEPTH, Syntax};

@@ -2,10 +2,15 @@
 
 use crate::ExtractError;
 use crate::ir::{Name, Span};
-use tree_sitter::{Node, Parser, Point, Tree};
+use crate::memory;
+use std::ops::ControlFlow;
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Point, Tree};
 
 /// The deepest nesting that a frontend follows; [`crate::STACK_BYTES`] is sized for it.
 pub const MAX_DEPTH: usize = 5_000;
+
+/// About what the parser allocates between two reports of its progress.
+const BYTES_PER_REPORT: usize = 8 << 10;
 
 pub struct Syntax<'source> {
     pub tree: Tree,
@@ -27,7 +32,16 @@ impl<'source> Syntax<'source> {
     ) -> Result<Self, ExtractError> {
         let mut parser = Parser::new();
         parser.set_language(grammar).map_err(|_| ExtractError::Parser)?;
-        let tree = parser.parse(masked, None).ok_or(ExtractError::Parser)?;
+        let mut room = Ok(());
+        let mut on_progress = |_: &ParseState| {
+            room = memory::make_room(BYTES_PER_REPORT);
+            if room.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let options = ParseOptions::new().progress_callback(&mut on_progress);
+        let mut text = |offset, _| masked.as_bytes().get(offset..).unwrap_or_default();
+        let tree = parser.parse_with_options(&mut text, None, Some(options));
+        room.unwrap_or_else(|shortage| shortage.raise());
+        let tree = tree.ok_or(ExtractError::Parser)?;
         let continuations = if source.is_ascii() {
             Vec::new()
         } else {
@@ -45,6 +59,7 @@ impl<'source> Syntax<'source> {
     }
 
     pub fn span(&self, node: Node) -> Span {
+        memory::expect(size_of::<Node>());
         let (line, column) = self.position(node.start_position(), node.start_byte());
         let (end_line, end_column) = self.position(node.end_position(), node.end_byte());
         Span { line, column, end_line, end_column }

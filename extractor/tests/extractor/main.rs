@@ -1,5 +1,6 @@
 //! The extractor's tests, in one binary.
 
+mod growth;
 mod java;
 mod javascript;
 mod python;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use hornbeam_extractor::memory::{Guard, OutOfMemory};
 use hornbeam_facts::store::{Store, Stored};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -17,7 +18,7 @@ use crate::events::phase;
 use crate::manifest::{self, Manifest};
 use crate::solve::{BuiltInModels, Kept};
 use crate::sources::{Candidate, Root, walk};
-use crate::{Engine, Error, Listener, Place, Project, Selection, Skip, Warning, scan};
+use crate::{Engine, Error, Limits, Listener, Place, Project, Selection, Skip, Warning, scan};
 use description::Description;
 use refresh::{Cache, Outcome};
 
@@ -35,6 +36,9 @@ pub struct Database {
     pub(crate) memory: Option<Arc<crate::watch::Memory>>,
     /// Whether new results leave those of other states of the project in place.
     pub(crate) spares_results: bool,
+    /// The most bytes that the process may have resident while it extracts, links and emits.
+    pub(crate) memory_limit: usize,
+    pub(crate) guard: Guard,
 }
 
 /// What [`Database::extract`] did.
@@ -67,7 +71,10 @@ impl Database {
         jobs: Option<NonZeroUsize>,
         listener: Arc<dyn Listener>,
     ) -> Result<Database, Error> {
+        let guard = Guard::default();
+        let of_threads = guard.clone();
         let threads = ThreadPoolBuilder::new()
+            .start_handler(move |_| of_threads.watch_thread())
             .num_threads(jobs.map_or(0, NonZeroUsize::get))
             .stack_size(hornbeam_extractor::STACK_BYTES)
             .build()
@@ -82,7 +89,15 @@ impl Database {
             solves_afresh: false,
             memory: None,
             spares_results: false,
+            memory_limit: Limits::default().analysis_memory,
+            guard,
         })
+    }
+
+    /// The same database, which stops making facts when the process has more than `bytes` resident. The default is
+    /// that of [`Limits::analysis_memory`].
+    pub fn with_memory_limit(self, bytes: usize) -> Database {
+        Database { memory_limit: bytes, ..self }
     }
 
     /// The database's folder.
@@ -171,12 +186,12 @@ impl Database {
         };
         // With an earlier run's results at hand, the models may never be needed.
         let parses_models = matches!(purpose, Purpose::Analysis) && previous.is_none();
-        let (outcomes, models) = self.phase("extract", Some(listing.candidates.len()), || {
+        let (outcomes, models) = self.bounded_phase("extract", Some(listing.candidates.len()), || {
             let languages = listing.candidates.iter().map(|file| file.language);
             let models = || parses_models.then(|| BuiltInModels::parse(languages));
             let (models, outcomes) = rayon::join(models, || cache.refresh_all(&listing.candidates, &*self.listener));
             outcomes.map(|outcomes| (outcomes, models))
-        })?;
+        })??;
 
         let mut manifest = Manifest {
             root,
@@ -245,6 +260,17 @@ impl Database {
     /// Runs `work` on the database's threads, as a phase that the listener hears of.
     pub(crate) fn phase<T: Send>(&self, name: &str, steps: Option<usize>, work: impl FnOnce() -> T + Send) -> T {
         phase(&*self.listener, name, steps, || self.threads.install(work))
+    }
+
+    /// A phase that makes facts, and is stopped if memory runs out.
+    pub(crate) fn bounded_phase<T: Send>(
+        &self,
+        name: &str,
+        steps: Option<usize>,
+        work: impl FnOnce() -> T + Send,
+    ) -> Result<T, Error> {
+        let outcome = self.phase(name, steps, || self.guard.within(self.memory_limit, work));
+        outcome.map_err(|OutOfMemory { file }| Error::ExtractionStopped { file, limit: self.memory_limit })
     }
 
     pub(crate) fn unusable(&self, problem: String) -> Error {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use hornbeam_extractor::ir::Unit;
+use hornbeam_extractor::memory;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::{Key, Store, Writer};
 use rayon::prelude::*;
@@ -77,7 +78,8 @@ impl Cache<'_> {
         if let Some(counts) = self.cached_counts(key) {
             return stored(counts, true, None);
         }
-        match frontend::lower(file.language, &text.expect("a file goes unread only if it is cached")) {
+        let text = text.expect("a file goes unread only if it is cached");
+        match memory::in_file(&file.path, || frontend::lower(file.language, &text)) {
             Ok(unit) => {
                 self.store.put(key, &unit)?;
                 stored(Counts::of(&unit), false, self.keeps_units.then(|| Box::new(unit)))

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead, BufReader};
-use std::sync::{LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::{env, fs};
 
 use hornbeam_extractor::emit::Entities;
@@ -18,7 +18,7 @@ use super::facts::ModelFiles;
 use super::portable::{self, Legend};
 use crate::fallback::Concession;
 use crate::relation::Dependencies;
-use crate::sources::decode;
+use crate::sources::{Root, decode};
 use crate::watch::locked;
 use crate::{Listener, Project, Relation, Warning};
 
@@ -73,7 +73,7 @@ impl<'project> Cache<'project> {
     }
 
     /// Learns what linking read. Gives up if one of those files has changed since rows were taken from the cache.
-    pub fn linked(mut self, tree: Recorder, entities: &Entities) -> Option<Self> {
+    pub fn linked(mut self, tree: &Recorder, entities: &Entities) -> Option<Self> {
         let reads = tree.reads();
         let facts = self.facts_key(&reads);
         let earlier = self.facts.replace(facts);
@@ -130,16 +130,17 @@ fn content(read: &io::Result<Vec<u8>>) -> Option<Key> {
 }
 
 /// A source tree that notes what is read from it.
-pub struct Recorder<'tree> {
-    tree: &'tree dyn SourceTree,
-    listener: &'tree dyn Listener,
+pub struct Recorder {
+    tree: Root,
+    listener: Arc<dyn Listener>,
     reads: Mutex<Reads>,
     passed_over: Mutex<BTreeSet<String>>,
 }
 
-impl<'tree> Recorder<'tree> {
-    pub fn new(tree: &'tree dyn SourceTree, listener: &'tree dyn Listener) -> Recorder<'tree> {
-        Recorder { tree, listener, reads: Mutex::default(), passed_over: Mutex::default() }
+impl Recorder {
+    pub fn new(project: &Project) -> Arc<Recorder> {
+        let (tree, listener) = (project.manifest.root.clone(), project.database.listener.clone());
+        Arc::new(Recorder { tree, listener, reads: Mutex::default(), passed_over: Mutex::default() })
     }
 
     pub fn reads(&self) -> Reads {
@@ -147,7 +148,7 @@ impl<'tree> Recorder<'tree> {
     }
 }
 
-impl SourceTree for Recorder<'_> {
+impl SourceTree for Recorder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let read = self.tree.read(path);
         let key = content(&read);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use hornbeam_extractor::emit::{Entities, Numbering, emit};
 use hornbeam_extractor::ir::{Language, Unit};
 use hornbeam_extractor::link::link;
+use hornbeam_extractor::memory;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::Facts;
 use hornbeam_rules::models::Models;
@@ -80,19 +81,19 @@ impl Project {
     pub(super) fn base_facts(
         &self,
         models: &ModelFiles,
-        tree: &dyn SourceTree,
+        tree: Arc<dyn SourceTree>,
         needed: &Dependencies,
         interner: &Interner,
     ) -> Result<BaseFacts, Error> {
         let database = &self.database;
         let kept = std::mem::take(&mut *locked(&self.kept));
         if let Some(generation) = database.generation(interner) {
-            return self.maintained_facts(&generation, kept, models, tree, needed);
+            return self.maintained_facts(&generation, kept, models, &tree, needed);
         }
         let models = database.phase("models", None, || models.parse(&self.manifest.files, kept.models))?;
         let (library, files) = (models.library(), self.load_all(kept.units)?);
-        let program = database.phase("link", None, || link(files, tree, &library));
-        Ok(database.phase("emit", None, || {
+        let program = database.bounded_phase("link", None, || link(files, &tree, &library))?;
+        database.bounded_phase("emit", None, || {
             let wanted = |name: &str| needed.contains(name);
             let of_code = || {
                 let emitted = emit(&program, &library, interner, &wanted, &mut Numbering::default());
@@ -111,7 +112,7 @@ impl Project {
             let mut tables = facts.into_tables();
             tables.par_iter_mut().with_max_len(1).for_each(|(_, rows)| rows.dedup());
             (tables.into_iter().map(|(name, rows)| (name, Arc::new(rows))).collect(), entities)
-        }))
+        })
     }
 
     pub(crate) fn load_all(&self, mut kept: Vec<Option<Unit>>) -> Result<Vec<(String, Unit)>, Error> {
@@ -123,9 +124,13 @@ impl Project {
     pub(crate) fn load(&self, files: &[&FileRecord], kept: Vec<Option<Unit>>) -> Result<Vec<(String, Unit)>, Error> {
         let database = &self.database;
         let mut rebuilt = 0;
-        let units = database.phase("load", Some(files.len()), || {
+        let stored = |file: &FileRecord| {
+            memory::expect_code(file.stamp.size as usize);
+            database.store.entry::<Unit>(file.key)
+        };
+        let units = database.bounded_phase("load", Some(files.len()), || {
             let entries = kept.into_par_iter().zip(files);
-            let entries = entries.map(|(kept, file)| kept.or_else(|| database.store.entry::<Unit>(file.key)));
+            let entries = entries.map(|(kept, file)| kept.or_else(|| stored(file)));
             let entries: Vec<_> = entries.inspect(|_| database.listener.stepped()).collect();
             rebuilt = entries.iter().filter(|entry| entry.is_none()).count();
             entries
@@ -133,7 +138,7 @@ impl Project {
                 .zip(files)
                 .map(|(entry, file)| entry.or_else(|| self.rebuild(file)))
                 .collect::<Vec<_>>()
-        });
+        })?;
         let lost = |path| database.unusable(format!("has lost the facts of {path}, which has changed since"));
         let units =
             files.iter().zip(units).map(|(file, unit)| Ok((file.path.clone(), unit.ok_or_else(|| lost(&file.path))?)));

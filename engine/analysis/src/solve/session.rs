@@ -180,9 +180,8 @@ impl<'project> Session<'project> {
     /// Emits all that the goals depend on, whatever was restored, since a fallback may make the solver forget that.
     fn supply_facts(&mut self) -> Result<(), Error> {
         let needed = self.needs();
-        let (solver, tree) =
-            (&mut self.results.solver, Recorder::new(&self.project.manifest.root, &*self.project.database.listener));
-        let (tables, entities) = self.project.base_facts(&self.models, &tree, &needed, solver.interner())?;
+        let (solver, tree) = (&mut self.results.solver, Recorder::new(self.project));
+        let (tables, entities) = self.project.base_facts(&self.models, tree.clone(), &needed, solver.interner())?;
         for (name, rows) in tables {
             let declared = Relation::named(name)?.declared;
             let is_whole = declared.group.is_none() && declared.facts.is_empty() && !self.supplied.contains_key(name);
@@ -195,7 +194,7 @@ impl<'project> Session<'project> {
         }
         locked(&self.project.kept).reads = Some(tree.reads());
         let cache = self.cache.take();
-        self.cache = self.project.database.phase("remember", None, || cache?.linked(tree, &entities));
+        self.cache = self.project.database.phase("remember", None, || cache?.linked(&tree, &entities));
         (self.results.entities, self.has_facts) = (entities, true);
         Ok(())
     }

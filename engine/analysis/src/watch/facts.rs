@@ -1,6 +1,7 @@
 //! Brings the base facts of a maintained database up to date, file by file.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use hornbeam_extractor::emit::{Numbering, Reemitter};
 use hornbeam_extractor::link::Relinker;
@@ -34,7 +35,7 @@ impl Project {
         generation: &Generation,
         kept: Kept,
         models: &ModelFiles,
-        tree: &dyn SourceTree,
+        tree: &Arc<dyn SourceTree>,
         needed: &Dependencies,
     ) -> Result<BaseFacts, Error> {
         let (database, interner) = (&self.database, &*generation.interner);
@@ -54,14 +55,14 @@ impl Project {
 
         let mut numbering = std::mem::replace(&mut *locked(&generation.numbering), Numbering::lasting());
         let KeptFacts { files, wanted, library, modelled, linker, emitter, parts, .. } = &mut facts;
-        let linked = database.phase("link", None, || linker.link(tree, library));
-        let entities = database.phase("emit", None, || {
+        let linked = database.bounded_phase("link", None, || linker.link(tree, library))?;
+        let entities = database.bounded_phase("emit", None, || {
             let is_wanted = |name: &str| wanted.contains(name);
             let (mut changed, entities) = emitter.emit(linked, library, interner, &is_wanted, &mut numbering);
             changed.extend(modelled.take().map(|rows| (files.len() + 1, rows)));
             parts.replace(changed);
             entities
-        });
+        })?;
         let tables = parts.tables().filter(|(name, _)| needed.contains(name)).collect();
         *locked(&generation.numbering) = numbering;
         *locked(&generation.facts) = Some(facts);

@@ -1,7 +1,7 @@
 //! Resolves the types that TypeScript and JSDoc declare and the names of decorators, and types the loads that they govern.
 
 use super::exports::Exports;
-use super::specifiers::Resolver;
+use super::resolution::Resolver;
 use super::supertypes::{is_or_extends, lineage};
 use super::type_names::Finder;
 use crate::ir::*;

@@ -1,6 +1,6 @@
 //! Follows an imported name to what defines it, through re-exports, `export *` and cycles.
 
-use super::specifiers::{Mode, Resolver, Target};
+use super::resolution::{Mode, Resolver, Target};
 use crate::ir::{Export, ImportItem, Name, Unit, UnitId, VariableId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,9 +49,7 @@ struct Interface {
 
 impl Interface {
     fn new(path: &str, unit: &Unit, resolver: &Resolver) -> Interface {
-        let mut targets = FxHashMap::default();
-        let mut resolve =
-            |from: Name| *targets.entry(from).or_insert_with(|| resolver.resolve(path, &from, Mode::Import));
+        let resolve = |from: Name| resolver.resolve(path, from, Mode::Import);
         let imports =
             unit.imports.iter().filter_map(|import| Some((import.variable?, resolve(import.from), import.item)));
         let mut interface =

@@ -1,12 +1,10 @@
 //! Links JavaScript and TypeScript: imports become reads of what they name, and undeclared names become globals.
 
-mod configuration;
 mod declared;
 mod emitter;
 mod exports;
 mod implicit_globals;
-mod manifest;
-mod specifiers;
+mod resolution;
 mod supertypes;
 mod type_names;
 
@@ -16,24 +14,31 @@ use crate::javascript::TOP_LEVEL;
 use crate::source_tree::SourceTree;
 use emitter::{Emitter, Namespaces};
 use exports::{Binding, Exports};
+use hornbeam_facts::library::Library;
+use resolution::{Mode, Resolver, Settings, Target};
 use rustc_hash::{FxHashMap, FxHashSet};
-use specifiers::{Mode, Resolver, Target};
+use std::sync::Arc;
 
-pub fn link(program: &mut Program, tree: &dyn SourceTree) {
+pub fn link(program: &mut Program, tree: &Arc<dyn SourceTree>, library: &Library) {
     let Program { paths, units, .. } = program;
     let ids = (0..units.len() as u32).map(UnitId);
     let ids: Vec<_> = ids.filter(|id| units[id.index()].language.is_ecmascript()).collect();
+    if ids.is_empty() {
+        return;
+    }
+    let settings = Vec::from_iter(ids.iter().map(|id| (paths[id.index()].as_str(), &units[id.index()])));
+    let settings = Settings::read(&settings, tree, library);
     implicit_globals::declare(units, &ids);
     let files = || ids.iter().map(|&id| (id, paths[id.index()].as_str(), &units[id.index()]));
     // Resolvers outlive the rewriting of the program, so they cannot borrow its paths.
     let (mut sources, mut declarations) = (Vec::new(), Vec::new());
     for (id, path, _) in files() {
-        match specifiers::described_by(path) {
+        match resolution::described_by(path) {
             Some(described) => declarations.push((described, id)),
             None => sources.push((path.to_owned(), id)),
         }
     }
-    let (resolver, declarations) = (Resolver::new(&sources, tree), Resolver::new(&declarations, tree));
+    let (resolver, declarations) = (Resolver::new(sources, &settings), Resolver::new(declarations, &settings));
     let mut exports = Exports::new(files(), &resolver);
     let globals = Globals::new(files());
     let mut namespaces = Namespaces::default();
@@ -97,6 +102,7 @@ struct File<'a> {
 impl File<'_> {
     fn rewrite(&self, mut emitter: Emitter) {
         let body = std::mem::take(&mut emitter.function().body);
+        crate::memory::expect(size_of_val(&*body));
         emitter.function().body.reserve_exact(body.len());
         let (mut global_objects, mut modules) = (FxHashSet::default(), FxHashMap::default());
         for Instruction { result, op, handler, span, .. } in body {
@@ -114,7 +120,7 @@ impl File<'_> {
                 }
                 Op::LoadModule { specifier, as_namespace } => {
                     let mode = if as_namespace { Mode::Import } else { Mode::Require };
-                    emitter.prepare(&self.exports.module(self.resolver.resolve(self.path, &specifier, mode), mode))
+                    emitter.prepare(&self.exports.module(self.resolver.resolve(self.path, specifier, mode), mode))
                 }
                 Op::LoadName(name) => {
                     global_objects.extend(result.filter(|_| names_global_object(name)));

@@ -1,7 +1,7 @@
 //! Finds what a written type or a decorator names, through aliases, namespaces, imports and barrel files.
 
 use super::exports::{Binding, Exports};
-use super::specifiers::{Mode, Resolver, Target};
+use super::resolution::{Mode, Resolver, Target};
 use super::supertypes::Evaluator;
 use crate::ir::*;
 use crate::javascript::TOP_LEVEL;
@@ -168,7 +168,7 @@ impl<'a> Finder<'a> {
 
     fn targets(&mut self, unit: UnitId, from: Name) -> [Target; 2] {
         let (importer, resolvers) = (&self.program.paths[unit.index()], self.resolvers);
-        let resolve = || resolvers.map(|resolver| resolver.resolve(importer, &from, Mode::Import));
+        let resolve = || resolvers.map(|resolver| resolver.resolve(importer, from, Mode::Import));
         *self.targets.entry((unit, from)).or_insert_with(resolve)
     }
 

@@ -9,13 +9,16 @@ mod method_order;
 mod modules;
 mod order;
 mod rewrite;
+mod search_path;
 mod specifiers;
 mod standard;
 mod summary;
 
 use super::Program;
 use crate::ir::*;
+use crate::source_tree::SourceTree;
 use aliases::Aliases;
+use hornbeam_facts::library::Library;
 use members::Members;
 use modules::ModuleId;
 use rayon::prelude::*;
@@ -29,14 +32,14 @@ const TOP_LEVEL: FunctionId = FunctionId(0);
 /// How far one name is followed through aliases and imports. It also ends the search in a cycle.
 const MOST_STEPS: usize = 128;
 
-pub fn link(program: &mut Program) {
+pub fn link(program: &mut Program, tree: &dyn SourceTree, library: &Library) {
     let Program { paths, units, method_orders } = program;
     let ids: Vec<_> = python_units(units).map(|(id, _)| id).collect();
     if ids.is_empty() {
         return;
     }
     let files: Vec<_> = ids.iter().map(|&id| (id, paths[id.index()].as_str())).collect();
-    let resolver = Resolver::new(&files, units);
+    let resolver = Resolver::new(&files, units, &search_path::declared_roots(&files, units, tree), library);
     let summaries = units.par_iter().enumerate().map(|(id, unit)| match unit.language {
         Language::Python => Summary::new(UnitId(id as u32), unit, &resolver),
         _ => Summary::default(),

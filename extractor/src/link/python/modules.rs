@@ -103,6 +103,12 @@ impl Modules {
         path.split_terminator('.').try_fold(module, |module, name| self.child(module, name.into()))
     }
 
+    /// The folder at a path of the project, if it has Python files beneath it.
+    pub fn at(&self, path: &str) -> Option<ModuleId> {
+        let folder = path.split_terminator('/').try_fold(Self::ROOT, |folder, name| self.child(folder, name.into()));
+        folder.filter(|&folder| self[folder].kind != ModuleKind::File)
+    }
+
     /// `module` and the folders around it, innermost first.
     pub fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(module), |&module| self[module].parent)

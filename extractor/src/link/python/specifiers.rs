@@ -1,14 +1,20 @@
-//! Decides which module an import names, without knowing the search path that the program runs with.
+//! Decides which module an import names, from the search path that the project declares and the one that its layout
+//! suggests.
 
 use super::TOP_LEVEL;
-use super::modules::{ModuleId, ModuleKind, Modules};
+use super::modules::{Module, ModuleId, ModuleKind, Modules};
+use super::search_path::Root;
 use super::standard;
 use crate::ir::*;
+use hornbeam_facts::library::Library;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 
 /// A name is taken for the analysed package's if this many times more imports fit it than do not.
 const FITS_PER_MISFIT: usize = 4;
+
+/// By convention the packages in these are imported by their own names, even if the folder has an `__init__.py`.
+const SOURCE_FOLDERS: [&str; 2] = ["src", "apps"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -26,6 +32,12 @@ pub struct Resolver {
     imported_names: FxHashSet<Name>,
     /// Whether a folder directly in the analysed one is imported by name, which puts the latter on the search path.
     is_root_searched: bool,
+    /// The folders that are declared to be on the search path, each with the projects that are packaged from it.
+    roots: FxHashMap<ModuleId, Vec<ModuleId>>,
+    /// The folders that are packaged under another name, each with that name and its project.
+    renamed: Vec<(ModuleId, Name, ModuleId)>,
+    /// The first parts of imports that are known to name a library.
+    libraries: FxHashSet<Name>,
 }
 
 /// What a file's text says about how it is run.
@@ -37,6 +49,7 @@ pub struct Importer<'a> {
     is_in_package: bool,
     /// Whether the packages around it may be on the search path themselves.
     is_script: bool,
+    has_main: bool,
 }
 
 fn split_first(path: &str) -> (&str, &str) {
@@ -53,7 +66,7 @@ fn absolute_imports(unit: &Unit) -> impl Iterator<Item = &Import> {
 }
 
 impl Resolver {
-    pub fn new(files: &[(UnitId, &str)], units: &[Unit]) -> Resolver {
+    pub fn new(files: &[(UnitId, &str)], units: &[Unit], declared: &[Root], library: &Library) -> Resolver {
         let modules = Modules::new(files);
         let mut by_name: FxHashMap<Name, Vec<ModuleId>> = FxHashMap::default();
         for module in modules.ids() {
@@ -68,7 +81,16 @@ impl Resolver {
             modules[child].kind != ModuleKind::File && imported_names.contains(name) && !standard::is_module(name)
         });
         let root_name = infer_root_name(&modules, files, units);
-        Resolver { modules, root_name, by_name, imported_names, is_root_searched }
+        let (mut roots, mut renamed) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        for Root { folder, package, project } in declared {
+            let Some(folder) = modules.at(folder) else { continue };
+            match project.as_ref().and_then(|project| modules.at(project)) {
+                Some(project) if !package.is_empty() => renamed.push((folder, Name::from(package), project)),
+                project => roots.entry(folder).or_default().extend(project),
+            }
+        }
+        let libraries = known_libraries(&modules, files, units, library);
+        Resolver { modules, root_name, by_name, imported_names, is_root_searched, roots, renamed, libraries }
     }
 
     pub fn importer<'a>(&self, id: UnitId, unit: &'a Unit) -> Importer<'a> {
@@ -87,6 +109,7 @@ impl Resolver {
             imports: &unit.imports,
             is_in_package: package.is_some() || has_relative_import,
             is_script: !has_relative_import && (has_main || !is_imported_by_name),
+            has_main,
         }
     }
 
@@ -102,6 +125,14 @@ impl Resolver {
     }
 
     fn resolve_absolute(&self, importer: &Importer, path: &str) -> Option<ModuleId> {
+        let renamed = self.renamed.iter().filter_map(|&(folder, name, project)| {
+            let is_near = importer.folders.contains(&project);
+            let rest = strip_parts(path, &name).filter(|_| is_near || !self.libraries.contains(&name))?;
+            Some(((is_near, name.len()), self.modules.descend(folder, rest)?))
+        });
+        if let Some((_, module)) = renamed.max() {
+            return Some(module);
+        }
         if let Some(rest) = self.root_name.and_then(|name| strip_parts(path, &name)) {
             return self.modules.descend(Modules::ROOT, rest);
         }
@@ -114,7 +145,10 @@ impl Resolver {
         });
         let distance = |top: ModuleId| {
             let shared = self.modules.ancestors(top).skip(1).filter(|outer| importer.folders.contains(outer)).count();
-            (Reverse(shared), self.modules.ancestors(top).count(), top)
+            let is_likely = self.modules[top]
+                .parent
+                .is_some_and(|folder| importer.folders.contains(&folder) || self.roots.contains_key(&folder));
+            (Reverse(shared), !is_likely, self.modules.ancestors(top).count(), top)
         };
         found.min_by_key(|&(top, _)| distance(top)).map(|(_, module)| module)
     }
@@ -129,6 +163,12 @@ impl Resolver {
         if standard::is_module(&module.name) {
             return !importer.is_in_package && importer.folders[0] == folder && module.kind != ModuleKind::Namespace;
         }
+        if self.libraries.contains(&module.name) && !self.hides_library(importer, top, folder) {
+            return false;
+        }
+        if self.roots.contains_key(&folder) {
+            return true;
+        }
         let is_around = importer.folders.contains(&folder);
         let is_inside_package = match self.modules.outermost_package(folder) {
             // An `__init__.py` at the top of a repository does not make all of it one package.
@@ -142,11 +182,27 @@ impl Resolver {
             package => package.is_some(),
         };
         if is_inside_package {
-            let is_source_root = self.modules[folder].name == "src" && module.kind == ModuleKind::Package;
+            let is_source_root =
+                SOURCE_FOLDERS.contains(&self.modules[folder].name.as_str()) && module.kind == ModuleKind::Package;
             return is_source_root || (is_around && importer.is_script);
         }
         // The files of a folder that is imported by name are submodules.
         is_around || module.kind != ModuleKind::File || !self.imported_names.contains(&self.modules[folder].name)
+    }
+
+    /// Whether `folder`, which holds `top`, is surely searched before the installed packages when `importer` runs.
+    fn hides_library(&self, importer: &Importer, top: ModuleId, folder: ModuleId) -> bool {
+        let is_around = |folder: &ModuleId| importer.folders.contains(folder);
+        let (own, modules) = (importer.folders[0], &self.modules);
+        let is_started_here =
+            importer.has_main || !(importer.is_in_package || self.imported_names.contains(&modules[own].name));
+        let is_top_package = modules[top].kind == ModuleKind::Package && modules[folder].kind != ModuleKind::Package;
+        let project = if modules[folder].name == "src" { modules[folder].parent } else { Some(folder) };
+        folder == Modules::ROOT
+            || (folder == own && is_started_here)
+            || (is_top_package && project.as_ref().is_some_and(is_around))
+            || modules.outermost_package(own).is_some_and(|package| modules[package].parent == Some(folder))
+            || self.roots.get(&folder).is_some_and(|projects| projects.iter().any(is_around))
     }
 
     /// Whether `importer` imports something that is beneath `folder`, which it calls `path`.
@@ -173,6 +229,17 @@ impl Resolver {
 
     /// The name by which `module` is most likely imported.
     pub fn qualified_name(&self, module: ModuleId) -> Name {
+        let mut inner = Vec::new();
+        for outer in self.modules.ancestors(module) {
+            let Module { name, parent, .. } = self.modules[outer];
+            let renamed = self.renamed.iter().find(|&&(folder, ..)| folder == outer).map(|&(_, name, _)| name);
+            inner.push(renamed.unwrap_or(name).as_str());
+            let is_in_root = parent.is_some_and(|folder| self.roots.contains_key(&folder));
+            if renamed.is_some() || (is_in_root && self.imported_names.contains(&name)) {
+                inner.reverse();
+                return inner.join(".").into();
+            }
+        }
         let is_top = |&outer: &ModuleId| match self.modules[outer].kind {
             _ if outer == Modules::ROOT => self.root_name.is_some(),
             ModuleKind::Package => true,
@@ -188,6 +255,30 @@ impl Resolver {
         });
         parts.collect::<Vec<_>>().join(".").into()
     }
+}
+
+/// The names that models are about, and those of files that import their own name, which must mean another module.
+fn known_libraries(modules: &Modules, files: &[(UnitId, &str)], units: &[Unit], library: &Library) -> FxHashSet<Name> {
+    let language = Language::Python.name();
+    let (mut libraries, mut imported) = (FxHashSet::default(), FxHashSet::default());
+    for &(id, _) in files {
+        let own = &modules[modules.of_unit(id)];
+        for import in absolute_imports(&units[id.index()]) {
+            let member = if let ImportItem::Member(name) = import.item { Some(name) } else { None };
+            imported.insert((import.from, member));
+            libraries.extend((own.kind == ModuleKind::File && own.name == import.from).then_some(own.name));
+        }
+    }
+    // Models also give names to kinds of objects, so a first part alone does not show a library.
+    let modelled = imported.into_iter().filter(|&(from, member)| match member {
+        Some(member) => {
+            library.headings.contains(&(language, from.to_string()))
+                || library.describes(language, &format!("{from}.{member}"))
+        }
+        None => library.describes(language, &from),
+    });
+    libraries.extend(modelled.map(|(from, _)| Name::from(split_first(&from).0)));
+    libraries
 }
 
 /// Finds the prefix of absolute imports that stands for the analysed folder. A package may well have a `urls.py` and

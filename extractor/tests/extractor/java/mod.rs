@@ -3,6 +3,7 @@
 mod control;
 mod declarations;
 mod expressions;
+mod finally;
 mod lombok;
 mod machine;
 mod robustness;

@@ -162,12 +162,3 @@ fn nesting_is_followed_up_to_the_limit_and_refused_past_it() {
     let deepest = format!("class A {{ int x = {}1; }}", "x -> ".repeat(MAX_DEPTH - 10));
     assert!(on_stack(STACK_BYTES, move || extract(Language::Java, &deepest)).is_ok());
 }
-
-#[test]
-fn finally_blocks_that_would_multiply_without_bound_are_refused() {
-    let nested = |depth| {
-        format!("class A {{ void m() {{ {} {} }} }}", "try { f(); } finally { ".repeat(depth), "}".repeat(depth))
-    };
-    lower(&nested(8));
-    assert!(matches!(extract(Language::Java, &nested(60)), Err(ExtractError::TooDeep { line: 1, .. })));
-}

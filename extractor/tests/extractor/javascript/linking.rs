@@ -4,10 +4,11 @@ use super::*;
 use hornbeam_extractor::link::Program;
 use hornbeam_extractor::source_tree::SourceTree;
 use std::io;
+use std::sync::Arc;
 
-struct Files<'a>(&'a [(&'a str, &'a str)]);
+struct Files(Vec<(String, String)>);
 
-impl SourceTree for Files<'_> {
+impl SourceTree for Files {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let found = self.0.iter().find(|(own, _)| *own == path);
         found.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
@@ -17,8 +18,10 @@ impl SourceTree for Files<'_> {
 pub fn link(files: &[(&str, &str)]) -> Program {
     let lowered =
         |(path, text): &(&str, &str)| Some((path.to_string(), extract(Language::of_path(path)?, text).unwrap()));
+    let tree: Arc<dyn SourceTree> =
+        Arc::new(Files(files.iter().map(|&(path, text)| (path.into(), text.into())).collect()));
     let program =
-        hornbeam_extractor::link::link(files.iter().filter_map(lowered).collect(), &Files(files), &Default::default());
+        hornbeam_extractor::link::link(files.iter().filter_map(lowered).collect(), &tree, &Default::default());
     program.units.iter().for_each(|unit| verify_linked(unit).unwrap_or_else(|error| panic!("{error}\n{unit}")));
     program
 }

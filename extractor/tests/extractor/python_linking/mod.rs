@@ -9,6 +9,7 @@ use hornbeam_extractor::ir::*;
 use hornbeam_extractor::link::Program;
 use hornbeam_extractor::source_tree::SourceTree;
 use std::io;
+use std::sync::Arc;
 
 struct NoManifests;
 
@@ -22,7 +23,8 @@ struct Project(Program);
 
 fn link(files: &[(&str, &str)]) -> Project {
     let lowered = files.iter().map(|(path, text)| (path.to_string(), extract(Language::Python, text).unwrap()));
-    let program = hornbeam_extractor::link::link(lowered.collect(), &NoManifests, &Default::default());
+    let tree: Arc<dyn SourceTree> = Arc::new(NoManifests);
+    let program = hornbeam_extractor::link::link(lowered.collect(), &tree, &Default::default());
     program.units.iter().for_each(|unit| verify_linked(unit).unwrap_or_else(|error| panic!("{error}\n{unit}")));
     Project(program)
 }

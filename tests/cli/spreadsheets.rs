@@ -25,6 +25,10 @@ fn an_input_is_read_however_it_is_laid_out() {
         plain.replace(',', ";"),
         plain.replace(',', "\t"),
         plain.replace(',', ", "),
+        plain.replace(',', "  , ").replace('\n', "\u{A0}\n"),
+        "file_name,team,size\n a.js,café  ,-1\n \"b.js\" ,web,2\n".into(),
+        plain.replace("-1", "-1.0").replace('2', "2.00"),
+        plain.replace(',', ";").replace('2', "2,0"),
         plain.replace('\n', "\r"),
         plain.replace('\n', ",,\r\n,,,,\r\n\r\n"),
         format!("\nFile Name,TEAM,Size\n{plain}"),
@@ -43,6 +47,8 @@ fn an_ambiguous_input_is_refused_with_its_line() {
     let sandbox = with_owners();
     read(&sandbox, "a.js,web,1\r\rb.js,web\r").exits(2).says("owner.csv:3: `owner` needs 3 field(s)");
     read(&sandbox, "a.js,web,1\nb.js,web,1,5\n").exits(2).says("owner.csv:2:");
+    read(&sandbox, "a.js,web,12.5\n").exits(2).says("owner.csv:1: `size` needs a 32-bit number");
+    read(&sandbox, "a.js,web,12.000\n").exits(2).says("owner.csv:1: \"12.000\" may mean 12 or 12000");
     read(&sandbox, "a.js;web;1,5\n").exits(2).says("owner.csv:1:").says("1,5");
     read(&sandbox, "path,team,size\na.js,web,1\n").exits(2).says("owner.csv:1:").says("no column `file_name`");
     read(&sandbox, "file_name,team,team,size\n").exits(2).says("owner.csv:1: the header has `team` twice");
@@ -50,6 +56,19 @@ fn an_ambiguous_input_is_refused_with_its_line() {
     read(&sandbox, "Owners,,2024\nteam,file_name,size\n").exits(2).says("owner.csv:2: this looks like a header");
     sandbox.write("mine.dl", OWNERS.replace(".input owner", ".input owner(headers=true)"));
     read(&sandbox, "team,path,size\nweb,a.js,1\n").exits(2).says("owner.csv:1: the header has `team` in another place");
+}
+
+#[test]
+fn space_stays_in_quotes_with_exact_and_for_solve() {
+    let sandbox = with_owners();
+    assert_eq!(read(&sandbox, "a.js, \" web \" ,1\n").exits(0).json()[0]["team"], " web ");
+    sandbox.write("owner.facts", "a.js\t web \t1\n");
+    sandbox.run(&["solve", "mine.dl", "-D", "out"]).exits(0);
+    assert_eq!(sandbox.read("out/owner.csv"), "a.js\t web \t1\n");
+    sandbox.write("owner.facts", "a.js\tweb\t12.0\n");
+    sandbox.run(&["solve", "mine.dl", "-D", "out"]).exits(2).says("needs a 32-bit number");
+    sandbox.write("mine.dl", OWNERS.replace(".input owner", ".input owner(exact=true)"));
+    assert_eq!(read(&sandbox, "a.js, web ,1\n").exits(0).json()[0]["team"], " web ");
 }
 
 #[test]
@@ -85,6 +104,16 @@ fn formulas_are_guarded_with_a_note_and_come_back_as_they_were() {
     sandbox.write("alone.dl", ".decl cell(text: symbol)\n.output cell\ncell(\"=A1\").\n");
     sandbox.run(&["solve", "alone.dl"]).exits(0).quietly();
     assert_eq!(sandbox.read("cell.csv"), "=A1\n");
+}
+
+#[test]
+fn our_own_padded_text_comes_back_with_its_space() {
+    let sandbox = Sandbox::new(&[("a.js", "f(' a', 'b', 'c ', 'd');\n")]).extracted();
+    let csv = sandbox.run(&["query", "literal(_, _, text)", "--format", "csv"]).exits(0).stdout;
+    assert_eq!(csv, "text\n\" a\"\nb\n\"c \"\nd\n");
+    sandbox.write("back.csv", &csv);
+    sandbox.write("back.dl", ".decl back(text: symbol)\n.input back\n.output back\n");
+    assert_eq!(sandbox.run(&["query", "back.dl", "--format", "csv"]).exits(0).stdout, csv);
 }
 
 #[test]

@@ -143,6 +143,13 @@ class ExportTest(unittest.TestCase):
             files = database.sql("SELECT file FROM analysed_files").fetchall()
         self.assertCountEqual([file for (file,) in files], SOURCES)
 
+    def test_a_comma_in_the_folder_is_no_separator(self) -> None:
+        hornbeam(self.project, "export", "analysed_files", "--out", "it's one, two")
+        with load(self.project / "it's one, two") as database:
+            files = database.sql("SELECT file FROM analysed_files").fetchall()
+            self.assertEqual(database.sql("SELECT current_setting('home_directory')").fetchall(), [("",)])
+        self.assertCountEqual([file for (file,) in files], SOURCES)
+
     def test_a_join_reproduces_the_call_graph(self) -> None:
         printed = hornbeam(self.project, "query", "call_graph", "--format", "csv")
         _, *rows = parse_csv(printed)

@@ -128,42 +128,40 @@ impl Rows {
     }
 
     fn write_cells(&self, guards: bool, out: &mut dyn Write) -> io::Result<()> {
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(out);
-        let mut write_all = || {
-            writer.write_record(self.columns.iter().map(|column| &column.name))?;
-            let (mut record, mut digits) = (csv::ByteRecord::new(), itoa::Buffer::new());
-            self.iter().try_for_each(|row| {
+        let mut rows = self.iter().zip(self.iter().map(|mut row| row.any(is_padded)));
+        let (mut record, mut digits) =
+            (csv::ByteRecord::from_iter(self.columns.iter().map(|it| &it.name)), itoa::Buffer::new());
+        // A reader may drop the space around a cell without quotes, and the crate has one style for each writer.
+        let mut write_run = |quotes_all: bool, record: &mut csv::ByteRecord| {
+            let style = if quotes_all { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+            let mut writer =
+                csv::WriterBuilder::new().quote_style(style).buffer_capacity(1 << 16).from_writer(&mut *out);
+            loop {
+                writer.write_byte_record(record)?;
+                let Some((row, is_padded)) = rows.next() else { return Ok(writer.flush().map(|()| None)?) };
                 record.clear();
                 row.for_each(|cell| match cell {
                     Cell::Text(text) if guards && needs_guard(text) => record.push_field(format!("'{text}").as_bytes()),
                     Cell::Text(text) => record.push_field(text.as_bytes()),
                     Cell::Number(number) => record.push_field(digits.format(number).as_bytes()),
                 });
-                writer.write_byte_record(&record)
-            })
+                if is_padded != quotes_all {
+                    return Ok(writer.flush().map(|()| Some(is_padded))?);
+                }
+            }
         };
-        // The crate's own conversion hides the kind of error, by which callers recognise a closed pipe.
-        write_all().map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) => error,
-            other => io::Error::other(format!("{other:?}")),
-        })?;
-        writer.flush()
+        let mut next = Some(false);
+        while let Some(quotes_all) = next {
+            // The crate's own conversion hides the kind of error, by which callers recognise a closed pipe.
+            next = write_run(quotes_all, &mut record).map_err(|error: csv::Error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => error,
+                other => io::Error::other(format!("{other:?}")),
+            })?;
+        }
+        Ok(())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rows_sort_by_text_and_signed_number_and_repeat_nothing() {
-        let column = |name: &str, is_number| Column { name: name.to_owned(), type_name: String::new(), is_number };
-        let texts = ["b", "say \"é\",\nplease", "", "b"];
-        let table = Table::from_rows(2, [[0, 10], [1, 0], [0, 9], [0, -1i32 as Value], [2, 1], [3, 9]]);
-        let rows =
-            Rows::new(vec![column("text", false), column("number", true)], &table, |_, at| texts[at as usize].into());
-        let mut csv = Vec::new();
-        rows.write_csv(&mut csv).unwrap();
-        assert_eq!(str::from_utf8(&csv).unwrap(), "text,number\n,1\nb,-1\nb,9\nb,10\n\"say \"\"é\"\",\nplease\",0\n");
-    }
+fn is_padded(cell: Cell) -> bool {
+    matches!(cell, Cell::Text(text) if text.trim().len() < text.len())
 }

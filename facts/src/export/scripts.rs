@@ -92,7 +92,13 @@ fn declarations(relations: &[Exported]) -> String {
 /// A DuckDB script that loads each relation as a typed table, from the current folder or else from `folder`.
 pub fn load_sql(relations: &[Exported], folder: &Path) -> String {
     let mut text = format!("{SQL_OPENING} If the folder has been moved, run it from within.\n");
-    text += &format!("SET file_search_path = '{}';\n", folder.to_string_lossy().replace('\'', "''"));
+    let folder = folder.to_string_lossy().replace('\'', "''");
+    // The search path is split at every comma, but `~` is expanded after that.
+    let settings: &[_] = match folder.contains(',') {
+        true => &[("home_directory", &*folder), ("file_search_path", "~")],
+        false => &[("file_search_path", &*folder)],
+    };
+    text.extend(settings.iter().map(|(name, value)| format!("SET {name} = '{value}';\n")));
     for Exported { name, columns, row_bytes, guarded, .. } in relations {
         let typed = listed(columns, |column| {
             format!("\"{}\" {} NOT NULL", column.name, if column.is_number { "INTEGER" } else { "VARCHAR" })
@@ -116,5 +122,7 @@ pub fn load_sql(relations: &[Exported], folder: &Path) -> String {
             );
         }
     }
-    text + "\nRESET file_search_path;\n"
+    text.push('\n');
+    text.extend(settings.iter().map(|(name, _)| format!("RESET {name};\n")));
+    text
 }

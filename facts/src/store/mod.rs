@@ -134,7 +134,9 @@ impl Store {
         self.manifest::<()>()?;
         fs::create_dir_all(&self.folder).map_err(failed("create the database folder", &self.folder))?;
         let path = self.folder.join(LOCK);
-        let lock = File::options().create(true).append(true).open(&path).map_err(failed("write", &path))?;
+        // Windows neither locks nor truncates a file that is open only for appending.
+        let lock = File::options().create(true).truncate(false).read(true).write(true).open(&path);
+        let lock = lock.map_err(failed("write", &path))?;
         match lock.try_lock() {
             Ok(()) => Ok(()),
             Err(TryLockError::WouldBlock) => {
@@ -260,6 +262,21 @@ mod tests {
         assert_eq!(store.entry::<String>(kept).as_deref(), Some("kept"));
         assert_eq!(store.manifest().unwrap(), Stored::Intact(2));
         assert_eq!(Store::new(folder.path(), "2").manifest::<i32>().unwrap(), Stored::Outdated);
+    }
+
+    #[test]
+    fn a_copy_is_adopted_once_and_a_database_in_use_is_no_copy() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(folder.path(), "1");
+        store.lock(true, || {}).unwrap().commit(&1, []).unwrap();
+        fs::write(folder.path().join(LOCK), "another machine's signature, which is longer than ours").unwrap();
+        assert_eq!(store.origin(), Origin::Copied);
+
+        let writer = store.lock(false, || {}).unwrap();
+        assert_eq!((store.origin(), store.manifest::<i32>().unwrap()), (Origin::Own, Stored::Absent));
+        writer.commit(&2, []).unwrap();
+        drop(store.lock(false, || {}).unwrap());
+        assert_eq!((store.origin(), store.manifest().unwrap()), (Origin::Own, Stored::Intact(2)));
     }
 
     #[test]

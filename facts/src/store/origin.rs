@@ -2,8 +2,8 @@
 //!
 //! The lock file holds its own inode and time of birth, which no archive, checkout or copy can set.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::{ENTRIES, Key, LOCK, MANIFEST, PROJECT, RESULTS, Store, StoreError, failed, file_names};
@@ -25,8 +25,17 @@ fn identity(metadata: &Metadata) -> String {
     format!("{:032x}", Key::of(&[format!("{inode} {:?}", metadata.created().ok()).as_bytes()]).0)
 }
 
-fn is_signed(lock: &Path) -> bool {
-    fs::metadata(lock).is_ok_and(|file| fs::read(lock).is_ok_and(|text| text == identity(&file).as_bytes()))
+/// It reads through the handle, since on Windows no other may read a file that is locked.
+fn is_signed(mut lock: &File) -> io::Result<bool> {
+    let mut text = Vec::new();
+    lock.read_to_end(&mut text)?;
+    Ok(text == identity(&lock.metadata()?).as_bytes())
+}
+
+/// A lock that cannot be read because a writer holds it is one that this writer signs.
+fn is_own(lock: &Path) -> bool {
+    let is_held = |lock: &File| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+    File::open(lock).is_ok_and(|lock| is_signed(&lock).unwrap_or_else(|_| is_held(&lock)))
 }
 
 impl Store {
@@ -38,7 +47,7 @@ impl Store {
         }
         // A writer signs the lock before it makes anything else.
         let is_empty = files[..2].iter().chain(&folders).all(Option::is_none);
-        if is_empty || is_signed(&self.folder.join(LOCK)) { Origin::Own } else { Origin::Copied }
+        if is_empty || is_own(&self.folder.join(LOCK)) { Origin::Own } else { Origin::Copied }
     }
 
     /// A folder inside this one, whose name whoever supplied this one cannot have known.
@@ -49,7 +58,7 @@ impl Store {
     /// Makes the database this machine's own. The caller holds `lock`.
     pub(super) fn adopt(&self, mut lock: &File, keeps_cache: bool) -> Result<(), StoreError> {
         let path = self.folder.join(LOCK);
-        if is_signed(&path) {
+        if is_signed(lock).map_err(failed("read", &path))? {
             return Ok(());
         }
         if !keeps_cache {
@@ -62,6 +71,7 @@ impl Store {
         }
         let mut sign = || {
             lock.set_len(0)?;
+            lock.rewind()?;
             lock.write_all(identity(&lock.metadata()?).as_bytes())
         };
         sign().map_err(failed("write", &path))

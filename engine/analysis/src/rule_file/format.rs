@@ -18,8 +18,8 @@ pub struct Format {
     pub delimiter: String,
     /// Whether the file's first row may show another delimiter.
     pub guesses_delimiter: bool,
-    /// Whether to take off the apostrophes that guard formulas.
-    pub is_guarded: bool,
+    /// Whether to keep the space around fields without quotes, and the apostrophes that guard formulas.
+    pub is_exact: bool,
     /// If it is not stated, a first row that spells the names of the columns is a header.
     pub has_header: Option<bool>,
     /// Whether fields are quoted as in RFC 4180.
@@ -42,7 +42,7 @@ impl Format {
             is_standard_output: false,
             delimiter: String::new(),
             guesses_delimiter: false,
-            is_guarded: is_query,
+            is_exact: !is_query,
             has_header: (!is_query).then_some(false),
             is_quoted: is_query,
             fields: None,
@@ -60,7 +60,7 @@ impl Format {
                 "delimiter" => format.delimiter = value.replace("\\t", "\t"),
                 "headers" => format.has_header = Some(truth()?),
                 "rfc4180" => format.is_quoted = truth()?,
-                "exact" if is_query => format.is_guarded = !truth()?,
+                "exact" if is_query => format.is_exact = truth()?,
                 "columns" if is_input => {
                     let fields = value.split(':').map(|field| field.parse::<u16>().ok().map(usize::from));
                     let fields = fields.collect::<Option<Vec<_>>>().filter(|all| all.len() == relation.columns.len());

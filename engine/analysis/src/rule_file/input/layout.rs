@@ -68,7 +68,16 @@ pub fn filled(fields: &[Cow<str>]) -> usize {
     fields.iter().rposition(|field| !field.trim().is_empty()).map_or(0, |last| last + 1)
 }
 
-/// Whether the row is written like `a, b`, so that the spaces are no part of its fields.
-pub fn is_padded(fields: &[Cow<str>]) -> bool {
-    fields.len() > 1 && fields[1..].iter().all(|field| field.starts_with(' '))
+/// A whole number without the zeros that a spreadsheet puts after its decimal mark. `12.000` may mean thousands.
+pub fn without_decimals(field: &str) -> Result<&str, String> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit());
+    let Some((whole, decimals)) = field.trim().split_once(['.', ',']) else { return Ok(field) };
+    let digits = whole.trim_start_matches(['-', '+']);
+    if !is_digits(digits) || decimals.is_empty() || decimals.bytes().any(|digit| digit != b'0') {
+        return Ok(field);
+    }
+    if decimals.len() == 3 && digits.len() <= 3 && digits != "0" {
+        return Err(format!("{field:?} may mean {whole} or {whole}000; write one of those"));
+    }
+    Ok(whole)
 }

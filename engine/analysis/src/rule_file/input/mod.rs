@@ -6,7 +6,7 @@ mod split;
 use std::borrow::Cow;
 use std::path::Path;
 
-use hornbeam_datalog::{Primitive, Relation};
+use hornbeam_datalog::{Column, Primitive, Relation};
 use hornbeam_facts::export::unguarded;
 use hornbeam_runtime::Table;
 
@@ -75,7 +75,8 @@ pub fn read(
         }
         row.clear();
         for (column, &at) in relation.columns.iter().zip(&reader.positions) {
-            row.push(values.parse(column, reader.content(&fields[at])).map_err(|problem| fault(offset, problem))?);
+            let value = reader.content(column, &fields[at]).and_then(|content| values.parse(column, content));
+            row.push(value.map_err(|problem| fault(offset, problem))?);
         }
         table.push(&row);
     }
@@ -89,14 +90,13 @@ struct Reader<'run> {
     positions: Vec<usize>,
     /// How many fields a row has.
     width: usize,
-    is_padded: bool,
 }
 
 impl Reader<'_> {
     fn new(relation: &Relation, format: Format) -> Reader<'_> {
         let positions = format.fields.clone().unwrap_or_else(|| (0..relation.columns.len()).collect());
         let width = positions.iter().max().map_or(0, |last| last + 1);
-        Reader { relation, format, positions, width, is_padded: false }
+        Reader { relation, format, positions, width }
     }
 
     /// The fields that hold records.
@@ -128,7 +128,6 @@ impl Reader<'_> {
         if self.format.convention == Convention::Souffle {
             return Ok(self.format.has_header == Some(true));
         }
-        self.is_padded = layout::is_padded(fields);
         let named = layout::named_positions(fields, self.relation);
         let is_placed = self.format.fields.is_some();
         match (self.format.has_header, named.iter().copied().collect::<Option<Vec<_>>>()) {
@@ -175,8 +174,9 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn content<'field>(&self, field: &'field str) -> &'field str {
-        let field = if self.is_padded { field.trim() } else { field };
-        if self.format.is_guarded { unguarded(field) } else { field }
+    fn content<'field>(&self, column: &Column, field: &'field str) -> Result<&'field str, String> {
+        let field = if self.format.is_exact { field } else { unguarded(field) };
+        let is_typed_number = column.primitive == Primitive::Number && self.format.convention == Convention::Query;
+        if is_typed_number { layout::without_decimals(field) } else { Ok(field) }
     }
 }

@@ -16,7 +16,7 @@ pub fn split_row<'text>(
 ) -> Result<&'text str, &'static str> {
     fields.clear();
     loop {
-        let start = if format.convention == Convention::Query { text.trim_start_matches(' ') } else { text };
+        let start = after_padding(text, format);
         if let Some(inside) = start.strip_prefix('"').filter(|_| format.is_quoted) {
             let mut end = 0;
             loop {
@@ -27,7 +27,7 @@ pub fn split_row<'text>(
                 end += 2;
             }
             fields.push(inside[..end].replace("\"\"", "\"").into());
-            text = &inside[end + 1..];
+            text = after_padding(&inside[end + 1..], format);
         } else {
             let (is_record, mut depth) = (records.contains(&fields.len()), 0);
             let first = format.delimiter.bytes().next();
@@ -37,7 +37,7 @@ pub fn split_row<'text>(
                     || Some(byte) == first && depth <= 0 && text[at..].starts_with(&format.delimiter)
             });
             let (field, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
-            fields.push(field.into());
+            fields.push(if format.is_exact { field } else { field.trim() }.into());
             text = rest;
         }
         if let Some(rest) = line_end(text, format) {
@@ -45,6 +45,12 @@ pub fn split_row<'text>(
         }
         text = text.strip_prefix(&format.delimiter).ok_or("text follows a closing quotation mark")?;
     }
+}
+
+/// `text` without the space that a person has put beside a quotation mark.
+fn after_padding<'text>(text: &'text str, format: &Format) -> &'text str {
+    let is_padding = |it: char| it.is_whitespace() && !matches!(it, '\r' | '\n') && !format.delimiter.starts_with(it);
+    if format.convention == Convention::Query { text.trim_start_matches(is_padding) } else { text }
 }
 
 /// What follows the end of a line, if `text` starts with one.

@@ -13,7 +13,7 @@ use hornbeam_analysis::{Listener, Warning};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::failure::Failure;
-use crate::wording::{did_you_mean, for_terminal, printable};
+use crate::wording::{did_you_mean, for_log, for_terminal, printable};
 
 pub const BOLD: Style = Style::new().bold();
 pub const BUFFER_BYTES: usize = 1 << 16;
@@ -152,7 +152,9 @@ impl Console {
             return self.record(Stream::StyledOutput, render);
         }
         let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        self.print_verbatim(|out| if is_coloured { render(out) } else { unstyled(out, render) })
+        self.print_verbatim(|out| {
+            if is_coloured { out.write_all(loggable(render)?.as_bytes()) } else { unstyled(out, render) }
+        })
     }
 
     pub fn error(&self, failure: &Failure) {
@@ -176,7 +178,7 @@ impl Console {
         if matches!(label, "warning" | "note") && self.is_repeated(message) {
             return;
         }
-        let style = colour.on_default().bold();
+        let (style, message) = (colour.on_default().bold(), for_log(message));
         if self.transcript.is_some() {
             return drop(self.record(Stream::Messages, |out| writeln!(out, "{style}{label}:{style:#} {message}")));
         }
@@ -200,7 +202,14 @@ impl Console {
 pub fn unstyled(out: &mut dyn Write, render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut styled = Vec::new();
     render(&mut styled)?;
-    anstream::adapter::strip_bytes(&styled).try_for_each(|text| out.write_all(text))
+    let plain = loggable(|plain| anstream::adapter::strip_bytes(&styled).try_for_each(|text| plain.write_all(text)))?;
+    out.write_all(plain.as_bytes())
+}
+
+fn loggable(render: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
+    let mut text = Vec::new();
+    render(&mut text)?;
+    Ok(for_log(&String::from_utf8_lossy(&text)).into_owned())
 }
 
 impl Listener for Console {

@@ -53,6 +53,19 @@ pub fn printable(text: &str) -> std::borrow::Cow<'_, str> {
     text.chars().map(spell).collect::<String>().into()
 }
 
+/// Lines of text in which a CI runner finds no command: it obeys `::name::` at a line's start and `##[name]` anywhere.
+pub fn for_log(text: &str) -> std::borrow::Cow<'_, str> {
+    if !text.contains("::") && !text.contains("##") {
+        return text.into();
+    }
+    let lines = text.split_inclusive('\n').map(|line| {
+        let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+        let escape = if rest.starts_with("::") { "\\" } else { "" };
+        format!("{indent}{escape}{}", rest.replace("##[", r"##\[").replace("##vso[", r"##vso\["))
+    });
+    lines.collect::<String>().into()
+}
+
 /// A command line that the user can paste to run `arguments` on this database.
 pub fn invocation(database: &Database, arguments: &str) -> String {
     match database.folder().to_string_lossy() {

@@ -20,6 +20,7 @@ mod manual;
 mod memory;
 mod query;
 mod release;
+mod reports;
 mod results_cache;
 mod rule_files;
 mod sandbox;
@@ -32,5 +33,6 @@ mod strangers;
 mod survival;
 #[cfg(unix)]
 mod trouble;
+mod twins;
 mod watch;
 mod why;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -30,6 +31,25 @@ function start() {
 }
 start();
 ";
+
+/// Only a process that hangs takes this long.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Presses Ctrl-C, and waits for `child` to end.
+#[cfg(unix)]
+#[track_caller]
+pub fn interrupt(child: &mut std::process::Child) -> std::process::ExitStatus {
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let sent = std::time::Instant::now();
+    while sent.elapsed() < PATIENCE {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    panic!("an interrupt did not end it");
+}
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Instant;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, interrupt};
 
 const CHECK: [&str; 7] = ["check", "--source", "input", "--sink", "run", "--format", "json"];
 
@@ -76,15 +76,19 @@ fn a_report_that_does_not_fit_on_the_disk_is_an_error() {
 fn an_interrupt_ends_a_run_at_once_and_quietly() {
     use std::io::{BufRead, BufReader};
     use std::os::unix::process::ExitStatusExt;
+    use std::sync::Arc;
+
+    use signal_hook::consts::SIGINT;
 
     let sandbox = project().extracted();
     let lock = std::fs::File::open(sandbox.path(".hornbeam/hornbeam.lock")).unwrap();
     lock.lock().unwrap();
+    // A shell's background job ignores the signal, and so would its children. A handler is not inherited.
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
     let mut child = sandbox.command(&CHECK).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(said.next().unwrap().unwrap().contains("waiting for another process"));
-    sandbox.shell(&format!("kill -INT {}", child.id())).exits(0);
-    assert_eq!(child.wait().unwrap().signal(), Some(signal_hook::consts::SIGINT));
+    assert_eq!(interrupt(&mut child).signal(), Some(SIGINT));
     assert_eq!(said.count(), 0);
     drop(lock);
     assert_next_run_is_fresh(&sandbox);

@@ -4,14 +4,10 @@ use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::sandbox::Sandbox;
-
-/// Only a watch that hangs takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+use crate::sandbox::{PATIENCE, Sandbox};
 
 const QUESTION: [&str; 4] = ["--source", "input", "--sink", "run"];
 const BUG: &str = "function f() {\n  run(input());\n}\n";
@@ -45,7 +41,7 @@ impl Watch {
         let places = |key: &str| Vec::from_iter(update[key].as_array().unwrap().iter().map(place));
         assert_eq!(places("introduced"), introduced, "{update}");
         assert_eq!(places("fixed"), fixed, "{update}");
-        assert!(update["milliseconds"].is_f64());
+        assert!(update["milliseconds"].is_f64() && update["unread"].is_array());
     }
 
     #[track_caller]
@@ -81,6 +77,43 @@ fn edits_and_new_and_deleted_files_are_reported() {
     watch.reports(&[], &["a.js:3"]);
     fs::remove_dir_all(sandbox.path("new")).unwrap();
     watch.reports(&[], &["new/folder/b.py:2"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn folders_that_are_skipped_are_not_watched() {
+    let sandbox = Sandbox::new(&[("src/a.js", BUG), ("node_modules/ours/b.js", CLEAN), (".gitignore", "built/\n")]);
+    for folder in ["node_modules", "src/node_modules", "built", "excluded"] {
+        (0..20).for_each(|number| sandbox.write(&format!("{folder}/{number}/index.js"), BUG));
+    }
+    let watch = Watch::start(
+        &sandbox,
+        &[&QUESTION[..], &["--show", "all", "--exclude", "excluded", "--include", "node_modules/ours"]].concat(),
+    );
+    watch.reports(&["src/a.js:2"], &[]);
+    watch.says("watching");
+    let handles = fs::read_dir(format!("/proc/{}/fdinfo", watch.process.id())).unwrap();
+    let handles = String::from_iter(handles.filter_map(|handle| fs::read_to_string(handle.ok()?.path()).ok()));
+    // The root, src, node_modules and node_modules/ours.
+    assert_eq!(handles.matches("inotify wd:").count(), 4);
+    save(&sandbox, "node_modules/ours/b.js", BUG);
+    watch.reports(&["node_modules/ours/b.js:2"], &[]);
+}
+
+#[test]
+fn folders_that_come_later_or_are_replaced_are_watched() {
+    let sandbox = Sandbox::new(&[("app/a.js", CLEAN), ("app/src/b.js", BUG), ("spare/b.js", CLEAN)]);
+    let watch = Watch::start(&sandbox, &[&QUESTION[..], &["app"]].concat());
+    watch.reports(&["src/b.js:2"], &[]);
+    fs::remove_dir_all(sandbox.path("app/src")).unwrap();
+    watch.reports(&[], &["src/b.js:2"]);
+    fs::rename(sandbox.path("spare"), sandbox.path("app/src")).unwrap();
+    fs::create_dir_all(sandbox.path("app/new/deep")).unwrap();
+    watch.reports(&[], &[]);
+    for file in ["src/b.js", "new/deep/c.js"] {
+        save(&sandbox, &format!("app/{file}"), BUG);
+        watch.reports(&[&format!("{file}:2")], &[]);
+    }
 }
 
 #[test]
@@ -124,9 +157,7 @@ fn an_interrupt_ends_it_cleanly() {
     let mut watch = Watch::start(&sandbox, &QUESTION);
     watch.reports(&["a.js:2"], &[]);
     watch.says("watching");
-    let interrupt = format!("kill -INT {}", watch.process.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(watch.process.wait().unwrap().code(), Some(0));
+    assert_eq!(crate::sandbox::interrupt(&mut watch.process).code(), Some(0));
     assert!(!sandbox.path(".hornbeam/watch.sock").exists());
     sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(1).prints("a.js:2");
 }

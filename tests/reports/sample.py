@@ -18,6 +18,7 @@ FILES = {
     "store.js": "export function save(id) {\n  const query = 'id = ' + id;\n  return run(query);\n}\n",
     ODD_FILE: f'run(input("{MARKUP}"));\n',
     "debug.py": "trace()\ntrace()  # hornbeam: ignore no-trace wanted\n",
+    "library.min.js": "run(input());\n",
     "store.test.js": "run(input());\n",
 }
 RULES = f"""

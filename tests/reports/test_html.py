@@ -28,7 +28,7 @@ class Html(unittest.TestCase):
         self.page.goto(self.address)
 
     def shown(self):
-        return self.page.locator("details:visible summary .place").all_text_contents()
+        return self.page.locator("main details:visible summary .place").all_text_contents()
 
     def test_analysed_code_stays_text_and_nothing_is_loaded(self):
         self.assertEqual(self.page.title(), "Hornbeam: app")
@@ -39,6 +39,13 @@ class Html(unittest.TestCase):
     def test_the_most_severe_come_first_and_the_rest_is_counted(self):
         self.assertEqual(self.shown(), ["store.js:3", f"{ODD_FILE}:1", "debug.py:1"])
         self.assertIn("1 in test files (--show test), 1 ignored by comments", self.page.inner_text("header"))
+
+    def test_what_was_not_read_is_listed_and_is_not_counted_as_a_finding(self):
+        self.assertEqual(self.page.inner_text("#count"), "3 of 3 shown")
+        self.page.select_option("#confidence", "likely")
+        self.page.click("#unread summary")
+        self.assertIn("library.min.js: minified", self.page.inner_text("#unread"))
+        self.assertEqual(len(self.shown()), 3)
 
     def test_filters_combine(self):
         self.page.select_option("#rule", "no-trace")
@@ -54,7 +61,7 @@ class Html(unittest.TestCase):
     def test_a_trace_opens_in_its_source(self):
         self.page.click("#expand")
         self.assertEqual(self.page.locator("pre:visible").count(), 0)
-        self.page.locator("summary").first.click()
+        self.page.locator("main summary").first.click()
         steps = self.page.locator(".step:visible").all_text_contents()
         self.assertEqual([steps[0], steps[-1]], ["const id = input('[a](b) {0}');", "  return run(query);"])
         self.assertIn("export function save(id) {", self.page.locator("pre:visible").last.inner_text())

@@ -42,6 +42,11 @@ class Sarif(unittest.TestCase):
         places = [place(location) for result in self.results for location in result["locations"]]
         self.assertEqual(places, [("app/debug.py", 1), ("app/store.js", 3), (f"app/{ODD_FILE}", 1)])
 
+    def test_what_was_not_read_is_a_notification_with_its_path(self):
+        unread = self.log["runs"][0]["invocations"][0]["toolExecutionNotifications"][0]
+        self.assertEqual(unread["descriptor"], {"id": "unread"})
+        self.assertEqual(unread["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "app/library.min.js")
+
     def test_rules_have_what_github_shows(self):
         for rule in self.rules:
             self.assertIn(len(rule["shortDescription"]["text"]), range(1, 1025))

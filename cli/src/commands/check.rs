@@ -74,7 +74,9 @@ pub fn show(arguments: &Check, run: &Run, console: &Console) -> Result<(), Failu
         (None, FindingFormat::Text) => console.print_styled(|out| text::write(run, out))?,
         (None, format) => console.print(|out| run.write(format, out))?,
     }
-    if let Some(path) = &arguments.output {
+    if let Some(left_out) = run.left_out(arguments.format) {
+        console.warn(&left_out);
+    } else if let Some(path) = &arguments.output {
         console.note(&format!("wrote {} to {}", counted(run.report.findings.len(), "finding"), path.display()));
     }
     // A service does not show these, and a file may go unread.

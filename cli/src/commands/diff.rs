@@ -14,6 +14,7 @@ use crate::failure::Failure;
 use crate::files::write_file;
 use crate::render::findings::Run;
 use crate::render::row_changes;
+use crate::wording::some_of;
 use crate::{Status, configuration, coverage};
 
 pub fn run(arguments: &Diff, database: &Database, console: &Console) -> Result<Status, Failure> {
@@ -39,6 +40,9 @@ pub fn run(arguments: &Diff, database: &Database, console: &Console) -> Result<S
 
     let comparison = revisions.extract(database, &sources.selection(&configuration))?;
     coverage::report(comparison.head(), console);
+    if let unopened @ [_, ..] = &comparison.unopened()[..] {
+        console.note(&format!("not searched for a `#!` line, since this clone lacks them: {}", some_of(unopened)));
+    }
     if let Some(question) = question {
         return print_rows(&question, &comparison, &options, &arguments.check, console);
     }

@@ -32,7 +32,7 @@ pub fn run(arguments: &Test, general: &Arguments, console: &Arc<Console>) -> Res
     }
 
     let verdict = project.test(&options)?;
-    console.print(|out| write(&verdict, path, out))?;
+    console.print_styled(|out| write(&verdict, path, out))?;
     let status = coverage::status(&coverage::incomplete_reasons(&project, arguments.strictness, console), console);
     Ok(if verdict.missing.is_empty() && verdict.unexpected.is_empty() { status } else { Status::Findings })
 }

@@ -24,13 +24,12 @@ pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<S
     let ending = Ending::new()
         .map_err(|error| Failure::new(format!("cannot handle signals: {error}"), "use `hornbeam check`"))?;
     let started = Instant::now();
-    let mut events =
-        arguments.sources.path.exists().then(|| Events::new(&arguments.sources.path, database.folder(), console));
     let database = database.maintained();
     let mut watch =
         Watch { arguments, database: &database, console, settings: Stamps::default(), last: None, problem: None };
     watch.update(started)?;
-    let events = events.get_or_insert_with(|| Events::new(&arguments.sources.path, database.folder(), console));
+    let mut events = Events::new(&arguments.sources.path, database.folder(), console);
+    watch.steer(&mut events);
     let sender = events.sender.clone();
     match socket::listen(database.folder(), move |request| drop(sender.send(Event::Asked(request)))) {
         Ok(path) => drop(ending.socket.set(path)),
@@ -42,9 +41,13 @@ pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<S
             Event::Written(since) if !watch.is_current() => watch.catch_up(since),
             Event::Tick if watch.settings.have_changed() => watch.catch_up(Instant::now()),
             Event::Asked(request) => watch.serve(request),
-            Event::Tick => allocator::release_free_memory(),
+            Event::Tick => {
+                allocator::release_free_memory();
+                continue;
+            }
             Event::Written(_) => {}
         }
+        watch.steer(&mut events);
     }
     Ok(Status::Done)
 }
@@ -77,6 +80,10 @@ impl Watch<'_> {
     fn is_current(&self) -> bool {
         let is_extracted = || self.last.as_ref().is_some_and(|(project, _)| project.is_current());
         self.problem.is_none() && !self.settings.have_changed() && is_extracted()
+    }
+
+    fn steer(&self, events: &mut Events) {
+        self.last.iter().for_each(|(project, _)| events.follow(project, self.console));
     }
 
     /// A failure is reported once, and the next update is compared with the last one that succeeded.
@@ -127,7 +134,8 @@ impl Watch<'_> {
             Some(_) => report.since(earlier),
             None => (report.findings.clone(), Vec::new()),
         };
-        let update = Update { run, earlier, introduced, fixed, since };
+        let unread = self.last.as_ref().is_none_or(|(earlier, _)| earlier.unread() != project.unread());
+        let update = Update { run, earlier, introduced, fixed, tells_unread: unread, since };
         match self.arguments.format {
             FindingFormat::Json => console.print(|out| update.write_json(out))?,
             _ => console.print_styled(|out| update.write_text(out))?,
@@ -170,6 +178,7 @@ impl Watch<'_> {
     /// Keeps the file of `--output` as `check` would write it.
     fn write_report(&self, run: &Run) -> Result<(), Failure> {
         let Some(path) = &self.arguments.output else { return Ok(()) };
+        run.left_out(self.arguments.format).inspect(|left_out| self.console.warn(left_out));
         write_file(path, |out| run.write(self.arguments.format, out))
     }
 }
@@ -179,6 +188,8 @@ struct Update<'a> {
     earlier: &'a Report,
     introduced: Vec<Finding>,
     fixed: Vec<Finding>,
+    /// Whether text is to say what was not read, which it does only when that changes.
+    tells_unread: bool,
     /// When the first edit was noticed.
     since: Instant,
 }
@@ -191,6 +202,7 @@ impl Update<'_> {
             "fixed": list(&self.fixed, self.earlier),
             "total": self.run.report.findings.len(),
             "below_confidence": self.run.report.unsure.len(),
+            "unread": json::unread(self.run.project),
             "complete": self.run.incomplete_reasons.is_empty(),
             "incomplete_reasons": self.run.incomplete_reasons,
             "milliseconds": self.since.elapsed().as_micros() as f64 / 1000.0,
@@ -202,6 +214,9 @@ impl Update<'_> {
         self.introduced.iter().try_for_each(|finding| text::one_finding(finding, self.run.report, out))?;
         for Finding { place, rule, message, .. } in &self.fixed {
             writeln!(out, "{}", printable(&format!("{place}: fixed {rule}: {message}")))?;
+        }
+        if self.tells_unread {
+            text::unread(&self.run, out)?;
         }
         if let Some(note) = self.run.set_aside() {
             writeln!(out, "{note}")?;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use hornbeam_analysis::{Cell, Rows};
 use unicode_width::UnicodeWidthStr;
 
-use crate::wording::printable;
+use crate::wording::{for_log, printable};
 
 /// A longer cell is printed whole, but pushes only its own row out of line.
 const WIDEST_COLUMN: usize = 80;
@@ -43,7 +43,7 @@ pub fn table(rows: &Rows, out: &mut dyn Write) -> io::Result<()> {
         }
         line.truncate(line.trim_ascii_end().len());
         line.push(b'\n');
-        out.write_all(&line)
+        out.write_all(for_log(&String::from_utf8_lossy(&line)).as_bytes())
     };
     write_row(&mut rows.columns().iter().map(|column| column.name.as_str().into()))?;
     write_row(&mut widths.iter().map(|&widest| "-".repeat(widest).into()))?;

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use hornbeam_analysis::Project;
 
+use super::folders::Layout;
 use super::socket::Request;
+use super::watcher::Watcher;
 use crate::console::Console;
 
 /// Events this close together are one edit, such as a save by rename.
@@ -34,17 +36,29 @@ pub struct Events {
     /// What came while writes were settling.
     postponed: VecDeque<Event>,
     /// Without one, every tick counts as a write.
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<Watcher>,
 }
 
 impl Events {
-    /// Watches the folder or file `root`, but for the folder `database`.
+    /// For the folder or file `root`, but for the folder `database`. No write is reported before [`Events::follow`].
     pub fn new(root: &Path, database: &Path, console: &Console) -> Events {
         let (sender, receiver) = channel();
-        let watcher = watcher(root, database, sender.clone()).inspect_err(|error| {
-            console.warn(&format!("cannot be told of edits ({error}), so the files are compared at intervals"));
-        });
-        Events { receiver, sender, postponed: VecDeque::new(), watcher: watcher.ok() }
+        let writes = sender.clone();
+        let watcher = Watcher::new(root, database, move || drop(writes.send(Event::Written(Instant::now()))));
+        let watcher = watcher.inspect_err(|error| warn_of_polling(error, console)).ok();
+        Events { receiver, sender, postponed: VecDeque::new(), watcher }
+    }
+
+    /// Watches the folders that `project` has now. A new one may have been written before that.
+    pub fn follow(&mut self, project: &Project, console: &Console) {
+        match self.watcher.as_mut().map(|watcher| watcher.follow(Layout::of(project))) {
+            Some(Ok(true)) => self.postponed.push_back(Event::Written(Instant::now())),
+            Some(Err(error)) => {
+                warn_of_polling(&error, console);
+                self.watcher = None;
+            }
+            Some(Ok(false)) | None => {}
+        }
     }
 
     pub fn next(&mut self) -> Event {
@@ -71,28 +85,8 @@ impl Events {
     }
 }
 
-fn watcher(root: &Path, database: &Path, sender: Sender<Event>) -> notify::Result<RecommendedWatcher> {
-    let root = root.canonicalize()?;
-    // A save by rename replaces a file, so it is the folder that is watched.
-    let (folder, mode) = match root.parent().filter(|_| !root.is_dir()) {
-        Some(folder) => (folder.to_owned(), RecursiveMode::NonRecursive),
-        None => (root, RecursiveMode::Recursive),
-    };
-    let database = database.canonicalize().or_else(|_| std::path::absolute(database))?;
-    let noise = Vec::from_iter([database, folder.join(".git")].into_iter().filter(|it| !folder.starts_with(it)));
-    let forward = move |event: notify::Result<notify::Event>| {
-        let is_noise = |path: &PathBuf| noise.iter().any(|folder| path.starts_with(folder));
-        // After an error, or an event without a path, anything may have changed.
-        let is_harmless = event.is_ok_and(|event| {
-            matches!(event.kind, EventKind::Access(_)) || !event.paths.is_empty() && event.paths.iter().all(is_noise)
-        });
-        if !is_harmless {
-            sender.send(Event::Written(Instant::now())).ok();
-        }
-    };
-    let mut watcher = RecommendedWatcher::new(forward, notify::Config::default().with_follow_symlinks(false))?;
-    watcher.watch(&folder, mode)?;
-    Ok(watcher)
+fn warn_of_polling(error: &notify::Error, console: &Console) {
+    console.warn(&format!("cannot be told of edits ({error}), so the files are compared at intervals"));
 }
 
 /// The size and time of some files, which may lie outside the project or not exist.

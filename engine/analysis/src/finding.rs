@@ -131,6 +131,8 @@ pub struct Finding {
     pub role: Role,
     /// Identifies the finding across edits that move or reformat its code.
     pub fingerprint: String,
+    /// The routes, such as `GET /orders`, whose handlers it or one of its sources is written in, sorted.
+    pub routes: Vec<String>,
     /// Every source that reaches the sink, sorted. It is empty unless the finding is a flow.
     pub sources: Vec<Place>,
     /// Those of `sources` that a baseline or the base of a comparison lacks, if it has some of the others.

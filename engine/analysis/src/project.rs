@@ -92,6 +92,11 @@ impl Project {
         totals
     }
 
+    /// The paths of the analysed source files, sorted.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.manifest.files.iter().map(|file| file.path.as_str())
+    }
+
     /// The source files and folders that were passed over, sorted by path. [`Project::unread`] has these and more.
     pub fn skips(&self) -> &[Skip] {
         &self.manifest.skips

@@ -1,8 +1,12 @@
 //! `diff` on temporary git repositories.
 
+#[cfg(unix)]
+mod clones;
 mod findings;
 mod gate;
 mod history;
+#[cfg(unix)]
+mod recipes;
 mod reuse;
 
 use serde_json::Value;

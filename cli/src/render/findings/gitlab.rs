@@ -2,16 +2,32 @@
 
 use std::io::{self, Write};
 
-use hornbeam_analysis::{Finding, Severity};
+use hornbeam_analysis::{Finding, Severity, Unread};
 use serde_json::{Value, json};
 
+use super::unread::Group;
 use super::{Run, origin};
 use crate::wording::printable;
 
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let prefix = run.project.path_in_repository();
-    let issues: Value = run.report.findings.iter().map(|finding| issue(finding, &prefix)).collect();
+    let findings = run.report.findings.iter().map(|finding| issue(finding, &prefix));
+    let issues: Value = findings.chain(Group::all(run.project).iter().map(|group| unread(group, &prefix))).collect();
     writeln!(out, "{issues:#}")
+}
+
+/// The format has no place for anything but issues.
+fn unread(group: &Group, prefix: &str) -> Value {
+    let Unread { file, kind, is_loss, .. } = &group.first;
+    let subject = if group.others.is_empty() { file } else { kind };
+    let caveat = if *is_loss { "; the run is incomplete" } else { "" };
+    json!({
+        "description": format!("{}{caveat}", printable(&group.sentence())),
+        "check_name": "unread",
+        "fingerprint": format!("{prefix}unread:{subject}{caveat}"),
+        "severity": "info",
+        "location": {"path": format!("{prefix}{}", file.trim_end_matches('/')), "lines": {"begin": 1}},
+    })
 }
 
 fn issue(finding: &Finding, prefix: &str) -> Value {

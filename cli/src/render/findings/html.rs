@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use hornbeam_analysis::{Confidence, Finding, Place, Report, Severity};
 
+use super::unread::Group;
 use super::{Run, approach, doubt, excerpt, origin};
-use crate::wording::{grouped, printable};
+use crate::wording::{counted, grouped, printable};
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 /// Shown above and below each step.
@@ -27,10 +28,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, r#"<p class="incomplete">Incomplete: {}</p>"#, escaped(reason))?;
     }
     run.other_changes().iter().try_for_each(|line| writeln!(out, "<p>{}</p>", prose(line)))?;
-    if let skips @ [_, ..] = &run.skips()[..] {
-        let lines = Vec::from_iter(skips.iter().map(|skip| escaped(skip))).join("<br>");
-        writeln!(out, "<details><summary>Skipped: {}</summary><p>{lines}</p></details>", grouped(skips.len()))?;
-    }
+    unread(&Group::all(run.project), out)?;
     writeln!(out, "</header>")?;
     let mut findings: Vec<&Finding> = run.report.findings.iter().collect();
     if findings.is_empty() {
@@ -41,6 +39,24 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "<main>")?;
     findings.iter().try_for_each(|finding| one_finding(finding, run.report, findings.len() <= MOST_OPEN, out))?;
     writeln!(out, "</main>\n<script>\n{}</script>\n</html>", include_str!("report.js"))
+}
+
+fn unread(groups: &[Group], out: &mut dyn Write) -> io::Result<()> {
+    if groups.is_empty() {
+        return Ok(());
+    }
+    let count = counted(groups.iter().map(Group::len).sum(), "path");
+    writeln!(out, r#"<details id="unread"><summary>Not read: {count}</summary>"#)?;
+    for group in groups {
+        let sentence = escaped(&group.sentence());
+        if group.others.is_empty() {
+            writeln!(out, "<p>{sentence}</p>")?;
+            continue;
+        }
+        let others = Vec::from_iter(group.others.iter().map(|it| escaped(&format!("{}: {}", it.file, it.reason))));
+        writeln!(out, "<details><summary>{sentence}</summary><p>{}</p></details>", others.join("<br>"))?;
+    }
+    writeln!(out, "</details>")
 }
 
 fn filters(run: &Run, out: &mut dyn Write) -> io::Result<()> {
@@ -85,6 +101,9 @@ fn one_finding(finding: &Finding, report: &Report, is_open: bool, out: &mut dyn 
         writeln!(out, "</li>")?;
     }
     writeln!(out, "</ol>")?;
+    if !finding.routes.is_empty() {
+        writeln!(out, "<p><b>Serves:</b> {}</p>", escaped(&finding.routes.join(", ")))?;
+    }
     if let Some(doubt) = doubt(finding) {
         writeln!(out, "<p><b>Confidence:</b> {doubt}</p>")?;
     }

@@ -25,6 +25,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         "below_confidence": run.report.unsure.len(),
         "rules": Vec::from_iter(rules.iter().map(|rule| &rule.id)),
         "skipped": skips(run.project),
+        "unread": unread(run.project),
         "complete": run.incomplete_reasons.is_empty(),
         "incomplete_reasons": run.incomplete_reasons,
     });
@@ -40,6 +41,11 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
 
 pub fn skips(project: &Project) -> Value {
     project.skips().iter().map(|skip| json!({"file": skip.path, "reason": skip.reason.to_string()})).collect()
+}
+
+pub fn unread(project: &Project) -> Value {
+    let unread = project.unread().into_iter();
+    unread.map(|it| json!({"file": it.file, "reason": it.reason, "kind": it.kind, "incomplete": it.is_loss})).collect()
 }
 
 pub fn finding(finding: &Finding, report: &Report) -> Value {
@@ -62,6 +68,7 @@ pub fn finding(finding: &Finding, report: &Report) -> Value {
         "end_column": finding.end_column,
         "role": finding.role.to_string(),
         "fingerprint": finding.fingerprint,
+        "routes": finding.routes,
         "sources": places(&finding.sources),
         "trace": Vec::from_iter(trace),
     });

@@ -5,6 +5,7 @@ mod html;
 pub mod json;
 mod sarif;
 pub mod text;
+mod unread;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -36,6 +37,11 @@ impl Run<'_> {
         }
     }
 
+    /// A sentence on the findings that `format` has no room for, if there are any.
+    pub fn left_out(&self, format: FindingFormat) -> Option<String> {
+        (format == FindingFormat::Sarif).then(|| sarif::left_out(self.report)).flatten()
+    }
+
     /// A sentence on the findings that are not listed, if there are any.
     pub fn set_aside(&self) -> Option<String> {
         let Report { hidden, suppressed, .. } = self.report;
@@ -55,12 +61,6 @@ impl Run<'_> {
         let mut counts = BTreeMap::new();
         self.report.unsure.iter().for_each(|finding| *counts.entry(finding.confidence).or_default() += 1);
         counts
-    }
-
-    /// A line for each skip that does not make the run incomplete. They are not escaped.
-    fn skips(&self) -> Vec<String> {
-        let skips = self.project.skips().iter().filter(|skip| !skip.reason.is_loss());
-        skips.map(|skip| format!("Skipped {}: {}", skip.path, skip.reason)).collect()
     }
 
     /// Such as "3 findings in 12 files."

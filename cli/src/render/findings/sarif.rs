@@ -1,24 +1,30 @@
 //! Findings as SARIF 2.1.0, within the limits of GitHub code scanning. It ignores `suppressions`, so accepted findings
 //! are left out.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
 use serde_json::{Value, json};
 
+use super::unread::Group;
 use super::{Run, doubt, origin};
-use crate::wording::printable;
+use crate::wording::{counted, grouped, printable};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const LONGEST_DESCRIPTION: usize = 1024;
+/// GitHub refuses a whole run that is over its limit of 25,000.
+const MOST_RESULTS: usize = 24_999;
 const MOST_STEPS: usize = 1000;
 const MOST_RELATED_LOCATIONS: usize = 100;
 
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let writer = Writer { report: run.report, prefix: run.project.path_in_repository() };
-    let notifications = run.incomplete_reasons.iter().map(|why| json!({"level": "warning", "message": message(why)}));
-    let notes = run.skips().into_iter().chain(run.set_aside());
-    let notes = notes.map(|note| json!({"level": "note", "message": message(&note)}));
+    let warnings = run.incomplete_reasons.iter().cloned().chain(left_out(run.report));
+    let notifications = warnings.map(|why| json!({"level": "warning", "message": message(&why)}));
+    let unread = Group::all(run.project).into_iter().map(|group| writer.unread(&group));
+    let notes = run.set_aside().map(|note| json!({"level": "note", "message": message(&note)}));
     let log = json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -27,17 +33,42 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
                 "name": "Hornbeam",
                 "semanticVersion": env!("CARGO_PKG_VERSION"),
                 "rules": Vec::from_iter(run.report.rules.iter().map(rule)),
+                "notifications": [{"id": "unread", "shortDescription": {"text": "Code that was not analysed"}}],
             }},
             "invocations": [{
                 // An incomplete run still has results, which a service may discard if it is told that the run failed.
                 "executionSuccessful": true,
-                "toolExecutionNotifications": Vec::from_iter(notifications.chain(notes)),
+                "toolExecutionNotifications": Vec::from_iter(notifications.chain(unread).chain(notes)),
             }],
             "columnKind": "unicodeCodePoints",
-            "results": Vec::from_iter(run.report.findings.iter().map(|finding| writer.result(finding))),
+            "results": Vec::from_iter(ranked(run.report).0.into_iter().map(|finding| writer.result(finding))),
         }],
     });
     writeln!(out, "{log:#}")
+}
+
+/// The findings that fit, in their order, and the others: the least severe, and of those the least sure.
+fn ranked(report: &Report) -> (Vec<&Finding>, Vec<&Finding>) {
+    let mut kept = Vec::from_iter(report.findings.iter().enumerate());
+    kept.sort_by_key(|(_, finding)| Reverse((finding.severity, finding.confidence)));
+    let others = kept.split_off(kept.len().min(MOST_RESULTS));
+    kept.sort_by_key(|&(index, _)| index);
+    [kept, others].map(|all| all.into_iter().map(|(_, finding)| finding).collect()).into()
+}
+
+/// A sentence on the findings that do not fit, if there are any.
+pub fn left_out(report: &Report) -> Option<String> {
+    let others = ranked(report).1;
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    others.iter().for_each(|finding| *counts.entry(&finding.rule).or_default() += 1);
+    let counts = Vec::from_iter(counts.into_iter().map(|(rule, count)| format!("{} {rule}", grouped(count))));
+    Some(format!(
+        "SARIF has room for {} results, so it left out {}, none above {} severity: {}; the other formats have them all",
+        grouped(MOST_RESULTS),
+        counted(others.len(), "finding"),
+        others.first()?.severity,
+        counts.join(", "),
+    ))
 }
 
 fn level(severity: Severity) -> &'static str {
@@ -133,6 +164,17 @@ impl Writer<'_> {
         result
     }
 
+    fn unread(&self, group: &Group) -> Value {
+        let paths = [&group.first].into_iter().chain(&group.others).take(MOST_RELATED_LOCATIONS);
+        let locations = paths.map(|it| json!({"physicalLocation": {"artifactLocation": self.artifact(&it.file)}}));
+        json!({
+            "descriptor": {"id": "unread"},
+            "level": if group.first.is_loss { "warning" } else { "note" },
+            "message": message(&group.sentence()),
+            "locations": Vec::from_iter(locations),
+        })
+    }
+
     fn whole_line(&self, place: &Place) -> Value {
         let length = self.report.line(&place.file, place.line).map_or(0, |code| code.chars().count());
         json!({"startLine": place.line, "startColumn": 1, "endLine": place.line, "endColumn": length + 1})
@@ -143,11 +185,15 @@ impl Writer<'_> {
     }
 
     fn physical(&self, file: &str, region: Value) -> Value {
+        json!({"artifactLocation": self.artifact(file), "region": region})
+    }
+
+    fn artifact(&self, file: &str) -> Value {
         let encode = |byte: u8| match byte {
             b'/' | b'-' | b'.' | b'_' | b'~' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => char::from(byte).to_string(),
             _ => format!("%{byte:02X}"),
         };
         let uri: String = self.prefix.bytes().chain(file.bytes()).map(encode).collect();
-        json!({"artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"}, "region": region})
+        json!({"uri": uri, "uriBaseId": "%SRCROOT%"})
     }
 }

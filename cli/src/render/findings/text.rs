@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
 use unicode_width::UnicodeWidthStr;
 
+use super::unread::Group;
 use super::{Run, approach, doubt, excerpt, origin};
 use crate::console::BOLD;
 use crate::wording::{counted, printable, some_of};
@@ -17,10 +18,15 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     run.report.findings.iter().try_for_each(|finding| one_finding(finding, run.report, out))?;
     run.broken_rules().into_iter().try_for_each(|(rule, count)| advice(rule, count, out))?;
     run.other_changes().iter().try_for_each(|line| writeln!(out, "{}", printable(line.trim_end())))?;
+    unread(run, out)?;
     if let Some(note) = run.set_aside() {
         writeln!(out, "{note}")?;
     }
     writeln!(out, "{BOLD}{}{BOLD:#}", run.total())
+}
+
+pub fn unread(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    Group::all(run.project).iter().try_for_each(|group| writeln!(out, "{}", printable(&group.sentence())))
 }
 
 fn style(severity: Severity) -> Style {
@@ -66,6 +72,9 @@ pub fn one_finding(finding: &Finding, report: &Report, out: &mut dyn Write) -> i
     let others: Vec<String> = sources.iter().filter(|&source| Some(source) != first).map(shown).collect();
     if !others.is_empty() {
         writeln!(out, "      also from {}", some_of(&others))?;
+    }
+    if !finding.routes.is_empty() {
+        writeln!(out, "      serves {}", printable(&some_of(&finding.routes)))?;
     }
     if !new_sources.is_empty() {
         let places: Vec<String> = new_sources.iter().map(shown).collect();

@@ -1,19 +1,20 @@
 //! The findings that a project has accepted, as pairs of a source and a sink.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::Anchor;
 use crate::sources::read_text;
 use crate::{Error, Finding, Rule};
 
 const VERSION: u32 = 1;
 
-/// How often each pair of a source and a sink is accepted. Counting keeps a second copy of an old bug from passing.
+/// The accepted pairs of a source and a sink. Each accepts one, which keeps a second copy of an old bug from passing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Baseline(BTreeMap<Pair, usize>);
+pub struct Baseline(BTreeMap<Pair, Vec<BTreeSet<String>>>);
 
 /// The anchors of a sink and of one of its sources. A finding that is no flow has one pair, without a source.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -25,6 +26,9 @@ struct Pair {
     code: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     source: Option<Source>,
+    /// Those of both ends. In a key of [`Baseline`] there are none: its value has those of each copy.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    routes: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,28 +50,52 @@ struct Content {
     accepted: Vec<Pair>,
 }
 
-/// In the order of the finding's source anchors.
-fn pairs(finding: &Finding) -> Vec<Pair> {
-    let super::Anchor { file, scope, code } = finding.anchor.clone();
-    let sink = Pair { file, scope, rule: finding.rule.clone(), code, source: None };
-    if finding.source_anchors.is_empty() {
-        return vec![sink];
-    }
-    let sources = finding.source_anchors.iter().map(|(_, anchor)| anchor.clone());
-    let sources = sources.map(|super::Anchor { file, scope, code }| Source { file, scope, code });
-    sources.map(|source| Pair { source: Some(source), ..sink.clone() }).collect()
+/// One pair of a finding.
+struct Found {
+    key: Pair,
+    /// Both ends as one.
+    exposure: Anchor,
 }
+
+/// In the order of the finding's source anchors.
+fn pairs(finding: &Finding) -> Vec<Found> {
+    let (sink, rule) = (&finding.anchor, &finding.rule);
+    let pair = |source: Option<&Anchor>| {
+        let (Anchor { file, scope, code, .. }, start) = (sink.clone(), source.unwrap_or(sink));
+        let source = source.cloned().map(|Anchor { file, scope, code, .. }| Source { file, scope, code });
+        let (routes, is_in_lambda) = (&sink.routes | &start.routes, start.is_in_lambda);
+        Found {
+            key: Pair { file, scope, rule: rule.clone(), code, source, routes: BTreeSet::new() },
+            exposure: Anchor { routes, is_in_lambda, ..Anchor::default() },
+        }
+    };
+    let sources = finding.source_anchors.iter().map(|(_, anchor)| Some(anchor));
+    sources.chain(finding.source_anchors.is_empty().then_some(None)).map(pair).collect()
+}
+
+/// Whether an entry with these routes accepts a pair that is so exposed.
+type Fit = fn(&BTreeSet<String>, &Anchor) -> bool;
+
+/// From the closest to the loosest. An entry without routes says nothing about them.
+const FITS: [Fit; 2] = [
+    |routes, exposure| *routes == exposure.routes,
+    |routes, exposure| routes.is_empty() || exposure.serves_only(routes),
+];
 
 impl Baseline {
     /// The baseline that accepts just `findings`.
     pub fn of(findings: &[Finding]) -> Baseline {
-        Baseline::counting(findings.iter().flat_map(pairs))
+        Baseline::holding(findings.iter().flat_map(pairs).map(|it| Pair { routes: it.exposure.routes, ..it.key }))
     }
 
-    fn counting(pairs: impl IntoIterator<Item = Pair>) -> Baseline {
-        let mut counts = BTreeMap::new();
-        pairs.into_iter().for_each(|pair| *counts.entry(pair).or_default() += 1);
-        Baseline(counts)
+    fn holding(pairs: impl IntoIterator<Item = Pair>) -> Baseline {
+        let mut entries: BTreeMap<Pair, Vec<_>> = BTreeMap::new();
+        for mut pair in pairs {
+            let routes = std::mem::take(&mut pair.routes);
+            entries.entry(pair).or_default().push(routes);
+        }
+        entries.values_mut().for_each(|copies| copies.sort());
+        Baseline(entries)
     }
 
     /// Reads the file at `path`.
@@ -86,7 +114,7 @@ impl Baseline {
             refuse(error.line(), problem.rsplit_once(" at line ").map_or(&*problem, |(cause, _)| cause).to_owned())
         };
         match serde_json::from_str::<Header>(text).map_err(malformed)?.hornbeam_baseline {
-            VERSION => Ok(Baseline::counting(serde_json::from_str::<Content>(text).map_err(malformed)?.accepted)),
+            VERSION => Ok(Baseline::holding(serde_json::from_str::<Content>(text).map_err(malformed)?.accepted)),
             other => Err(refuse(1, format!("it has version {other}, and this Hornbeam reads only version {VERSION}"))),
         }
     }
@@ -94,9 +122,10 @@ impl Baseline {
     /// Writes JSON with one pair on each line, sorted by the sink's file, and with no line numbers.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{{\n  \"hornbeam_baseline\": {VERSION},\n  \"accepted\": [")?;
-        let pairs = self.0.iter().flat_map(|(pair, &count)| std::iter::repeat_n(pair, count));
+        let pairs =
+            self.0.iter().flat_map(|(key, copies)| copies.iter().cloned().map(|routes| Pair { routes, ..key.clone() }));
         for (index, pair) in pairs.enumerate() {
-            write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, serde_json::to_string(pair)?)?;
+            write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, serde_json::to_string(&pair)?)?;
         }
         writeln!(out, "\n  ]\n}}")
     }
@@ -104,22 +133,18 @@ impl Baseline {
     /// Uses up the pairs of `findings`, and tells for each whether it had them all. The others learn which of their
     /// sources are new.
     pub(crate) fn take(&mut self, findings: &mut [Finding]) -> Vec<bool> {
-        // Whole findings first, or a new twin could use up some pairs of an old one.
-        let mut take_whole = |finding: &Finding| {
-            let Baseline(needed) = Baseline::counting(pairs(finding));
-            let is_known = needed.iter().all(|(pair, count)| self.0.get(pair).is_some_and(|left| left >= count));
-            for (pair, count) in needed.into_iter().filter(|_| is_known) {
-                self.0.entry(pair).and_modify(|left| *left -= count);
+        // Whole findings and close fits first, or a new twin could use up some pairs of an old one.
+        let mut is_known = vec![false; findings.len()];
+        for fits in [&FITS[..1], &FITS] {
+            for (finding, is_known) in findings.iter().zip(&mut is_known).filter(|(_, is_known)| !**is_known) {
+                *is_known = self.take_all(pairs(finding), fits);
             }
-            is_known
-        };
-        let is_known: Vec<bool> = findings.iter().map(&mut take_whole).collect();
+        }
         for (finding, _) in findings.iter_mut().zip(&is_known).filter(|(_, is_known)| !**is_known) {
             let mut new_sources = Vec::new();
             for (pair, (place, _)) in pairs(finding).iter().zip(&finding.source_anchors) {
-                match self.0.get_mut(pair) {
-                    Some(left @ 1..) => *left -= 1,
-                    _ => new_sources.push(place.clone()),
+                if self.take_one(pair, &FITS).is_none() {
+                    new_sources.push(place.clone());
                 }
             }
             if new_sources.len() < finding.source_anchors.len() {
@@ -130,7 +155,27 @@ impl Baseline {
         is_known
     }
 
+    /// Takes an entry for each of `pairs`, or none.
+    fn take_all(&mut self, pairs: Vec<Found>, fits: &[Fit]) -> bool {
+        let taken = Vec::from_iter(pairs.iter().map_while(|pair| self.take_one(pair, fits)));
+        if taken.len() == pairs.len() {
+            return true;
+        }
+        pairs.into_iter().zip(taken).for_each(|(pair, routes)| self.0.entry(pair.key).or_default().push(routes));
+        false
+    }
+
+    fn take_one(&mut self, pair: &Found, fits: &[Fit]) -> Option<BTreeSet<String>> {
+        let copies = self.0.get_mut(&pair.key)?;
+        let index = fits.iter().find_map(|fit| copies.iter().position(|routes| fit(routes, &pair.exposure)))?;
+        Some(copies.swap_remove(index))
+    }
+
     pub(super) fn entries_of(&self, rules: &[Rule]) -> usize {
-        self.0.iter().filter(|(pair, _)| rules.iter().any(|rule| rule.id == pair.rule)).map(|(_, count)| count).sum()
+        self.0
+            .iter()
+            .filter(|(pair, _)| rules.iter().any(|rule| rule.id == pair.rule))
+            .map(|(_, copies)| copies.len())
+            .sum()
     }
 }

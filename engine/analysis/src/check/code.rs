@@ -1,11 +1,13 @@
 //! The code that findings point at, and how it is recognised after it has moved or been reformatted.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use hornbeam_extractor::ir::{ClassId, FunctionId, FunctionKind, Language, Parent, Span, Unit};
 use hornbeam_extractor::outline::Outline;
 use xxhash_rust::xxh3::xxh3_64;
+
+use super::Routes;
 
 /// A line and a column.
 pub type Point = (u32, u32);
@@ -18,6 +20,10 @@ pub fn end(span: Span) -> Point {
     (span.end_line, span.end_column)
 }
 
+pub fn holds(outer: Span, inner: Span) -> bool {
+    start(outer) <= start(inner) && end(inner) <= end(outer)
+}
+
 /// Identifies a stretch of code without its position. Equal code in one function has equal anchors.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Anchor {
@@ -26,6 +32,27 @@ pub struct Anchor {
     pub scope: String,
     /// A hash of its text, without what formatters change, comments, and the functions that it holds.
     pub code: String,
+    /// The routes of the handler that it is written in. Fingerprints do not depend on them.
+    pub routes: BTreeSet<String>,
+    /// Whether the innermost function around it has no name, so that `scope` may stand for several.
+    pub is_in_lambda: bool,
+}
+
+impl Anchor {
+    /// Whether it is exposed no further than code with its scope that served `routes`. A lambda without a route may be
+    /// another function, such as middleware for every request.
+    pub fn serves_only(&self, routes: &BTreeSet<String>) -> bool {
+        self.routes.is_subset(routes) && !(self.is_in_lambda && self.routes.is_empty() && !routes.is_empty())
+    }
+}
+
+/// A function or a class.
+#[derive(Debug)]
+struct Scope {
+    span: Span,
+    /// Qualified, and without the parts that have none.
+    name: String,
+    is_anonymous: bool,
 }
 
 /// By path.
@@ -37,8 +64,7 @@ pub struct Code {
     language: Language,
     text: String,
     line_starts: Vec<usize>,
-    /// Each function and class that is written in it, with its qualified name.
-    scopes: Vec<(Span, String)>,
+    scopes: Vec<Scope>,
     outline: OnceLock<Outline>,
 }
 
@@ -58,8 +84,16 @@ impl Code {
             !function.modifiers.is_synthetic
                 && !matches!(function.kind, FunctionKind::Initializer | FunctionKind::Module)
         });
-        let functions = functions.map(|(id, function)| (function.span, name(Parent::Function(FunctionId(id)))));
-        let classes = (0..).zip(&unit.classes).map(|(id, class)| (class.span, name(Parent::Class(ClassId(id)))));
+        let functions = functions.map(|(id, function)| Scope {
+            span: function.span,
+            name: name(Parent::Function(FunctionId(id))),
+            is_anonymous: function.name.is_none(),
+        });
+        let classes = (0..).zip(&unit.classes).map(|(id, class)| Scope {
+            span: class.span,
+            name: name(Parent::Class(ClassId(id))),
+            is_anonymous: class.name.is_none(),
+        });
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect();
         let scopes = classes.chain(functions).collect();
         Code { language: unit.language, text, line_starts, scopes, outline: OnceLock::new() }
@@ -96,12 +130,30 @@ impl Code {
         self.outline.get_or_init(|| Outline::of(self.language, &self.text))
     }
 
-    pub fn anchor(&self, file: &str, extent: Span) -> Anchor {
-        let holds = |outer: Span, inner: Span| start(outer) <= start(inner) && end(inner) <= end(outer);
-        let around = self.scopes.iter().filter(|(span, _)| holds(*span, extent));
-        let scope = around.max_by_key(|(span, _)| start(*span)).map(|(_, name)| name.clone()).unwrap_or_default();
+    /// The top level has the empty name.
+    pub fn has_scope(&self, name: &str) -> bool {
+        name.is_empty() || self.scopes.iter().any(|scope| scope.name == name)
+    }
 
-        let mut gaps: Vec<Span> = self.scopes.iter().map(|(span, _)| *span).collect();
+    /// Each place outside comments where `name` stands as a whole word.
+    pub fn mentions(&self, name: &str) -> Vec<Span> {
+        let is_in_word = |letter: char| letter.is_alphanumeric() || "_$".contains(letter);
+        let found = self.text.match_indices(name).map(|(offset, _)| offset).filter(|&offset| {
+            !self.text[..offset].ends_with(is_in_word) && !self.text[offset + name.len()..].starts_with(is_in_word)
+        });
+        let spans = found.map(|offset| {
+            let line = self.line_starts.partition_point(|&start| start <= offset);
+            let column = self.text[self.line_starts[line - 1]..offset].chars().count() as u32 + 1;
+            Span { line: line as u32, column, end_line: line as u32, end_column: column + name.chars().count() as u32 }
+        });
+        spans.filter(|&span| !self.outline().comments.iter().any(|&comment| holds(comment, span))).collect()
+    }
+
+    pub fn anchor(&self, file: &str, extent: Span, routes: &Routes) -> Anchor {
+        let around = self.scopes.iter().filter(|scope| holds(scope.span, extent));
+        let innermost = around.max_by_key(|scope| start(scope.span));
+
+        let mut gaps: Vec<Span> = self.scopes.iter().map(|scope| scope.span).collect();
         // Most code has no comment inside, which saves parsing its file again.
         if ["//", "/*", "#"].iter().any(|opening| self.between(start(extent), end(extent)).contains(opening)) {
             gaps.extend(&self.outline().comments);
@@ -116,6 +168,12 @@ impl Code {
         kept += self.between(from, end(extent));
         // Formatters change quotes and their escapes, and add or drop parentheses, commas and semicolons.
         kept.retain(|letter| !letter.is_whitespace() && !"'\"`\\(),;".contains(letter));
-        Anchor { file: file.to_owned(), scope, code: format!("{:016x}", xxh3_64(kept.as_bytes())) }
+        Anchor {
+            file: file.to_owned(),
+            scope: innermost.map(|scope| scope.name.clone()).unwrap_or_default(),
+            code: format!("{:016x}", xxh3_64(kept.as_bytes())),
+            routes: routes.around(file, extent),
+            is_in_lambda: innermost.is_some_and(|scope| scope.is_anonymous),
+        }
     }
 }

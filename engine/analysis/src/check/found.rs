@@ -1,8 +1,10 @@
 //! What the checks found, before any code is read.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::collect::{self, Evidence, Site};
+use super::routes::Routes;
 use super::rules::Rules;
 use crate::trace::Origins;
 use crate::{Confidence, Error, Options, Results, Role};
@@ -12,6 +14,7 @@ pub(crate) struct Found {
     /// By site and rule.
     pub(super) evidence: BTreeMap<(Site, String), Evidence>,
     pub(super) roles: BTreeMap<String, Role>,
+    pub(super) routes: Arc<Routes>,
 }
 
 impl Evidence {
@@ -29,12 +32,14 @@ impl Found {
         rules.validate(options)?;
         let roles = results.table("file_role").rows();
         let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
-        Ok(Found { rules, evidence, roles: roles.collect() })
+        Ok(Found { rules, evidence, roles: roles.collect(), routes: Arc::new(Routes::of(results)) })
     }
 
     /// Drops from both the findings that can only match each other, which spares reading their code. A file's findings
     /// go together or not at all, since fingerprints count equal ones.
     pub fn drop_common(&mut self, other: &mut Found, is_untouched: impl Fn(&str) -> bool) {
+        // Another file may register a handler.
+        let is_untouched = |file: &str| is_untouched(file) && self.routes.agree_on(&other.routes, file);
         let mut wanted = BTreeSet::new();
         for (side, opposite) in [(&*self, &*other), (&*other, &*self)] {
             for (key @ (Site { place, .. }, _), evidence) in &side.evidence {

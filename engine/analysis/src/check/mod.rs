@@ -7,6 +7,7 @@ mod expectations;
 mod found;
 mod ignore;
 mod report;
+mod routes;
 mod rules;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,6 +31,7 @@ pub use expectations::Verdict;
 pub(crate) use found::Found;
 pub use ignore::IgnoreComment;
 pub use report::{Report, Suppression, Triage};
+pub(crate) use routes::Routes;
 pub use rules::RuleSelection;
 use rules::Rules;
 
@@ -41,6 +43,7 @@ pub(crate) struct Checked {
     rules: Rules,
     pub findings: Vec<Finding>,
     pub roles: BTreeMap<String, Role>,
+    pub routes: Arc<Routes>,
     /// The files that the findings mention, and those that may hold `hornbeam: ignore` comments.
     files: Files,
 }
@@ -65,17 +68,18 @@ impl Project {
 
     pub(crate) fn solve_checks(&self, options: &Options) -> Result<Results, Error> {
         options.validate()?;
-        let names = [trace::RELATIONS, &collect::RELATIONS, &rules::DESCRIPTIONS, &["file_role"]].concat();
+        let names =
+            [trace::RELATIONS, &collect::RELATIONS, &rules::DESCRIPTIONS, &routes::RELATIONS, &["file_role"]].concat();
         let mut relations =
             BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
         relations.extend(options.own_relations());
         self.solve(&relations, options)
     }
 
-    pub(crate) fn read_findings(&self, Found { mut rules, evidence: found, roles }: Found) -> Checked {
+    pub(crate) fn read_findings(&self, Found { mut rules, evidence: found, roles, routes }: Found) -> Checked {
         self.database.phase("report", None, || {
             let files = self.read_code(&found);
-            let anchors = anchors(&found, &files);
+            let anchors = anchors(&found, &files, &routes);
             let found: Vec<_> =
                 found.into_iter().map(|((site, id), all)| (rules.add(&id).clone(), site, all)).collect();
             let findings = found.into_par_iter().map(|(rule, site, evidence)| {
@@ -84,11 +88,10 @@ impl Project {
             });
             let mut findings: Vec<Finding> = findings.collect();
             add_fingerprints(&mut findings);
-            Checked { rules, findings, roles, files }
+            Checked { rules, findings, roles, routes, files }
         })
     }
 
-    /// A file that has changed since it was extracted is left out.
     fn read_code(&self, found: &BTreeMap<(Site, String), Evidence>) -> Files {
         let manifest = &self.manifest;
         let commented = manifest.files.iter().filter(|file| file.marks.addresses_hornbeam);
@@ -97,20 +100,22 @@ impl Project {
             paths.extend(evidence.sources.iter().chain([site]).map(|site| &site.place.file));
             paths.extend(evidence.trace.iter().map(|step| &step.place.file));
         }
+        paths.into_par_iter().filter_map(|path| Some((path.clone(), self.code(path)?))).collect()
+    }
+
+    /// Nothing if the file is not analysed, or has changed since it was extracted.
+    pub(crate) fn code(&self, path: &str) -> Option<Arc<Code>> {
         let memory = self.database.memory.as_ref().map(|memory| &memory.code);
-        let read = |path: &String| {
-            let file @ &FileRecord { language, key, .. } = manifest.file(path)?;
-            let known = memory.and_then(|memory| locked(memory).get(path).filter(|known| known.0 == key).cloned());
-            if let Some((_, code)) = known {
-                return Some((path.clone(), code));
-            }
-            let text = scan::read_unchanged(&manifest.root, file)?;
-            let unit = self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &text).ok())?;
-            let code = Arc::new(Code::new(text, &unit));
-            memory.map(|memory| locked(memory).insert(path.clone(), (key, code.clone())));
-            Some((path.clone(), code))
-        };
-        paths.into_par_iter().filter_map(read).collect()
+        let file @ &FileRecord { language, key, .. } = self.manifest.file(path)?;
+        let known = memory.and_then(|memory| locked(memory).get(path).filter(|known| known.0 == key).cloned());
+        if let Some((_, code)) = known {
+            return Some(code);
+        }
+        let text = scan::read_unchanged(&self.manifest.root, file)?;
+        let unit = self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &text).ok())?;
+        let code = Arc::new(Code::new(text, &unit));
+        memory.map(|memory| locked(memory).insert(path.to_owned(), (key, code.clone())));
+        Some(code)
     }
 }
 
@@ -120,13 +125,13 @@ fn extent_of(Site { place, extent, .. }: &Site, files: &Files) -> Span {
 }
 
 /// Each is made once, since a source may reach thousands of sinks.
-fn anchors(found: &BTreeMap<(Site, String), Evidence>, files: &Files) -> FxHashMap<Site, Anchor> {
+fn anchors(found: &BTreeMap<(Site, String), Evidence>, files: &Files, routes: &Routes) -> FxHashMap<Site, Anchor> {
     let mut sites = FxHashSet::default();
     for ((site, _), Evidence { sources, flows, .. }) in found {
         sites.extend(sources.iter().chain(flows.iter().map(|(_, sink)| sink)).chain([site]));
     }
     let anchor = |site: &Site| match files.get(&site.place.file) {
-        Some(code) => code.anchor(&site.place.file, extent_of(site, files)),
+        Some(code) => code.anchor(&site.place.file, extent_of(site, files), routes),
         None => Anchor { file: site.place.file.clone(), ..Anchor::default() },
     };
     sites.into_par_iter().map(|site| (site.clone(), anchor(site))).collect()
@@ -151,7 +156,9 @@ fn finding(
     let (end_line, end_column) = code::end(extent).max((line, column));
     let mut sources: Vec<_> = evidence.sources.iter().map(|source| source.place.clone()).collect();
     sources.dedup();
+    let routes = evidence.sources.iter().chain([&site]).flat_map(|end| &anchors[end].routes);
     Finding {
+        routes: BTreeSet::from_iter(routes).into_iter().cloned().collect(),
         message: message(&rule, &site, &evidence, files),
         anchor: anchor(&site),
         source_anchors: evidence.sources.iter().map(|source| (source.place.clone(), anchor(source))).collect(),
@@ -204,7 +211,7 @@ fn message(rule: &Rule, sink: &Site, evidence: &Evidence, files: &Files) -> Stri
 fn add_fingerprints(findings: &mut [Finding]) {
     let mut twins: BTreeMap<String, usize> = BTreeMap::new();
     for finding in findings {
-        let Anchor { file, scope, code } = &finding.anchor;
+        let Anchor { file, scope, code, .. } = &finding.anchor;
         let identity = format!("{}\n{file}\n{scope}\n{code}", finding.rule);
         let ordinal = twins.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
         finding.fingerprint = format!("{:016x}", xxh3_64(format!("{identity}\n{ordinal}").as_bytes()));

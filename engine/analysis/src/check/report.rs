@@ -116,7 +116,7 @@ impl Project {
     }
 
     pub(crate) fn triage(&self, checked: Checked, options: &Options, triage: &Triage) -> Report {
-        let Checked { rules, findings: all, roles, files } = checked;
+        let Checked { rules, findings: all, roles, files, .. } = checked;
         let is_shown =
             |role| role == Role::Main || triage.roles.contains(&role) || self.manifest.root.only_file.is_some();
         self.note_shown(|file| roles.get(file).is_none_or(|&role| is_shown(role)));

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::findings::distrust_roles;
+use super::moves::{Moves, Side};
 use super::pairs::unmatched;
+use super::partial::note_needs;
 use super::{Comparison, Edits};
 use crate::database::Purpose;
 use crate::sources::Root;
@@ -20,14 +22,15 @@ impl Comparison {
     ) -> Result<(), Error> {
         let base = self.base.manifest.root.revision.as_ref().expect("the base is a commit");
         let (repository, head) = (&base.repository, self.head.manifest.root.revision.as_ref());
-        let tip = head.map_or_else(|| repository.resolve("HEAD"), |head| Ok(head.commit.clone()))?;
-        let history = repository.history(&base.commit, &tip)?;
+        let tip = head.map_or_else(|| repository.resolve_base("HEAD"), |head| Ok(head.commit.clone()))?;
+        let Some(tip) = tip else { return Ok(()) };
+        let history = repository.history(base.commit.as_deref(), &tip)?;
         let in_range = BTreeSet::from_iter(history.iter().map(|(commit, _)| commit));
 
         let mut lacking: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         let mut has = |commit: &String, finding: &Finding| {
             if in_range.contains(commit) && !lacking.contains_key(commit) {
-                lacking.insert(commit.clone(), self.lacking_in(base, commit, all, settings)?);
+                lacking.insert(commit.clone(), self.lacking_in(base, commit, &in_range, all, settings)?);
             }
             Ok::<_, Error>(lacking.get(commit).is_some_and(|lacking| !lacking.contains(&finding.fingerprint)))
         };
@@ -53,19 +56,23 @@ impl Comparison {
         &self,
         base: &Tree,
         commit: &str,
+        in_range: &BTreeSet<&String>,
         all: &[Finding],
-        Settings { options, triage, roles }: &Settings,
+        Settings { options, triage, roles, head }: &Settings,
     ) -> Result<BTreeSet<String>, Error> {
         let root = Root { revision: Some(Tree::of(&base.repository, commit)?), ..self.base.manifest.root.clone() };
         let purpose = Purpose::Past(Some(&self.base.manifest));
         let project = self.base.database.update(root, &self.base.root(), self.base.selection(), purpose)?.project;
-        let (mut checked, since_base) =
-            (project.run_checks(options)?, Edits::between(&self.base.manifest, &project.manifest));
+        note_needs([&project, &self.head]);
+        let mut checked = project.run_checks(options)?;
+        self.require_history(&project, in_range.iter().copied())?;
+        let since_base = Edits::between(&self.base.manifest, &project.manifest);
         distrust_roles(&mut checked, |file| roles.get(since_base.old_path(file)).copied());
+        let side = Side::new(&project, &checked.routes);
         let (report, edits) =
             (project.triage(checked, options, triage), Edits::between(&project.manifest, &self.head.manifest));
         self.tidy();
-        let new = unmatched(&report.findings, all, &edits).new;
+        let new = unmatched(&report.findings, all, &Moves { base: &side, head, edits: &edits }).new;
         Ok(new.into_keys().map(|index| all[index].fingerprint.clone()).collect())
     }
 }
@@ -76,4 +83,5 @@ pub(super) struct Settings<'a> {
     pub triage: &'a Triage,
     /// The role of each file of the base.
     pub roles: &'a BTreeMap<String, Role>,
+    pub head: &'a Side<'a>,
 }

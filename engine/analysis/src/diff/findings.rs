@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Comparison;
 use super::blame::Settings;
+use super::moves::{Moves, Side};
 use super::pairs::{Leftovers, unmatched};
 use crate::check::{Checked, Found};
 use crate::{Error, Finding, IgnoreComment, Options, Place, Report, Role, Suppression, Triage};
@@ -29,6 +30,7 @@ impl Comparison {
         let without_baseline = Triage { baseline: None, ..triage.clone() };
         let mut before = self.base.find(options)?;
         let results = self.head.solve_checks(options)?;
+        self.require_blobs()?;
         let mut after = Found::of(&results, options, None)?;
         // A commit in between is compared with all of the head's findings.
         if !names_commits {
@@ -36,24 +38,27 @@ impl Comparison {
         }
         let checked = self.base.read_findings(before);
         let (roles, hidden_before) = (checked.roles.clone(), hidden(&checked, triage));
+        let base_side = Side::new(&self.base, &checked.routes);
         let mut base = self.base.triage(checked, options, &without_baseline);
 
         let mut checked = self.head.read_findings(after);
         distrust_roles(&mut checked, |file| roles.get(self.edits.old_path(file)).copied());
         let hidden_now = hidden(&checked, triage);
+        let head_side = Side::new(&self.head, &checked.routes);
+        let moves = Moves { base: &base_side, head: &head_side, edits: &self.edits };
         let mut report = self.head.triage(checked, options, &without_baseline);
 
-        let gone = unmatched(&base.findings, all(&report), &self.edits).gone;
+        let gone = unmatched(&base.findings, all(&report), &moves).gone;
         let mut fixed = Vec::from_iter(gone.into_iter().map(|index| base.findings[index].clone()));
         // A finding whose confidence has fallen keeps its partner from a copy. One that has risen has no partner.
-        let new = unmatched(&base.findings, report.findings.iter().chain(&report.unsure), &self.edits).new;
-        let unknown = unmatched(all(&base), all(&report), &self.edits).new;
+        let new = unmatched(&base.findings, report.findings.iter().chain(&report.unsure), &moves).new;
+        let unknown = unmatched(all(&base), all(&report), &moves).new;
         let mut is_unknown = (report.findings.len()..).map(|index| unknown.contains_key(&index));
         report.unsure.retain(|_| is_unknown.next() == Some(true));
         report.suppressed.retain(|_| is_unknown.next() == Some(true));
         let new_ignores = self.new_ignores(&base, &report);
         report.hidden.clear();
-        for index in unmatched(&hidden_before, &hidden_now, &self.edits).new.into_keys() {
+        for index in unmatched(&hidden_before, &hidden_now, &moves).new.into_keys() {
             *report.hidden.entry(hidden_now[index].role).or_default() += 1;
         }
 
@@ -84,7 +89,7 @@ impl Comparison {
         report.rules.extend(missing);
         report.change = Some(Change { fixed, new_ignores });
         if names_commits {
-            let settings = Settings { options, triage: &without_baseline, roles: &roles };
+            let settings = Settings { options, triage: &without_baseline, roles: &roles, head: &head_side };
             self.name_commits(&mut report.findings, &everything, &settings)?;
         }
         self.tidy();

@@ -3,7 +3,9 @@
 mod blame;
 mod edits;
 mod findings;
+mod moves;
 mod pairs;
+mod partial;
 mod policy;
 mod rows;
 
@@ -31,13 +33,15 @@ pub struct Revisions {
     folder: PathBuf,
     base: Arc<Tree>,
     head: Option<Arc<Tree>>,
+    /// Without `head`, what a sparse checkout keeps off the disk.
+    left_out: Option<Arc<Tree>>,
     /// Holds the base's version of the files that steer the analysis.
     copies: Mutex<Option<TempDir>>,
 }
 
 impl Revisions {
     /// Finds the revisions in the repository around the folder `path`. Without `head`, that side is the working tree.
-    /// `base` may be `A..B`, or `A...B` to start from their merge base.
+    /// `base` may be `A..B`, or `A...B` to start from their merge base. The first commit is compared with nothing.
     pub fn open(path: &Path, base: &str, head: Option<&str>) -> Result<Revisions, Error> {
         let absolute = std::path::absolute(path).map_err(|error| unreadable_path(path, error))?;
         if absolute.is_file() {
@@ -53,28 +57,44 @@ impl Revisions {
                 return Err(refusal(problem, "write BASE HEAD or BASE...HEAD"));
             }
             (Some((left, right)), ..) => {
-                (repository.merge_base(&or_head(left), &or_head(right))?, Some(or_head(right)))
+                (Some(repository.merge_base(&or_head(left), &or_head(right))?), Some(or_head(right)))
             }
-            (_, Some((left, right)), _) => (repository.resolve(&or_head(left))?, Some(or_head(right))),
-            _ => (repository.resolve(base)?, head.map(str::to_owned)),
+            (_, Some((left, right)), _) => (repository.resolve_base(&or_head(left))?, Some(or_head(right))),
+            _ => (repository.resolve_base(base)?, head.map(str::to_owned)),
         };
         let head = head.map(|head| Tree::of(&repository, &repository.resolve(&head)?)).transpose()?;
-        let base = Tree::of(&repository, &base)?;
-        if existing != folder && !head.iter().chain([&base]).any(|tree| tree.is_folder(&folder)) {
+        let base = base.map_or_else(|| Ok(Tree::empty(&repository)), |base| Tree::of(&repository, &base))?;
+        let left_out = if head.is_none() { Tree::left_out(&repository)? } else { None };
+        if existing != folder && !head.iter().chain(&left_out).chain([&base]).any(|tree| tree.is_folder(&folder)) {
             return Err(unreadable_path(path, std::io::ErrorKind::NotFound.into()));
         }
-        Ok(Revisions { path: path.to_owned(), folder, base, head, copies: Mutex::default() })
+        Ok(Revisions { path: path.to_owned(), folder, base, head, left_out, copies: Mutex::default() })
     }
 
     /// Extracts both sides. The database then holds the head.
     pub fn extract(&self, database: &Database, selection: &Selection) -> Result<Comparison, Error> {
+        self.require_policy()?;
         let database = Database { spares_results: true, ..database.clone() };
         let quiet = Database { listener: Arc::new(OfTheBase(database.listener.clone())), ..database.clone() };
-        let root =
-            |revision| Root { folder: self.folder.clone(), only_file: None, revision, base: Some(self.base.clone()) };
-        let base = quiet.update(root(Some(self.base.clone())), &self.path, selection, Purpose::Past(None))?.project;
-        let head =
-            database.update(root(self.head.clone()), &self.path, selection, Purpose::Head(&base.manifest))?.project;
+        let root = |revision, left_out| Root {
+            folder: self.folder.clone(),
+            only_file: None,
+            revision,
+            base: Some(self.base.clone()),
+            left_out,
+        };
+        let base =
+            quiet.update(root(Some(self.base.clone()), None), &self.path, selection, Purpose::Past(None))?.project;
+        let head = database
+            .update(
+                root(self.head.clone(), self.left_out.clone()),
+                &self.path,
+                selection,
+                Purpose::Head(&base.manifest),
+            )?
+            .project;
+        partial::note_needs([&base, &head]);
+        partial::require([&base, &head])?;
         if [&base, &head].iter().all(|side| side.manifest.files.is_empty() && side.skips().is_empty()) {
             return Err(Error::NoSource { path: self.path.clone() });
         }
@@ -111,6 +131,11 @@ impl Comparison {
         // A few control characters in a comment make a file look binary.
         let binary = after.iter().filter(|skip| skip.reason == SkipReason::Binary && !before.contains(skip));
         lost.chain(binary.map(|skip| format!("{}: binary, unlike in the base", skip.path))).collect()
+    }
+
+    /// Fails if linking has missed a file that a partial clone lacks.
+    fn require_blobs(&self) -> Result<(), Error> {
+        partial::require([&self.base, &self.head])
     }
 
     fn tidy(&self) {

@@ -1,8 +1,8 @@
 //! Matches what two sides have in common, one for one, so that a second copy of something old is left over.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use super::Edits;
+use super::moves::Moves;
 use crate::check::Anchor;
 use crate::{Finding, Place};
 
@@ -15,13 +15,25 @@ pub struct Leftovers<T> {
 impl<T> Leftovers<T> {
     /// Takes out the items whose keys agree, earlier ones first. An old item without a key stays.
     pub fn cancel<K: Ord>(&mut self, old_key: impl Fn(&T) -> Option<K>, new_key: impl Fn(&T) -> K) {
-        let mut waiting: BTreeMap<K, Vec<usize>> = BTreeMap::new();
-        for (index, key) in self.old.iter().enumerate().rev().filter_map(|(index, it)| Some((index, old_key(it)?))) {
-            waiting.entry(key).or_default().push(index);
+        self.cancel_if(old_key, new_key, |_, _| true);
+    }
+
+    /// The same, for an old and a new item that also `fit`.
+    fn cancel_if<K: Ord>(
+        &mut self,
+        old_key: impl Fn(&T) -> Option<K>,
+        new_key: impl Fn(&T) -> K,
+        fit: impl Fn(&T, &T) -> bool,
+    ) {
+        let mut waiting: BTreeMap<K, VecDeque<usize>> = BTreeMap::new();
+        for (index, key) in self.old.iter().enumerate().filter_map(|(index, it)| Some((index, old_key(it)?))) {
+            waiting.entry(key).or_default().push_back(index);
         }
         let mut is_left = vec![true; self.old.len()];
         self.new.retain(|item| {
-            let partner = waiting.get_mut(&new_key(item)).and_then(Vec::pop);
+            let partner = waiting
+                .get_mut(&new_key(item))
+                .and_then(|twins| twins.remove(twins.iter().position(|&index| fit(&self.old[index], item))?));
             partner.inspect(|&index| is_left[index] = false).is_none()
         });
         let mut is_left = is_left.into_iter();
@@ -96,8 +108,9 @@ pub struct Unmatched {
 pub fn unmatched<'a>(
     old: impl IntoIterator<Item = &'a Finding>,
     new: impl IntoIterator<Item = &'a Finding>,
-    edits: &'a Edits,
+    moves: &Moves<'a>,
 ) -> Unmatched {
+    let edits = moves.edits;
     let mut left = Leftovers { old: pairs(old), new: pairs(new) };
     let counts = |pairs: &[Pair]| {
         let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
@@ -111,12 +124,21 @@ pub fn unmatched<'a>(
     };
     let new_key = |likeness, (place, anchor): (&'a Place, &'a Anchor)| key(likeness, anchor, &place.file, place.line);
     for (sink, source) in ROUNDS {
-        left.cancel(
+        left.cancel_if(
             |pair| Some((pair.rule, old_key(sink, pair.sink)?, old_key(source, pair.source)?)),
             |pair| (pair.rule, new_key(sink, pair.sink), new_key(source, pair.source)),
+            |old, new| moves.lead_from(old.source.1, new.source.1) && moves.lead_from(old.sink.1, new.sink.1),
         );
     }
-    let gone = counts(&left.old).into_iter().filter(|(index, count)| before[index] == *count);
+    // Code that has gained a route is new, but what it was has not gone.
+    let mut widened = Leftovers { old: left.old, new: left.new.clone() };
+    let function = Likeness::Function;
+    widened.cancel_if(
+        |pair| Some((pair.rule, old_key(function, pair.sink)?, old_key(function, pair.source)?)),
+        |pair| (pair.rule, new_key(function, pair.sink), new_key(function, pair.source)),
+        |old, new| old.source.1.serves_only(&new.source.1.routes) && old.sink.1.serves_only(&new.sink.1.routes),
+    );
+    let gone = counts(&widened.old).into_iter().filter(|(index, count)| before[index] == *count);
     let mut new: BTreeMap<usize, BTreeSet<Place>> = BTreeMap::new();
     left.new.iter().for_each(|pair| _ = new.entry(pair.index).or_default().insert(pair.source.0.clone()));
     Unmatched { gone: gone.map(|(index, _)| index).collect(), new }

@@ -14,6 +14,11 @@ impl Revisions {
     /// The base's version of the file that the user `named`, or else the base's own `hornbeam.toml` if it has one. What
     /// that one names must be in the base, inside the project.
     pub fn configuration(&self, named: Option<&Path>) -> Result<Option<Configuration>, Error> {
+        let found = self.find_configuration(named);
+        self.require_policy().and(found)
+    }
+
+    fn find_configuration(&self, named: Option<&Path>) -> Result<Option<Configuration>, Error> {
         if let Some(path) = named {
             return Configuration::parse(path, &self.text(path)?).map(Some);
         }
@@ -28,14 +33,18 @@ impl Revisions {
             })
         };
         let found = Configuration::parse(&path, &decoded(&path, &confined(&path)?)?)?;
-        found.models.iter().chain(&found.rules).chain(&found.baseline).try_for_each(|file| confined(file).map(drop))?;
+        // All are tried before one fails, so that a partial clone learns of all that it lacks.
+        let named = found.models.iter().chain(&found.rules).chain(&found.baseline);
+        Vec::from_iter(named.map(|file| confined(file))).into_iter().try_for_each(|content| content.map(drop))?;
         found.rules.iter().try_for_each(|file| self.copy_rules(file, true).map(drop))?;
         Ok(Some(found))
     }
 
     /// The baseline at `path`, in the base's version if it has one.
     pub fn baseline(&self, path: &Path) -> Result<Baseline, Error> {
-        Baseline::parse(path, &self.text(path)?)
+        let text = self.text(path);
+        self.require_policy()?;
+        Baseline::parse(path, &text?)
     }
 
     /// Whether the base has the file at `path`, and the one on disk is not the same.
@@ -50,9 +59,10 @@ impl Revisions {
             *model = self.copy(&self.locate(model), &self.committed(model).unwrap_or_default())?;
         }
         for rules in options.rules.iter_mut().filter(|rules| self.committed(rules).is_some()) {
-            *rules = self.copy_rules(rules, false)?;
+            let copy = self.copy_rules(rules, false);
+            *rules = self.require_policy().and(copy)?;
         }
-        Ok(())
+        self.require_policy()
     }
 
     /// Where `path` would be in a checkout. Within the project, the working tree's links have no say.

@@ -28,6 +28,7 @@ impl Comparison {
     /// Compares the named rows that `ask` gives for each side, which must be the same relations in the same order.
     pub fn rows(&self, ask: impl Fn(&Project) -> Result<Vec<(String, Rows)>, Error>) -> Result<Vec<RowChanges>, Error> {
         let (before, after) = (ask(&self.base)?, ask(&self.head)?);
+        self.require_blobs()?;
         self.tidy();
         Ok(before.iter().zip(after).map(|((_, old), (name, new))| changes(name, old, &new, &self.edits)).collect())
     }

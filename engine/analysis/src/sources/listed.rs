@@ -7,7 +7,7 @@ use std::{fs, io};
 use hornbeam_extractor::ir::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 
-use super::git::Kind;
+use super::git::{Kind, Tree, absent};
 use super::tracked::Tracked;
 use super::{Root, SkipReason};
 use crate::manifest::Stamp;
@@ -24,9 +24,15 @@ pub struct Listed {
 }
 
 impl Root {
+    /// What has the absolute `path`, unless that is the disk.
+    pub fn tree_of(&self, path: &Path) -> Option<&Tree> {
+        let is_left_out = |tree: &&Tree| tree.entry(path).is_some() && !path.exists();
+        self.revision.as_deref().or_else(|| self.left_out.as_deref().filter(is_left_out))
+    }
+
     /// The entries of `folder`, sorted by name.
     pub(super) fn list(&self, folder: &Path) -> io::Result<Vec<Listed>> {
-        if let Some(tree) = &self.revision {
+        let of_tree = |tree: &Tree| {
             let entries = tree.entries(folder).map(|(name, entry)| Listed {
                 name: name.clone(),
                 is_unicode: !name.contains(char::REPLACEMENT_CHARACTER),
@@ -36,7 +42,10 @@ impl Root {
                     kind => kind != Kind::File,
                 },
             });
-            return Ok(entries.collect());
+            Vec::from_iter(entries)
+        };
+        if let Some(tree) = self.tree_of(folder) {
+            return Ok(of_tree(tree));
         }
         let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
         entries.sort_by_cached_key(fs::DirEntry::file_name);
@@ -51,7 +60,12 @@ impl Root {
                 is_folder,
             }
         };
-        Ok(entries.into_iter().map(listed).collect())
+        let mut entries = Vec::from_iter(entries.into_iter().map(listed));
+        if let Some(left_out) = &self.left_out {
+            entries.extend(of_tree(left_out).into_iter().filter(|entry| !folder.join(&entry.name).exists()));
+            entries.sort_by(|left, right| left.name.cmp(&right.name));
+        }
+        Ok(entries)
     }
 
     /// The language of a file, by its extension or, if that does not name one, by the `#!` line of a script.
@@ -60,7 +74,9 @@ impl Root {
             return Language::of_path(path);
         }
         let (file, mut start) = (self.folder.join(path), Vec::new());
-        if self.revision.is_some() {
+        if let Some(tree) = self.tree_of(&file) {
+            // A partial clone need not fetch every licence and data file to show that it is no script.
+            tree.entry(&file).filter(|entry| entry.size.is_some() || entry.is_executable)?;
             start = self.read(path).ok()?;
         } else if file.is_file() {
             fs::File::open(file).ok()?.take(LONGEST_SHEBANG).read_to_end(&mut start).ok()?;
@@ -69,13 +85,16 @@ impl Root {
     }
 
     pub(super) fn link_target(&self, link: &Path) -> io::Result<PathBuf> {
-        self.revision.as_ref().map_or_else(|| link.canonicalize(), |tree| tree.resolve(link))
+        self.tree_of(link).map_or_else(|| link.canonicalize(), |tree| tree.resolve(link))
     }
 
     pub fn stamp(&self, path: &str) -> io::Result<Stamp> {
         let path = self.folder.join(path);
-        match &self.revision {
-            Some(tree) => tree.entry(&path).map(|blob| Stamp::of_blob(&blob.id, blob.size)).ok_or_else(missing),
+        match self.tree_of(&path) {
+            Some(tree) => {
+                let blob = tree.entry(&path).ok_or_else(missing)?;
+                Ok(Stamp::of_blob(&blob.id, blob.size.ok_or_else(absent)?))
+            }
             None => Ok(Stamp::of(&fs::metadata(path)?)),
         }
     }
@@ -83,7 +102,8 @@ impl Root {
     /// The `.gitignore` that applies in `folder`, which may lie above the root.
     pub(super) fn ignore_file(&self, folder: &Path) -> io::Result<Vec<u8>> {
         let path = folder.join(".gitignore");
-        match (&self.base, path.strip_prefix(&self.folder)) {
+        // Before the first commit there is no other, and it hides no file that is tracked.
+        match (self.base.as_ref().filter(|base| base.commit.is_some()), path.strip_prefix(&self.folder)) {
             (Some(base), Ok(inside)) if !base.is_folder(folder) && self.ignores_itself(inside) => Ok(b"*".to_vec()),
             (Some(base), Ok(_)) => base.read(&path, &self.folder),
             (Some(base), Err(_)) => base.read(&path, &base.repository.top),

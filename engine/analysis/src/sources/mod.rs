@@ -149,6 +149,9 @@ pub struct Root {
     /// The commit that it is compared with, whose `.gitignore` files apply.
     #[serde(skip)]
     pub base: Option<Arc<git::Tree>>,
+    /// The files that a sparse checkout keeps off the disk, if they are read in their place.
+    #[serde(skip)]
+    pub left_out: Option<Arc<git::Tree>>,
 }
 
 impl Root {
@@ -161,7 +164,7 @@ impl Root {
             (Some(folder), Some(name)) if !resolved.is_dir() => (folder, Some(name.to_string_lossy().into_owned())),
             _ => (resolved.as_path(), None),
         };
-        Ok(Root { folder: folder.to_owned(), only_file, revision: None, base: None })
+        Ok(Root { folder: folder.to_owned(), only_file, revision: None, base: None, left_out: None })
     }
 
     pub fn path(&self) -> PathBuf {
@@ -171,7 +174,7 @@ impl Root {
 
 impl SourceTree for Root {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        if let Some(tree) = &self.revision {
+        if let Some(tree) = self.tree_of(&self.folder.join(path)) {
             return tree.read(&self.folder.join(path), &self.folder);
         }
         let resolved = self.folder.join(path).canonicalize()?;

@@ -72,7 +72,7 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
     let mut walker = Walker { root, filters: &filters, ignores: Vec::new(), tracked, listing: Listing::default() };
     if let Some(name) = &root.only_file {
         walker.file(name.clone(), &Verdict::Included);
-    } else if root.base.is_none() || root.revision.is_some() || root.folder.exists() {
+    } else if root.base.is_none() || root.tree_of(&root.folder).is_some() || root.folder.exists() {
         walker.inherit_ignores();
         walker.folder("", &Verdict::Default).map_err(|error| unreadable_path(&root.folder, error))?;
     }

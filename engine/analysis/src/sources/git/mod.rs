@@ -1,9 +1,10 @@
 //! Reads a repository through git's plumbing, which changes nothing in it.
 //!
 //! A repository's configuration and attributes can name programs. `rev-parse`, `rev-list`, `merge-base`, `ls-tree`,
-//! `ls-files --cached` and `cat-file --batch` run no filter, hook or diff driver. That leaves a pager, the file system
+//! `ls-files --cached`, `config` and `cat-file` run no filter, hook or diff driver. That leaves a pager, the file system
 //! monitor and the fetch of a partial clone's missing objects, which are all switched off here.
 
+mod absent;
 mod tree;
 
 use std::env;
@@ -13,7 +14,8 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
-pub use tree::{Kind, Tree};
+pub use absent::{Foresight, Needed};
+pub use tree::{Kind, Tree, absent};
 
 /// A commit of the repository.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +70,11 @@ impl Repository {
 
     /// What git prints, or its complaint.
     fn output(&self, arguments: &[&str]) -> Result<Vec<u8>, String> {
-        let output = self.command(arguments).output().map_err(|error| format!("cannot run git: {error}"))?;
+        Repository::finish(&mut self.command(arguments))
+    }
+
+    fn finish(command: &mut Command) -> Result<Vec<u8>, String> {
+        let output = command.output().map_err(|error| format!("cannot run git: {error}"))?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         output.status.success().then_some(output.stdout).ok_or_else(|| complaint.trim().replace("fatal: ", ""))
     }
@@ -89,18 +95,40 @@ impl Repository {
 
     /// The index's records for what is below `folder`: a mode, a hash, a stage, a tab and a path from there.
     pub fn staged(&self, folder: &Path) -> Result<Vec<u8>, String> {
-        self.output(&["-C", &folder.to_string_lossy(), "ls-files", "--cached", "--stage", "-z"])
+        Repository::finish(self.command(&["ls-files", "--cached", "--stage", "-z"]).current_dir(folder))
     }
 
     /// Whether the index has anything below the folder `name` of `holder`, in any letter case.
     pub fn tracks_below(&self, holder: &Path, name: &str) -> bool {
-        let listing = ["-C", &holder.to_string_lossy(), "ls-files", "--cached", "--", &format!(":(icase){name}")];
-        self.output(&listing).is_ok_and(|paths| !paths.is_empty())
+        let listing = ["ls-files", "--cached", "--", &format!(":(icase){name}")];
+        Repository::finish(self.command(&listing).current_dir(holder)).is_ok_and(|paths| !paths.is_empty())
+    }
+
+    fn verify(&self, name: &str) -> Result<String, String> {
+        self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", name])
+    }
+
+    /// Like [`Repository::resolve`], but gives nothing for the state before the first commit: a `HEAD` that has no
+    /// commit yet, the parent of a commit that has none, or the empty tree.
+    pub fn resolve_base(&self, revision: &str) -> Result<Option<String>, Error> {
+        let is_unborn = || revision == "HEAD" && self.text(&["symbolic-ref", "--quiet", "HEAD"]).is_ok();
+        let content = |name: &str| self.object(&self.verify(name).ok()?).ok();
+        // A commit at the edge of a shallow clone still names its parents.
+        let is_root = |commit: Vec<u8>| {
+            !commit.split(|&byte| byte == b'\n').nth(1).is_some_and(|line| line.starts_with(b"parent "))
+        };
+        let child = ["~", "~1", "^", "^1"].iter().find_map(|step| revision.strip_suffix(step));
+        self.resolve(revision).map(Some).or_else(|error| {
+            let is_nothing = is_unborn() && self.verify(revision).is_err()
+                || child.and_then(|child| content(&format!("{child}^{{commit}}"))).is_some_and(is_root)
+                || content(&format!("{revision}^{{tree}}")).is_some_and(|tree| tree.is_empty());
+            if is_nothing { Ok(None) } else { Err(error) }
+        })
     }
 
     /// The hash of the commit that `revision` names.
     pub fn resolve(&self, revision: &str) -> Result<String, Error> {
-        let verify = |name: &str| self.text(&["rev-parse", "--verify", "--quiet", "--end-of-options", name]);
+        let verify = |name: &str| self.verify(name);
         let object = verify(revision).ok().filter(|id| id.bytes().all(|digit| digit.is_ascii_hexdigit()));
         if let Some(id) = object.as_ref().and_then(|id| verify(&format!("{id}^{{commit}}")).ok()) {
             return Ok(id);
@@ -133,12 +161,13 @@ impl Repository {
     }
 
     /// The commits that lead to `head` and not to `base`, each with its parents and before them.
-    pub fn history(&self, base: &str, head: &str) -> Result<Vec<(String, Vec<String>)>, Error> {
+    pub fn history(&self, base: Option<&str>, head: &str) -> Result<Vec<(String, Vec<String>)>, Error> {
         if self.is_shallow() {
             // Otherwise the oldest commit that is there would be blamed for all before it.
-            self.merge_base(base, head)?;
+            base.map(|base| self.merge_base(base, head)).transpose()?;
         }
-        let listed = self.text(&["rev-list", "--topo-order", "--parents", head, &format!("^{base}"), "--"]);
+        let range = base.map_or_else(|| head.to_owned(), |base| format!("{base}..{head}"));
+        let listed = self.text(&["rev-list", "--topo-order", "--parents", &range, "--"]);
         let listed = listed.map_err(|cause| refusal(format!("cannot list the commits: {cause}"), "run `git fsck`"))?;
         let commits = listed.lines().map(|line| line.split(' ').map(str::to_owned));
         Ok(commits.filter_map(|mut ids| Some((ids.next()?, ids.collect()))).collect())

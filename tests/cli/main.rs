@@ -22,6 +22,7 @@ mod query;
 mod release;
 mod reports;
 mod results_cache;
+mod roles;
 mod rule_files;
 mod sandbox;
 mod skips;
@@ -34,5 +35,6 @@ mod survival;
 #[cfg(unix)]
 mod trouble;
 mod twins;
+mod unread;
 mod watch;
 mod why;

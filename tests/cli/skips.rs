@@ -41,12 +41,12 @@ fn an_enclosing_repository_lends_its_ignores_unless_they_cover_the_root() {
 fn dependencies_minified_and_binary_files_are_skipped() {
     let sandbox = project(&["a.js", "node_modules/x/index.js", "node_modules/y/index.js", "lib.min.js"]);
     sandbox.write("bundle.js", "function a(b){return c(b,1)};".repeat(100));
-    sandbox.write("Image.java", (0..=255).collect::<Vec<u8>>());
+    sandbox.write("test/Image.java", (0..=255).collect::<Vec<u8>>());
     let expected = [
-        "Image.java: binary",
         "bundle.js: minified",
         "lib.min.js: minified",
         "node_modules/: dependencies in node_modules",
+        "test/Image.java: binary",
     ];
     assert_eq!(skips(&sandbox.facts(&[])), expected);
     assert_eq!(sandbox.facts(&["--include", "*.min.js", "--include", "bundle.js"])["files"], 3);
@@ -106,7 +106,7 @@ fn links_are_reported_and_never_followed() {
     for (target, link) in links {
         std::os::unix::fs::symlink(target, sandbox.path("root").join(link)).unwrap();
     }
-    let report = sandbox.facts(&["root"]);
+    let report = sandbox.run(&["facts", "root", "--format", "json"]).exits(3).json();
     let expected = [
         "alias.js: a link to a.js",
         "cycle/: a link to the root",
@@ -115,6 +115,9 @@ fn links_are_reported_and_never_followed() {
     ];
     assert_eq!(skips(&report), expected);
     assert_eq!(report["files"], 1);
+    assert_eq!(report["incomplete_reasons"], json!(expected[2..]));
+    std::fs::rename(sandbox.path("outside/b.js"), sandbox.path("outside/b.txt")).unwrap();
+    sandbox.facts(&["root", "--exclude", "window.js"]);
 }
 
 #[cfg(unix)]

@@ -12,7 +12,7 @@ use crate::sources::properties::Property;
 use crate::sources::{Marks, Root, Selection, Skip};
 
 /// Raise this when the manifest's layout, the decoding of source or its marks change.
-const LAYOUT: u32 = 5;
+const LAYOUT: u32 = 6;
 
 /// The version of all that is stored.
 pub fn version() -> String {

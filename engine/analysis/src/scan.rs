@@ -68,7 +68,8 @@ pub fn stamp(root: &Root, file: &Candidate) -> Result<Stamp, SkipReason> {
     }
     let stamp = root.stamp(&file.path).map_err(SkipReason::unreadable)?;
     if !file.is_included && stamp.size > LARGEST_FILE_BYTES {
-        return Err(SkipReason::Oversized);
+        let is_data = root.start_of(&file.path).is_some_and(|start| is_other_format(&start));
+        return Err(if is_data { SkipReason::NotCode } else { SkipReason::Oversized });
     }
     Ok(stamp)
 }
@@ -94,6 +95,9 @@ pub fn scan_stamped(
         return Ok(Scanned { stamp, blob: record.blob, key: record.key, marks: record.marks, text: None });
     }
     let bytes = root.read(&file.path).map_err(SkipReason::unreadable)?;
+    if is_other_format(&bytes) {
+        return Err(SkipReason::NotCode);
+    }
     let Source { key, text } = source(&bytes, file.language)?;
     if has_lock_name(&file.path) && names_owner(&text) {
         return Err(SkipReason::LockFile);
@@ -104,6 +108,14 @@ pub fn scan_stamped(
     }
     let blob = wants_blob.then(|| Stamp::of_content(&bytes));
     Ok(Scanned { stamp, blob, key, marks, text: Some(text) })
+}
+
+/// AppleDouble files take the name of the file that they describe, and MPEG transport streams end in `.ts`.
+fn is_other_format(bytes: &[u8]) -> bool {
+    const PACKET_BYTES: usize = 188;
+    // A stream opens with a table, whose packet has a header that no code starts with.
+    let is_stream = matches!(bytes, [b'G', 0x40, 0..=0x1F, ..]) && bytes.get(PACKET_BYTES) == Some(&b'G');
+    is_stream || bytes.starts_with(&[0, 5, 0x16, 7])
 }
 
 /// Whether `text` is no more than `user@host.process:time`.

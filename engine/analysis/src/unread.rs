@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::sources::{ConfiguredRoles, Foreign, extension};
 use crate::watch::locked;
-use crate::{Project, Role};
+use crate::{Project, Role, SkipReason};
 
 /// More losses of one kind than this make one reason together.
 const MOST_NAMED: usize = 5;
@@ -30,7 +30,7 @@ impl Project {
     /// All that was not analysed, sorted by path: the skips, the files that no frontend reads, and the files in which a
     /// syntax error swallows code.
     ///
-    /// Components and syntax errors in a test folder are no loss, unless [`Project::report`] has found since that the
+    /// Components, binary files and syntax errors in a test folder are no loss, unless [`Project::report`] has found since that the
     /// findings of their file are shown.
     pub fn unread(&self) -> Vec<Unread> {
         let manifest = &self.manifest;
@@ -44,7 +44,7 @@ impl Project {
             file: skip.path.clone(),
             reason: skip.reason.to_string(),
             kind: skip.reason.kind().to_owned(),
-            is_loss: skip.reason.is_loss(),
+            is_loss: skip.reason.is_loss() && (skip.reason != SkipReason::Binary || matters(&skip.path)),
         });
         let foreign = manifest.foreign.iter().map(|file| {
             let (reason, is_loss) = match Foreign::of_path(file) {
@@ -60,12 +60,14 @@ impl Project {
             }
         });
         let swallowed = manifest.files.iter().filter_map(|file| {
-            Some(Unread {
-                reason: format!("a syntax error swallows code on line {}", file.counts.swallowed.first()?),
-                file: file.path.clone(),
-                kind: "partly parsed file".to_owned(),
-                is_loss: matters(&file.path),
-            })
+            let (line, path) = (file.counts.swallowed.first()?, &file.path);
+            let is_template = file.marks.has_template_tags && folders(path).any(|name| name.contains("template"));
+            let (kind, reason) = if is_template {
+                ("code template", format!("a template, whose tags swallow code on line {line}"))
+            } else {
+                ("partly parsed file", format!("a syntax error swallows code on line {line}"))
+            };
+            Some(Unread { file: path.clone(), reason, kind: kind.to_owned(), is_loss: !is_template && matters(path) })
         });
         let mut unread = Vec::from_iter(skipped.chain(foreign).chain(swallowed));
         unread.sort();
@@ -102,8 +104,13 @@ impl Project {
     }
 }
 
+/// Those around `file`, the innermost first.
+fn folders(file: &str) -> impl Iterator<Item = &str> {
+    file.rsplit('/').skip(1)
+}
+
 fn is_in_test_folder(file: &str) -> bool {
-    let folders = Vec::from_iter(file.split('/').rev().skip(1));
+    let folders = Vec::from_iter(folders(file));
     // These hold routes, and `test` is then a part of a URL.
     let is_served = folders
         .iter()

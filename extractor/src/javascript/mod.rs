@@ -76,9 +76,20 @@ pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
 /// Parses `source`, and notes its length and its syntax errors in `unit`.
 fn parse<'source>(source: &'source str, unit: &mut Unit) -> Result<(Tree<'source>, Notes), ExtractError> {
     let grammar = Grammar::of(unit.language);
-    let (erased, notes) = typescript::erase(unit.language, source).unzip();
-    let (text, notes) = (erased.as_deref().unwrap_or(source), notes.unwrap_or_default());
-    let mut syntax = Syntax::parse_masked(&grammar.language, text, source)?;
+    let (mut erased, notes) = typescript::erase(unit.language, source).unzip();
+    let notes = notes.unwrap_or_default();
+    let mut syntax = Syntax::parse_masked(&grammar.language, erased.as_deref().unwrap_or(source), source)?;
+    // The grammar reads some of Flow, such as `f<T>(x)`, as other code and without an error.
+    if unit.language == Language::JavaScript
+        && (syntax.tree.root_node().has_error() || has_flow_pragma(source))
+        && let Some(plain) = typescript::erase_flow(source)
+    {
+        let untyped = Syntax::parse_masked(&grammar.language, &plain, source)?;
+        if untyped.error_lines().len() < syntax.error_lines().len().max(1) {
+            (syntax, erased) = (untyped, Some(plain));
+        }
+    }
+    let text = erased.as_deref().unwrap_or(source);
     (unit.lines, unit.syntax_errors) = (syntax.line_count(), syntax.error_lines());
     if !unit.syntax_errors.is_empty()
         && let Some(masked) = mask::mask(text, &unit.syntax_errors)
@@ -93,6 +104,10 @@ fn parse<'source>(source: &'source str, unit: &mut Unit) -> Result<(Tree<'source
     let mut tree = Tree::new(grammar, &syntax, source);
     tree.restore(&notes.assertions, Kind::Parenthesized);
     Ok((tree, notes))
+}
+
+fn has_flow_pragma(source: &str) -> bool {
+    source[..source.len() - literal::skip_trivia(source).len()].contains("@flow")
 }
 
 struct Lowerer<'tree> {

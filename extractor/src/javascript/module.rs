@@ -121,6 +121,8 @@ impl<'tree> Lowerer<'tree> {
         if self.builder.unit.imports.len() == before {
             let import = Import { from, item: ImportItem::Module, variable: None, is_static: false, span: node.span() };
             self.builder.unit.imports.push(import);
+            // No name will be read from it, so nothing else shows that it is loaded.
+            self.builder.value(Op::LoadModule { specifier: from, as_namespace: false }, node.span());
         }
     }
 

@@ -15,12 +15,21 @@ fn the_changes_own_settings_do_not_apply() {
 
 #[test]
 fn the_bases_settings_apply_to_both_sides() {
-    for (path, text) in [("hornbeam.toml", "exclude = ['a.js']\n"), (".gitignore", "a.js\n")] {
-        let sandbox = Sandbox::repository(&[("b.js", SAFE), (path, text)]);
-        sandbox.commit("Show", &[("a.js", BUG), (path, "")]);
-        sandbox.last_change(0);
-        sandbox.diff(&["HEAD~1"]).exits(0);
-    }
+    let sandbox = Sandbox::repository(&[("b.js", SAFE), ("hornbeam.toml", "exclude = ['a.js']\n")]);
+    sandbox.commit("Show", &[("a.js", BUG), ("hornbeam.toml", "")]);
+    sandbox.last_change(0);
+    sandbox.diff(&["HEAD~1"]).exits(0);
+}
+
+#[test]
+fn the_bases_gitignore_holds_until_a_file_is_tracked() {
+    let sandbox = Sandbox::repository(&[("b.js", SAFE), (".gitignore", "a.js\n")]);
+    sandbox.write(".gitignore", "");
+    sandbox.write("a.js", BUG);
+    sandbox.diff(&["HEAD"]).exits(0);
+    sandbox.commit("Track", &[]);
+    sandbox.last_change(1);
+    sandbox.diff(&["HEAD~1"]).exits(1);
 }
 
 #[test]

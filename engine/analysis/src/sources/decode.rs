@@ -2,20 +2,16 @@
 
 use std::sync::LazyLock;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use regex::bytes::Regex;
 
 use super::SkipReason;
 
-/// How much of a file decides whether it is UTF-16 or binary.
+/// How much of a file decides whether it is binary.
 const SAMPLE_BYTES: usize = 8192;
-/// People do not write lines of code as long as this.
-const LONG_LINE_BYTES: usize = 500;
 
 /// The text in `bytes`, with no byte order mark and every line ending in `\n`, or nothing if they are binary.
-///
-/// UTF-16 is recognised with or without its mark. Bytes that are not valid UTF-8 are read as Windows-1252,
-/// which has all the letters of Latin-1.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     tidy(characters(bytes))
 }
@@ -53,24 +49,24 @@ pub fn decode_python(bytes: &[u8]) -> Result<String, SkipReason> {
 
 /// The characters in `bytes`, with their line ends as they are.
 pub fn characters(bytes: &[u8]) -> String {
-    match bytes {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => utf8_or_western(rest),
-        [0xFF, 0xFE, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes),
-        [0, 0, 0xFE, 0xFF, rest @ ..] => utf32(rest, u32::from_be_bytes),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // A crash can leave zeros where the end of a file should be.
-        [1..=255, 1..=255, .., 0] => utf8_or_western(&bytes[..bytes.iter().rposition(|&it| it != 0).unwrap_or(0) + 1]),
-        _ if mostly_zero_at(1, bytes) => utf16(bytes, u16::from_le_bytes),
-        _ if mostly_zero_at(0, bytes) => utf16(bytes, u16::from_be_bytes),
-        _ => utf8_or_western(bytes),
-    }
+    // The detector leaves UTF-16 to its mark. Without one, it shows in the ASCII character that code starts with.
+    let encoding = match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Deny)
+        }
+    };
+    encoding.decode(bytes).0.into_owned()
 }
 
 fn tidy(mut text: String) -> Option<String> {
-    // DOS editors end a file with this mark.
-    if text.ends_with('\u{1A}') {
-        text.pop();
+    // DOS editors end a file with a mark, and a crash can leave zeros there.
+    if let length @ 1.. = text.trim_end_matches(['\u{1A}', '\0']).len() {
+        text.truncate(length);
     }
     if is_binary(&text) {
         return None;
@@ -81,47 +77,12 @@ fn tidy(mut text: String) -> Option<String> {
     Some(text)
 }
 
-fn utf8_or_western(bytes: &[u8]) -> String {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.to_owned();
-    }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-    }
-    text
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    bytes.as_chunks().0.iter().map(|&four| char::from_u32(unit(four)).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-}
-
-/// Source is mostly ASCII, so in UTF-16 one byte of most pairs is zero.
-fn mostly_zero_at(index: usize, bytes: &[u8]) -> bool {
-    let pairs = bytes[..bytes.len().min(SAMPLE_BYTES)].as_chunks::<2>().0;
-    pairs.iter().filter(|pair| pair[index] == 0).count() * 2 > pairs.len()
-}
-
-/// A string literal may hold a few control characters, and a tenth of compressed data consists of them.
+/// A string literal may hold colour codes and a few other control characters. A tenth of compressed data is those.
 fn is_binary(text: &str) -> bool {
     let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
-    let controls = sample.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && **byte != 0x1B;
+    let controls = sample.iter().filter(is_control).count();
     controls > 1 && controls * 25 > sample.len() && (sample.contains(&0) || !sample.is_ascii())
-}
-
-/// Whether most of `text` is in long lines of statements without spaces. A long literal does not make it so.
-pub fn looks_minified(text: &str) -> bool {
-    let is_packed = |line: &&str| {
-        let count = |wanted: &[u8]| line.bytes().filter(|byte| wanted.contains(byte)).count();
-        line.len() > LONG_LINE_BYTES && count(b" \t") * 10 < line.len() && count(b";(") * 100 > line.len()
-    };
-    text.lines().filter(is_packed).map(str::len).sum::<usize>() * 2 > text.len()
 }
 
 #[cfg(test)]
@@ -145,7 +106,6 @@ mod tests {
             TEXT.replace('\n', "\r").into_bytes(),
             format!("{TEXT}\u{1A}").into_bytes(),
             format!("{TEXT}{}", "\0".repeat(512)).into_bytes(),
-            marked.chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
         ];
         for bytes in variants {
             assert_eq!(decode(&bytes).as_deref(), Some(TEXT), "{bytes:?}");
@@ -163,10 +123,15 @@ mod tests {
     }
 
     #[test]
-    fn packed_statements_are_minified_and_long_data_is_not() {
-        assert!(looks_minified(&format!("/*! licence */\n{}", "function a(b){return c(b,1)};".repeat(50))));
-        assert!(!looks_minified(&format!("show('{}');\n", "QUJD".repeat(5000))));
-        assert!(!looks_minified(&format!("const table = [{}];\n", "1,".repeat(5000))));
-        assert!(!looks_minified(&"f(x);\n".repeat(5000)));
+    fn a_legacy_encoding_is_detected() {
+        let texts = [
+            (encoding_rs::SHIFT_JIS, "String t = \"表\"; run(t);"),
+            (encoding_rs::GBK, "// 查询用户列表\nString t = \"用户名称\";"),
+            (encoding_rs::BIG5, "// 執行成功\nString t = \"許可\";"),
+            (encoding_rs::WINDOWS_1251, "// Список пользователей\n"),
+        ];
+        for (encoding, text) in texts {
+            assert_eq!(decode(&encoding.encode(text).0).as_deref(), Some(text));
+        }
     }
 }

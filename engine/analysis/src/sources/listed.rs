@@ -12,7 +12,11 @@ use super::tracked::Tracked;
 use super::{Root, SkipReason};
 use crate::manifest::Stamp;
 
-const LONGEST_SHEBANG: u64 = 256;
+/// Enough for a `#!` line, or to know a format by.
+const START_BYTES: u64 = 256;
+
+/// How many entries outside the root are looked at before a folder there is taken to hold source.
+const MOST_LOOKED_AT: usize = 10_000;
 
 /// One entry of a folder.
 pub struct Listed {
@@ -73,15 +77,36 @@ impl Root {
         if Path::new(path).extension().is_some_and(|extension| extension != "cgi" && extension != "fcgi") {
             return Language::of_path(path);
         }
+        let start = self.start_of(path)?;
+        Language::of_shebang(str::from_utf8(start.split(|byte| b"\r\n".contains(byte)).next()?).ok()?)
+    }
+
+    /// The first bytes of a file, or more.
+    pub fn start_of(&self, path: &str) -> Option<Vec<u8>> {
         let (file, mut start) = (self.folder.join(path), Vec::new());
         if let Some(tree) = self.tree_of(&file) {
             // A partial clone need not fetch every licence and data file to show that it is no script.
             tree.entry(&file).filter(|entry| entry.size.is_some() || entry.is_executable)?;
             start = self.read(path).ok()?;
         } else if file.is_file() {
-            fs::File::open(file).ok()?.take(LONGEST_SHEBANG).read_to_end(&mut start).ok()?;
+            fs::File::open(file).ok()?.take(START_BYTES).read_to_end(&mut start).ok()?;
         }
-        Language::of_shebang(str::from_utf8(start.split(|byte| b"\r\n".contains(byte)).next()?).ok()?)
+        Some(start)
+    }
+
+    /// Whether a name below `folder` is that of a source file. No file is opened.
+    pub(super) fn may_hold_source(&self, folder: &Path) -> bool {
+        let (mut pending, mut seen) = (vec![folder.to_owned()], 0);
+        while let Some(folder) = pending.pop() {
+            for entry in self.list(&folder).unwrap_or_default() {
+                seen += 1;
+                if seen > MOST_LOOKED_AT || !entry.is_folder && Language::of_path(&entry.name).is_some() {
+                    return true;
+                }
+                pending.extend((entry.is_folder && !entry.is_link).then(|| folder.join(&entry.name)));
+            }
+        }
+        false
     }
 
     pub(super) fn link_target(&self, link: &Path) -> io::Result<PathBuf> {

@@ -6,7 +6,7 @@ use hornbeam_extractor::ir::Language;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::decode::looks_minified;
+use super::minified::Packing;
 
 /// The comments before the first line of code.
 static HEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A(?:\s+|//.*|#.*|/\*(?s:.*?)\*/)*"));
@@ -33,6 +33,7 @@ pub struct Marks {
     pub is_minified: bool,
     is_generated: bool,
     is_library: bool,
+    pub has_template_tags: bool,
     /// Spares other files the search for `hornbeam: ignore` comments.
     pub addresses_hornbeam: bool,
 }
@@ -43,10 +44,13 @@ impl Marks {
         let is_script = language == Language::JavaScript;
         // Compiling these patterns takes longer than parsing a few files, so a plain search goes first.
         let lowered = header.to_ascii_lowercase();
-        let mentions = |words: &[&str]| words.iter().any(|word| lowered.contains(word));
+        let packing = if is_script { Packing::of(text) } else { Packing::Little };
+        // A header that came with pasted code says nothing about the rest.
+        let mentions = |words: &[&str]| packing != Packing::Mixed && words.iter().any(|word| lowered.contains(word));
         Marks {
-            is_minified: is_script && looks_minified(text),
+            is_minified: packing == Packing::Minified,
             is_generated: mentions(&["generated"]) && GENERATED.is_match(header),
+            has_template_tags: ["{%", "{{", "<%"].iter().any(|tag| text.contains(tag)),
             is_library: is_script && mentions(&["/*!", "mit", "bsd"]) && LIBRARY.is_match(header),
             addresses_hornbeam: DIRECTIVE.is_match(text),
         }

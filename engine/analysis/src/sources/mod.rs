@@ -5,6 +5,7 @@ mod foreign;
 pub mod git;
 mod listed;
 mod marks;
+mod minified;
 pub mod properties;
 mod roles;
 mod tracked;
@@ -69,7 +70,7 @@ pub enum SkipReason {
     Oversized,
     /// It is a link to this path of the project, which is judged under its own name.
     LinkWithinRoot(String),
-    /// It is a link to something outside the project.
+    /// It is a link to something outside the project that holds no source.
     LinkLeavesRoot,
     /// It could not be read, for this reason.
     Unreadable(String),
@@ -83,13 +84,20 @@ pub enum SkipReason {
     AbsentSubmodule,
     /// An editor made it, to show that the file beside it is open.
     LockFile,
+    /// It is a video, or what macOS keeps about another file, and only has the extension of a source file.
+    NotCode,
+    /// It is a link to source outside the project.
+    LinkToOutsideCode,
 }
 
 impl SkipReason {
     /// Whether the code was meant to be analysed, so that results without it are incomplete.
     pub fn is_loss(&self) -> bool {
         use SkipReason::*;
-        matches!(self, Oversized | Unreadable(_) | Failed(_) | ChangedSubmodule | AbsentSubmodule)
+        matches!(
+            self,
+            Binary | Oversized | LinkToOutsideCode | Unreadable(_) | Failed(_) | ChangedSubmodule | AbsentSubmodule
+        )
     }
 
     /// As [`crate::Unread::kind`] has it.
@@ -108,6 +116,8 @@ impl SkipReason {
             SkipReason::ChangedSubmodule => "changed submodule",
             SkipReason::AbsentSubmodule => "absent submodule",
             SkipReason::LockFile => "lock file",
+            SkipReason::NotCode => "data file",
+            SkipReason::LinkToOutsideCode => "outward link",
         }
     }
 
@@ -130,7 +140,8 @@ impl fmt::Display for SkipReason {
             SkipReason::Binary => write!(out, "binary"),
             SkipReason::Oversized => write!(out, "larger than {} MiB", LARGEST_FILE_BYTES >> 20),
             SkipReason::LinkWithinRoot(target) => write!(out, "a link to {target}"),
-            SkipReason::LinkLeavesRoot => write!(out, "a link that leaves the root"),
+            SkipReason::NotCode => write!(out, "a video, or metadata of macOS"),
+            SkipReason::LinkLeavesRoot | SkipReason::LinkToOutsideCode => write!(out, "a link that leaves the root"),
             SkipReason::Unreadable(cause) => write!(out, "unreadable: {cause}"),
             SkipReason::Failed(cause) => write!(out, "extraction failed: {cause}"),
         }

@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
+use std::sync::LazyLock;
 
 use hornbeam_extractor::source_tree::SourceTree;
 use ignore::gitignore::Gitignore;
+use regex::Regex;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::walk::globs;
-use super::{Root, Selection, decode};
+use super::{Root, Selection, decode, extension};
 use crate::Role;
 
-pub const PACKAGE_FILES: [&str; 2] = ["package.json", "pyproject.toml"];
+pub const PACKAGE_FILES: [&str; 4] = ["package.json", "pyproject.toml", "setup.cfg", "setup.py"];
 
 /// What Node tries after a path that names no file.
 const SCRIPT_ENDINGS: [&str; 5] = ["", ".js", ".ts", "/index.js", "/index.ts"];
@@ -38,7 +40,11 @@ impl ConfiguredRoles {
 /// The paths that the manifest at `package` may mean by its entry points. Linking reports one that does not parse.
 pub fn entry_points(root: &Root, package: &str) -> BTreeSet<String> {
     let text = root.read(package).ok().and_then(|bytes| decode(&bytes)).unwrap_or_default();
-    let written = if package.ends_with(".json") { node_entries(&text) } else { python_entries(&text) };
+    let written = match &*extension(package) {
+        "json" => node_entries(&text),
+        "toml" => pyproject_entries(&text),
+        _ => setuptools_entries(&text),
+    };
     written.iter().filter_map(|path| normalised(&Path::new(package).with_file_name(path))).collect()
 }
 
@@ -57,8 +63,21 @@ fn node_entries(text: &str) -> Vec<String> {
     paths.iter().flat_map(|path| SCRIPT_ENDINGS.map(|ending| format!("{path}{ending}"))).collect()
 }
 
-/// An entry point is written `package.module:function`.
-fn python_entries(text: &str) -> Vec<String> {
+/// The files that `package.module:function` may mean.
+fn python_files(reference: &str) -> impl Iterator<Item = String> {
+    let module = reference.split(':').next().unwrap_or_default().trim().replace('.', "/");
+    ["", "src/"]
+        .into_iter()
+        .flat_map(move |source| [format!("{source}{module}.py"), format!("{source}{module}/__init__.py")])
+}
+
+fn setuptools_entries(text: &str) -> Vec<String> {
+    static ENTRY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\w *= *([\w.]+):\w").expect("the pattern is valid"));
+    ENTRY.captures_iter(text).flat_map(|entry| Vec::from_iter(python_files(&entry[1]))).collect()
+}
+
+fn pyproject_entries(text: &str) -> Vec<String> {
     let Ok(document) = DeTable::parse(text) else { return Vec::new() };
     let document = DeValue::Table(document.into_inner());
     let table = |keys: &[&str]| keys.iter().try_fold(&document, |table, key| Some(table.get(*key)?.get_ref()));
@@ -72,14 +91,7 @@ fn python_entries(text: &str) -> Vec<String> {
     while let Some(value) = pending.pop() {
         match value {
             DeValue::Table(entries) => pending.extend(entries.values().map(|value| value.get_ref())),
-            DeValue::String(reference) => {
-                let module = reference.split(':').next().unwrap_or_default().trim().replace('.', "/");
-                paths.extend(
-                    ["", "src/"]
-                        .into_iter()
-                        .flat_map(|source| [format!("{source}{module}.py"), format!("{source}{module}/__init__.py")]),
-                );
-            }
+            DeValue::String(reference) => paths.extend(python_files(reference)),
             _ => {}
         }
     }

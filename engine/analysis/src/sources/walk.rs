@@ -298,13 +298,21 @@ impl Walker<'_> {
                 }
                 SkipReason::LinkWithinRoot(target)
             }
-            Ok(Err(_)) => SkipReason::LinkLeavesRoot,
+            Ok(Err(_)) if is_folder && !self.root.may_hold_source(target.as_deref().ok()?) => {
+                SkipReason::LinkLeavesRoot
+            }
+            Ok(Err(_)) => SkipReason::LinkToOutsideCode,
             Err(_) if has_lock_name(path) => SkipReason::LockFile,
             Err(error) => SkipReason::Unreadable(format!("a broken link: {error}")),
         })
     }
 
     fn file(&mut self, path: String, verdict: &Verdict) {
+        let is_package = || PACKAGE_FILES.iter().any(|name| Path::new(&path).ends_with(name));
+        if matches!(verdict, Verdict::Default | Verdict::Included) && is_package() {
+            let named = entry_points(self.root, &path).into_iter();
+            self.listing.entry_points.extend(named.map(|file| (path.clone(), file)));
+        }
         // A skipped file may be a link to anywhere, so it is not opened.
         let is_read = matches!(verdict, Verdict::Default | Verdict::Included);
         match (if is_read { self.root.language(&path) } else { Language::of_path(&path) }, verdict) {
@@ -319,10 +327,6 @@ impl Walker<'_> {
             }
             (None, _) if path.ends_with(PROPERTIES) && self.root.only_file.is_none() => {
                 self.listing.properties.push(path);
-            }
-            (None, _) if PACKAGE_FILES.iter().any(|name| Path::new(&path).ends_with(name)) => {
-                let named = entry_points(self.root, &path).into_iter();
-                self.listing.entry_points.extend(named.map(|file| (path.clone(), file)));
             }
             (None, _) if self.root.holds_foreign_code(&path) => self.listing.foreign.push(path),
             (None, _) => {}

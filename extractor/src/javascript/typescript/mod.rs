@@ -2,9 +2,11 @@
 //!
 //! The tree-sitter grammar rejects or misreads many valid types, and the code around them too. So `oxc_parser` reads
 //! the file first, its types are blanked in place, and those that matter are kept as [`Notes`]. A file that
-//! `oxc_parser` rejects goes to tree-sitter as it is, and has no declared types.
+//! `oxc_parser` rejects goes to tree-sitter as it is, and has no declared types. JavaScript with Flow's types
+//! takes the same way.
 
 mod eraser;
+mod flow;
 mod names;
 mod notes;
 mod text;
@@ -14,7 +16,7 @@ pub use notes::{Notes, Signature};
 use crate::ir::Language;
 use crate::lower::MAX_DEPTH;
 use oxc_allocator::Allocator;
-use oxc_parser::{ParseOptions, Parser};
+use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_span::SourceType;
 
 /// `source` without its types and with the same offsets and lines, unless it is JavaScript or does not parse.
@@ -24,12 +26,11 @@ pub fn erase(language: Language, source: &str) -> Option<(String, Notes)> {
         Language::Tsx => SourceType::tsx(),
         _ => return None,
     };
-    if is_too_deep(source) || has_endless_chain(source) || has_endless_angles(source) {
+    if is_beyond_parser(source) {
         return None;
     }
     let allocator = Allocator::default();
-    let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
-    let parsed = Parser::new(&allocator, source, source_type).with_options(options).parse();
+    let parsed = parse(&allocator, source, source_type);
     // Lesser errors leave a whole tree. A declaration file has many, since the parser is not told that it is one.
     if parsed.panicked {
         return None;
@@ -37,6 +38,41 @@ pub fn erase(language: Language, source: &str) -> Option<(String, Notes)> {
     let (erased, assertions) = eraser::erase(&parsed.program, source);
     let notes = Notes { assertions, ..notes::take(&parsed.program, source, &erased) };
     Some((erased, notes))
+}
+
+/// `source` without Flow's types and with the same offsets and lines, if it is Flow.
+pub fn erase_flow(source: &str) -> Option<String> {
+    /// Each respelling takes another parse.
+    const MOST_PARSED_BYTES: usize = 256 << 20;
+    const MOST_PARSES: usize = 4096;
+    if is_beyond_parser(source) {
+        return None;
+    }
+    // With JSX, the `<T>` before an arrow function reads as a tag.
+    [SourceType::tsx(), SourceType::ts()].into_iter().find_map(|source_type| {
+        let (mut respelling, mut allocator) = (flow::Respelling::new(source), Allocator::default());
+        for _ in 0..MOST_PARSES.min(MOST_PARSED_BYTES / source.len().max(1)) {
+            allocator.reset();
+            let text = respelling.text()?;
+            let parsed = parse(&allocator, text, source_type);
+            if !parsed.panicked {
+                let (erased, assertions) = eraser::erase(&parsed.program, text);
+                return (assertions.is_empty() && respelling.replaced_only_types(&erased)).then_some(erased);
+            }
+            let error = parsed.diagnostics.last()?.labels.first()?.offset() as usize;
+            respelling.mend(error)?;
+        }
+        None
+    })
+}
+
+fn parse<'a>(allocator: &'a Allocator, source: &'a str, source_type: SourceType) -> ParserReturn<'a> {
+    let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
+    Parser::new(allocator, source, source_type).with_options(options).parse()
+}
+
+fn is_beyond_parser(source: &str) -> bool {
+    is_too_deep(source) || has_endless_chain(source) || has_endless_angles(source)
 }
 
 /// Whether brackets nest deeper than lowering follows. The parser recurses on them and has no limit of its own.

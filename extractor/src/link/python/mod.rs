@@ -20,7 +20,7 @@ use crate::source_tree::SourceTree;
 use aliases::Aliases;
 use hornbeam_facts::library::Library;
 use members::Members;
-use modules::ModuleId;
+use modules::{Module, ModuleId, ModuleKind};
 use rayon::prelude::*;
 use rewrite::{Linker, Need};
 use specifiers::Resolver;
@@ -48,7 +48,7 @@ pub fn link(program: &mut Program, tree: &dyn SourceTree, library: &Library) {
     let members = Members::new(&resolver, &summaries);
     python_units(units).for_each(|(id, unit)| declarations::resolve(&members, id, unit));
 
-    let namespaces = resolver.modules.ids().map(|module| add_temporary(resolver.modules[module].host, units));
+    let namespaces = resolver.modules.ids().map(|module| add_temporary(&resolver.modules[module], units));
     let linker = Linker { members: &members, aliases: Aliases::new(&members), namespaces: namespaces.collect() };
     let needs = python_units(units).flat_map_iter(|(id, unit)| linker.rewrite(id, &paths[id.index()], unit));
     build_namespaces(&linker, needs.collect(), units);
@@ -63,10 +63,13 @@ fn python_units(units: &mut [Unit]) -> impl ParallelIterator<Item = (UnitId, &mu
     units.map(|(id, unit)| (UnitId(id as u32), unit))
 }
 
-fn add_temporary(host: UnitId, units: &mut [Unit]) -> Global {
+fn add_temporary(module: &Module, units: &mut [Unit]) -> Global {
+    // To import a folder is not to import the file that hosts its object.
+    let name = if module.kind == ModuleKind::Namespace { Name::from("<folder>") } else { Name::default() };
+    let host = module.host;
     let Unit { functions, variables, .. } = &mut units[host.index()];
     let (kind, span) = (VariableKind::Temporary, functions[TOP_LEVEL.index()].span);
-    variables.push(Variable { name: Name::default(), kind, owner: TOP_LEVEL, ty: Declared::default(), span });
+    variables.push(Variable { name, kind, owner: TOP_LEVEL, ty: Declared::default(), span });
     Global::Variable(host, VariableId(variables.len() as u32 - 1))
 }
 

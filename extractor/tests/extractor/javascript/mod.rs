@@ -2,6 +2,7 @@
 
 mod classes;
 mod expressions;
+mod flow;
 mod linking;
 mod robustness;
 mod scopes;

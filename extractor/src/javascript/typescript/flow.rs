@@ -29,7 +29,18 @@ impl Respelling {
 
     /// Removes what Flow may mean by the token at `error`, if anything.
     pub fn mend(&mut self, error: usize) -> Option<()> {
-        self.remove_declaration(error).or_else(|| self.remove_sign(error)).or_else(|| self.replace_type(error))
+        let text = self.around(error);
+        let mut error = text.token_from(error);
+        // An arrow function whose result does not parse is reported at its parameters.
+        if text.at(error) == b'(' {
+            let after = text.group_end(error).map(|end| text.token_from(end));
+            error = after.filter(|&after| text.at(after) == b':').unwrap_or(error);
+        }
+        self.remove_declaration(error)
+            .or_else(|| self.remove_false_tag(error))
+            .or_else(|| self.remove_sign(error))
+            .or_else(|| self.remove_cast(error))
+            .or_else(|| self.replace_type(error))
     }
 
     fn blank(&mut self, start: usize, end: usize) {
@@ -51,6 +62,19 @@ impl Respelling {
         Some(())
     }
 
+    /// With JSX, the `<T>` before an arrow function reads as a tag, and its arrow as text that needs an escape.
+    fn remove_false_tag(&mut self, error: usize) -> Option<()> {
+        let text = self.around(error);
+        if !text.rest(error.checked_sub(1)?).starts_with(b"=>") {
+            return None;
+        }
+        let openings = (error.saturating_sub(REACH)..error).rev().filter(|&offset| text.at(offset) == b'<');
+        let mut tags = openings.map(|start| (start, text.token_end(start + 1) + 1));
+        let (start, end) = tags.find(|&(_, end)| text.rest(end - 1).starts_with(b">("))?;
+        self.blank(start, end);
+        Some(())
+    }
+
     /// Variance, `%checks`, and the colon of a cast or a bound whose type has been replaced.
     fn remove_sign(&mut self, error: usize) -> Option<()> {
         let text = self.around(error);
@@ -59,10 +83,23 @@ impl Respelling {
             b'+' | b'-' if is_word(text.at(error + 1)) || text.at(error + 1) == b'[' => error + 1,
             b'%' if text.word(next) == b"checks" => next + "checks".len(),
             b':' if text.at(next) == b'%' => error + 1,
-            b':' if text.is_placeholder(next) && b"),>=".contains(&text.at(text.token_from(next + 1))) => next + 1,
+            b':' if text.is_placeholder(next) && b")],>=".contains(&text.at(text.token_from(next + 1))) => next + 1,
             _ => return None,
         };
         self.blank(error, end);
+        Some(())
+    }
+
+    /// The parser takes `(value: Type)` for parameters, and stops where it misses the arrow.
+    fn remove_cast(&mut self, error: usize) -> Option<()> {
+        let text = self.around(error);
+        let colons = (error.saturating_sub(REACH)..error).rev().filter(|&offset| text.at(offset) == b':');
+        let (colon, end) =
+            colons.filter_map(|colon| Some((colon, text.type_end(colon, error)?))).find(|&(_, end)| {
+                let next = text.token_from(end);
+                text.at(next) == b')' && (next == error || text.token_from(next + 1) == error)
+            })?;
+        self.blank(colon, end);
         Some(())
     }
 
@@ -71,7 +108,7 @@ impl Respelling {
         let text = self.around(error);
         let (opening, start, end) = (error.saturating_sub(REACH)..=error).rev().find_map(|opening| {
             let end = match text.at(opening) {
-                b':' => text.type_end(opening)?,
+                b':' => text.type_end(opening, error)?,
                 b'<' if opening > 0 && is_word(text.at(opening - 1)) => text.group_end(opening)? - 1,
                 _ => return None,
             };
@@ -164,8 +201,8 @@ impl<'text> Scanner<'text> {
     }
 
     /// The end of the type that follows `colon`.
-    fn type_end(self, colon: usize) -> Option<usize> {
-        // After a function's result, `=>` leads to its body.
+    fn type_end(self, colon: usize, error: usize) -> Option<usize> {
+        // After a function's result, `=>` leads to its body, unless the parser has stopped there.
         let is_result = self.0[..colon].trim_ascii_end().ends_with(b")");
         let (mut end, mut wants_operand) = (colon + 1, true);
         loop {
@@ -176,7 +213,7 @@ impl<'text> Scanner<'text> {
                 (true, &[first, ..]) if is_word(first) => matches!(self.word(start), b"typeof" | b"interface"),
                 (true, _) => return None,
                 (false, [b'|' | b'&' | b'.', second, ..]) if !b"|&.}".contains(second) => true,
-                (false, [b'=', b'>', ..]) if !is_result || self.at(end - 1) == b')' => true,
+                (false, [b'=', b'>', ..]) if !is_result || start == error || self.at(end - 1) == b')' => true,
                 (false, [b'<' | b'[', ..]) if start == end => false,
                 (false, _) => return Some(end),
             };

@@ -9,7 +9,7 @@ fn totals_count_what_the_source_shows() {
     let sandbox = Sandbox::sample();
     let expected = json!({
         "files": 2, "lines": 18, "functions": 4, "calls": 5, "extracted": 2, "cached": 0,
-        "skipped": [], "syntax_errors": [], "unsupported": {}, "other_languages": {},
+        "skipped": [], "unread": [], "syntax_errors": [], "unsupported": {}, "other_languages": {},
         "complete": true, "incomplete_reasons": [],
     });
     assert_eq!(sandbox.facts(&[]), expected);

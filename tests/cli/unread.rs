@@ -17,15 +17,15 @@ fn files(list: &Value) -> Vec<&str> {
 
 #[test]
 fn tracked_files_are_read_whatever_gitignore_says() {
-    let sandbox = Sandbox::repository(&[("web/lib/a.js", "1;\n"), ("b.gen.js", "1;\n")]);
-    sandbox.commit("Ignore", &[(".gitignore", "lib/\n*.gen.js\n")]);
-    sandbox.commit("Break", &[("web/lib/a.js", FLOW), ("b.gen.js", FLOW), ("web/lib/local.js", FLOW)]);
+    let sandbox = Sandbox::repository(&[("web/lib/a.js", "1;\n"), ("b.out.js", "1;\n")]);
+    sandbox.commit("Ignore", &[(".gitignore", "lib/\n*.out.js\n")]);
+    sandbox.commit("Break", &[("web/lib/a.js", FLOW), ("b.out.js", FLOW), ("web/lib/local.js", FLOW)]);
     let report = run(&sandbox, &["check"]).exits(1).json();
-    assert_eq!(files(&report["findings"]), ["b.gen.js", "web/lib/a.js"]);
+    assert_eq!(files(&report["findings"]), ["b.out.js", "web/lib/a.js"]);
     assert_eq!(files(&report["unread"]), ["web/lib/local.js"]);
     assert_eq!(report["complete"], true);
     for command in [&["diff", "HEAD~1"][..], &["diff", "HEAD~1", "HEAD"]] {
-        assert_eq!(files(&run(&sandbox, command).exits(1).json()["introduced"]), ["b.gen.js", "web/lib/a.js"]);
+        assert_eq!(files(&run(&sandbox, command).exits(1).json()["introduced"]), ["b.out.js", "web/lib/a.js"]);
     }
 }
 
@@ -41,8 +41,10 @@ fn code_in_an_unusual_file_is_read() {
         ("flow.js", "// @flow\nfunction f(a: ?string, b: {| c: 1 |}): void { run((input(): any)); }\n"),
         ("static/pasted.js", &pasted),
     ]);
-    // In Shift JIS, the second byte of this character is a backslash.
-    sandbox.write("A.java", b"class A { void f() { String t = \"\x95\x5c\"; run(input()); } }\n");
+    // `// テストです` and `表` in Shift JIS, where the second byte of the latter is a backslash.
+    let comment = b"// \x83\x65\x83\x58\x83\x67\x82\xc5\x82\xb7\n";
+    sandbox
+        .write("A.java", [&comment[..], b"class A { void f() { String t = \"\x95\x5c\"; run(input()); } }"].concat());
     let report = run(&sandbox, &["check", "--strict"]).exits(1).quietly().json();
     let expected = ["A.java", "app.wsgi", "cgi-bin/a.cgi", "coloured.js", "flow.js", "static/pasted.js"];
     assert_eq!(files(&report["findings"]), expected);

@@ -49,10 +49,10 @@ pub fn decode_python(bytes: &[u8]) -> Result<String, SkipReason> {
 
 /// The characters in `bytes`, with their line ends as they are.
 pub fn characters(bytes: &[u8]) -> String {
-    // The detector leaves UTF-16 to its mark. Without one, it shows in the ASCII character that code starts with.
+    // The detector leaves UTF-16 to its mark. Without one, it shows in the zero byte of the first character.
     let encoding = match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
+        [b'\t'..=255, 0, ..] => UTF_16LE,
+        [0, b'\t'..=255, ..] => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -79,10 +79,10 @@ fn tidy(mut text: String) -> Option<String> {
 
 /// A string literal may hold colour codes and a few other control characters. A tenth of compressed data is those.
 fn is_binary(text: &str) -> bool {
-    let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
-    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && **byte != 0x1B;
-    let controls = sample.iter().filter(is_control).count();
-    controls > 1 && controls * 25 > sample.len() && (sample.contains(&0) || !sample.is_ascii())
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace() && *byte != 0x1B;
+    let controls = sample.bytes().filter(is_control).count();
+    controls > 1 && controls * 25 > sample.chars().count() && (sample.contains('\0') || !sample.is_ascii())
 }
 
 #[cfg(test)]
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn a_legacy_encoding_is_detected() {
         let texts = [
-            (encoding_rs::SHIFT_JIS, "String t = \"表\"; run(t);"),
+            (encoding_rs::SHIFT_JIS, "// 一覧を表示する\nString t = \"表\"; run(t);"),
             (encoding_rs::GBK, "// 查询用户列表\nString t = \"用户名称\";"),
             (encoding_rs::BIG5, "// 執行成功\nString t = \"許可\";"),
             (encoding_rs::WINDOWS_1251, "// Список пользователей\n"),

@@ -93,12 +93,18 @@ impl Respelling {
     /// The parser takes `(value: Type)` for parameters, and stops where it misses the arrow.
     fn remove_cast(&mut self, error: usize) -> Option<()> {
         let text = self.around(error);
-        let colons = (error.saturating_sub(REACH)..error).rev().filter(|&offset| text.at(offset) == b':');
-        let (colon, end) =
-            colons.filter_map(|colon| Some((colon, text.type_end(colon, error)?))).find(|&(_, end)| {
-                let next = text.token_from(end);
-                text.at(next) == b')' && (next == error || text.token_from(next + 1) == error)
-            })?;
+        // In `a ? (b: Type) : c` it has taken `c` for their result too.
+        let result = text.annotations(error).find(|&(_, end)| text.token_from(end) == error);
+        let ends_before = |token: usize| {
+            text.annotations(token).find(|&(_, end)| {
+                let closing = text.token_from(end);
+                text.at(closing) == b')' && text.token_from(closing + 1) == token
+            })
+        };
+        let (colon, end) = result
+            .and_then(|(colon, _)| ends_before(colon))
+            .or(result.filter(|_| text.at(error) == b')'))
+            .or_else(|| ends_before(error))?;
         self.blank(colon, end);
         Some(())
     }
@@ -219,6 +225,12 @@ impl<'text> Scanner<'text> {
             };
             end = self.group_end(start)?;
         }
+    }
+
+    /// Each colon before `error` that a type may follow, with that type's end, the nearest first.
+    fn annotations(self, error: usize) -> impl Iterator<Item = (usize, usize)> {
+        let colons = (error.saturating_sub(REACH)..error).rev().filter(move |&offset| self.at(offset) == b':');
+        colons.filter_map(move |colon| Some((colon, self.type_end(colon, error)?)))
     }
 
     fn declares_type(self, mut start: usize) -> bool {

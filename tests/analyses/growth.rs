@@ -197,3 +197,34 @@ fn typescript_costs_grow_linearly() {
 fn python_costs_grow_linearly() {
     assert_linear(PYTHON);
 }
+
+/// Each part has one flow. The first halves of all parts come before their second halves.
+fn assert_halves_linear(shape: &str, [start, first, second, end]: [&str; 4]) {
+    let program = |parts| {
+        let body = |half| String::from_iter((0..parts).map(|number| part(half, number) + "\n"));
+        let imports = r#"const { exec } = require("child_process"), app = require("express")();"#;
+        vec![("app.js".to_owned(), format!("{imports}\n{start}\n{}{}{end}\n", body(first), body(second)))]
+    };
+    let steep = outgrowing(shape, program);
+    assert!(steep.is_empty(), "for {TIMES} times the code:\n{}", steep.join("\n"));
+}
+
+#[test]
+fn middleware_between_routes_costs_grow_linearly() {
+    let route = "app.get('/r@', (req, res) => exec(req.query.x));";
+    for step in ["app.use((q, s, next) => next());", "app.use(validate@);", "app.use('/r@', validate@);"] {
+        assert_halves_linear(step, ["", &format!("{step}\n{route}"), "", ""]);
+    }
+}
+
+#[test]
+fn guards_in_one_function_cost_in_step_with_their_number() {
+    let [start, end] = ["app.get('/', (req, res) => { const x = req.query.x;", "});"];
+    let guard = r"const v@ = req.query.p@; if (/\W/.test(v@)) return;";
+    let uses = "exec(v@);\nexec(req.body.p@);";
+    assert_halves_linear("each before its use", [start, &format!("{guard} if (more) log(); {uses}"), "", end]);
+    assert_halves_linear("all before the uses", [start, guard, uses, end]);
+    assert_halves_linear("of one value", [start, "if (x === 'a@') exec(x);\nexec(req.body.p@);", "", end]);
+    let [looping, skip] = [format!("{start} while (more) {{ try {{"), guard.replace("return", "continue")];
+    assert_halves_linear("in a loop", [&looping, &skip, uses, "} catch { log(); } } });"]);
+}

@@ -15,5 +15,7 @@ mod project;
 mod routes;
 mod security;
 mod stability;
+mod standard_methods;
 mod traces;
 mod vocabulary;
+mod widening;

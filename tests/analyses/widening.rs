@@ -87,7 +87,11 @@ fn a_harmful_constant_is_traced_through_any_number_of_calls_and_callers() {
     let mut files = Vec::new();
     for count in [3, 5, 40] {
         let helper = "function f(shell, x) { cp.spawn(shell, ['-c', x]); } // FLOW\n".to_owned();
-        files.push(javascript(&format!("callers{count}"), &(helper + &repeat(count, "f('git', 'a');\n")), "f('sh', x)"));
+        files.push(javascript(
+            &format!("callers{count}"),
+            &(helper + &repeat(count, "f('git', 'a');\n")),
+            "f('sh', x)",
+        ));
         let chain = String::from_iter((0..count).map(|it| format!("def f{}(shell, x): f{it}(shell, x)\n", it + 1)));
         let last = "def f0(shell, x): subprocess.run([shell, '-c', x])";
         files.push(python(&format!("calls{count}"), &format!("{chain}{last}  # FLOW"), &format!("f{count}('sh', x)")));

@@ -55,6 +55,8 @@ fn code_that_should_have_been_read_makes_the_run_incomplete() {
     let lost = [
         ("a.py", "x = f(1,\nimport os\ndef view():\n    pass\n"),
         ("a.js", "function f( {\n  a b c d;\n"),
+        ("b.py", "def f():\n    x = input()\n\"\n    run(x)\n"),
+        ("A.java", "\"\"\"\nclass A { void f() { run(input()); } }\n"),
         ("binary.js", "/*\0\0\0\0*/ run(input());\n"),
         ("A.vue", "<script>run(input())</script>\n"),
         ("a.jsp", "<%= request.getParameter(\"x\") %>\n"),

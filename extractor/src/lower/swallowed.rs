@@ -20,7 +20,11 @@ impl Syntax<'_> {
                 let mut loose = children.iter().filter(|child| !is_whole(**child) && has_name(**child));
                 // A name that stands alone among statements is connected to nothing.
                 let first = loose.next().filter(|_| !is_among_statements || loose.next().is_some());
-                lines.extend(first.map(|piece| piece.start_position().row as u32 + 1));
+                lines.extend(first.or_else(|| children.iter().find(|child| is_runaway_text(**child))).map(line));
+            } else if node.kind() == "module" {
+                lines.extend(
+                    children.windows(2).find(|pair| is_cut_from_block(pair[0], pair[1])).map(|pair| line(&pair[0])),
+                );
             }
             pending.extend(children.into_iter().map(|child| (child, holds_statements(node))));
         }
@@ -28,6 +32,22 @@ impl Syntax<'_> {
         lines.dedup();
         lines
     }
+}
+
+fn line(node: &Node) -> u32 {
+    node.start_position().row as u32 + 1
+}
+
+/// In Python an error at the margin ends a block, and the indented rest of it lands at the top level.
+fn is_cut_from_block(before: Node, statement: Node) -> bool {
+    let start = statement.start_position();
+    before.is_error() && is_whole(statement) && start.column > 0 && start.row > before.end_position().row
+}
+
+/// After a stray quote, code reads as a string.
+fn is_runaway_text(piece: Node) -> bool {
+    piece.kind().ends_with("string_fragment")
+        || piece.kind().starts_with("string") && piece.end_position().row > piece.start_position().row
 }
 
 // The grammars of all languages name these kinds alike.

@@ -93,13 +93,14 @@ impl Respelling {
     /// The parser takes `(value: Type)` for parameters, and stops where it misses the arrow.
     fn remove_cast(&mut self, error: usize) -> Option<()> {
         let text = self.around(error);
+        let is_cast = |end: usize| text.at(text.token_from(end)) == b')';
+        if text.at(error) == b':' && text.type_end(error, error).is_some_and(is_cast) {
+            return None;
+        }
         // In `a ? (b: Type) : c` it has taken `c` for their result too.
         let result = text.annotations(error).find(|&(_, end)| text.token_from(end) == error);
         let ends_before = |token: usize| {
-            text.annotations(token).find(|&(_, end)| {
-                let closing = text.token_from(end);
-                text.at(closing) == b')' && text.token_from(closing + 1) == token
-            })
+            text.annotations(token).find(|&(_, end)| is_cast(end) && text.token_from(text.token_from(end) + 1) == token)
         };
         let (colon, end) = result
             .and_then(|(colon, _)| ends_before(colon))
@@ -119,7 +120,8 @@ impl Respelling {
                 _ => return None,
             };
             let start = text.token_from(opening + 1);
-            (end >= error && !(end == start + 1 && text.is_placeholder(start))).then_some((opening, start, end))
+            let is_replaced = text.is_placeholder(start) && text.token_from(start + 1) >= end;
+            (end >= error && !is_replaced).then_some((opening, start, end))
         })?;
         if start >= end {
             self.blank(opening, end + 1);

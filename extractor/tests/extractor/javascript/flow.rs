@@ -15,6 +15,7 @@ fn types_leave_no_trace() {
         ("function f(a: mixed): boolean %checks { return g(a); }", "function f(a) { return g(a); }"),
         ("const f = <T>(a: T): Node<> => g(a);", "const f = (a) => g(a);"),
         ("const f = (a: P) => <b>It's {(a: any)}: {g()}</b>;", "const f = (a) => <b>It's {a}: {g()}</b>;"),
+        ("let f: ?(...Array<T>) => void = ((a ? b : c): T);", "let f = a ? b : c;"),
         ("// @flow\ng<T>(a);", "g(a);"),
     ];
     let bodies = |source| {

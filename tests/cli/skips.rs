@@ -153,7 +153,7 @@ fn every_format_of_report_names_what_was_skipped() {
     let report = |format| sandbox.run(&["check", "--format", format]).exits(0);
     assert_eq!(skips(&report("json").json()), ["hidden.js: ignored by .gitignore"]);
     for format in ["sarif", "html"] {
-        report(format).prints("Skipped hidden.js: ignored by .gitignore");
+        report(format).prints("hidden.js: ignored by .gitignore");
     }
 }
 

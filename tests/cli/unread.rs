@@ -91,7 +91,7 @@ fn the_rest_is_listed_and_leaves_the_run_complete() {
     }
     let report = run(&sandbox, &["check", "--exclude", "excluded.js"]).exits(0).json();
     assert_eq!(files(&report["unread"]), listed.map(|(path, _)| path));
-    run(&sandbox, &["check", "--show", "test"]).exits(3).says("tests/broken.py");
+    run(&sandbox, &["check", "--exclude", "excluded.js", "--show", "test"]).exits(3).says("tests/broken.py");
 }
 
 #[cfg(unix)]

@@ -225,6 +225,7 @@ fn a_python_module_on_the_search_path_does_hide_a_library() {
     {
         holds(&[(importer, &app), (own, PYTHON_RUNS)]);
     }
+    holds(&[("api/main.py", "import routes.app\n"), ("api/routes/app.py", &app), ("api/requests.py", PYTHON_RUNS)]);
 }
 
 #[test]

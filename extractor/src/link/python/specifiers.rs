@@ -89,7 +89,9 @@ impl Resolver {
                 project => roots.entry(folder).or_default().extend(project),
             }
         }
-        let libraries = known_libraries(&modules, files, units, library);
+        let libraries = known_libraries(&modules, files, units, library, |name| {
+            by_name.get(&name).is_some_and(|all| all.len() == 1)
+        });
         Resolver { modules, root_name, by_name, imported_names, is_root_searched, roots, renamed, libraries }
     }
 
@@ -197,10 +199,14 @@ impl Resolver {
         let is_started_here =
             importer.has_main || !(importer.is_in_package || self.imported_names.contains(&modules[own].name));
         let is_top_package = modules[top].kind == ModuleKind::Package && modules[folder].kind != ModuleKind::Package;
+        let is_imported_from_here = |&inner: &ModuleId| {
+            modules[inner].parent == Some(folder) && self.imported_names.contains(&modules[inner].name)
+        };
         let project = if modules[folder].name == "src" { modules[folder].parent } else { Some(folder) };
         folder == Modules::ROOT
             || (folder == own && is_started_here)
             || (is_top_package && project.as_ref().is_some_and(is_around))
+            || importer.folders.iter().any(is_imported_from_here)
             || modules.outermost_package(own).is_some_and(|package| modules[package].parent == Some(folder))
             || self.roots.get(&folder).is_some_and(|projects| projects.iter().any(is_around))
     }
@@ -257,8 +263,14 @@ impl Resolver {
     }
 }
 
-/// The names that models are about, and those of files that import their own name, which must mean another module.
-fn known_libraries(modules: &Modules, files: &[(UnitId, &str)], units: &[Unit], library: &Library) -> FxHashSet<Name> {
+/// The names that models are about, and those that a file imports although it is the project's only one so named.
+fn known_libraries(
+    modules: &Modules,
+    files: &[(UnitId, &str)],
+    units: &[Unit],
+    library: &Library,
+    is_unique: impl Fn(Name) -> bool,
+) -> FxHashSet<Name> {
     let language = Language::Python.name();
     let (mut libraries, mut imported) = (FxHashSet::default(), FxHashSet::default());
     for &(id, _) in files {
@@ -266,7 +278,9 @@ fn known_libraries(modules: &Modules, files: &[(UnitId, &str)], units: &[Unit], 
         for import in absolute_imports(&units[id.index()]) {
             let member = if let ImportItem::Member(name) = import.item { Some(name) } else { None };
             imported.insert((import.from, member));
-            libraries.extend((own.kind == ModuleKind::File && own.name == import.from).then_some(own.name));
+            if own.kind == ModuleKind::File && own.name == import.from && is_unique(own.name) {
+                libraries.insert(own.name);
+            }
         }
     }
     // Models also give names to kinds of objects, so a first part alone does not show a library.

@@ -54,6 +54,14 @@ fn submodules_do_not_capture_absolute_imports() {
 }
 
 #[test]
+fn a_file_that_imports_its_own_name_shows_a_library_unless_the_project_has_another() {
+    let (stray, main) = (("examples/slug.py", "from slug import x\n"), "from slug import x\nshow(x)\n");
+    assert_eq!(link(&[stray, ("api/views/main.py", main)]).shown("api/views/main.py"), ["(outside slug).x"]);
+    let project = link(&[stray, ("api/views/main.py", main), ("api/slug.py", "x = 1\n")]);
+    assert_eq!(project.shown("api/views/main.py"), ["api/slug.py:x"]);
+}
+
+#[test]
 fn the_analysed_folder_may_be_a_package() {
     let package = ["__init__.py", "db/__init__.py", "db/models.py", "urls.py"];
     assert_source("main.py", "from shop.db.models import x", &package, "db/models.py:x");

@@ -147,6 +147,20 @@ impl<'a> Resolver<'a> {
     }
 }
 
+fn is_relative(specifier: &str) -> bool {
+    matches!(specifier.split('/').next(), Some("." | ".."))
+}
+
+fn bears_on(configuration: &TsConfig, specifier: &str) -> bool {
+    let options = &configuration.compiler_options;
+    let is_mapped = if is_relative(specifier) {
+        options.root_dirs.is_some()
+    } else {
+        !configuration.resolve_path_alias_or_base_url(specifier).is_empty()
+    };
+    is_mapped || options.module_suffixes.is_some() || options.custom_conditions.is_some()
+}
+
 #[derive(Clone, Copy)]
 struct Request<'a> {
     resolver: &'a Resolver<'a>,
@@ -159,7 +173,7 @@ impl Request<'_> {
     fn find(self, specifier: &str) -> Target {
         let query = specifier.split_once('?').map_or("", |(_, query)| query);
         let is_asset = query.split('&').any(|key| ASSET_QUERIES.contains(&key));
-        if matches!(specifier.split('/').next(), Some("." | "..")) {
+        if is_relative(specifier) {
             let path = join(folder_of(self.importer), specifier);
             let prefix = if path.split('/').next() == Some("..") { "" } else { "./" };
             let unit = if is_asset { None } else { self.relative(specifier, &path) };
@@ -174,9 +188,13 @@ impl Request<'_> {
 
     /// Asks `resolvers` from `folder`, and gives the path that is found.
     fn ask(self, resolvers: &[Mounted; 2], folder: &str, specifier: &str) -> Result<String, ResolveError> {
-        let (resolver, context) = (&resolvers[self.mode as usize], &mut ResolveContext::default());
-        let found = resolver.resolve_with_context(mounted_path(folder), specifier, self.configuration, context)?;
-        Ok(project_path(found.path()).unwrap_or_default())
+        let (resolver, folder) = (&resolvers[self.mode as usize], mounted_path(folder));
+        // The call that takes a configuration also lists every path that it tries, which is most of its cost.
+        let found = match self.configuration.filter(|configuration| bears_on(configuration, specifier)) {
+            None => resolver.resolve(folder, specifier),
+            given => resolver.resolve_with_context(folder, specifier, given, &mut ResolveContext::default()),
+        };
+        Ok(project_path(found?.path()).unwrap_or_default())
     }
 
     fn present(self, folder: &str, specifier: &str) -> Option<UnitId> {

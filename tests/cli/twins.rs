@@ -105,6 +105,21 @@ fn a_handler_that_gains_a_route_is_new_and_one_that_loses_one_is_not() {
 }
 
 #[test]
+fn a_faulty_helper_that_another_route_comes_to_call_is_new() {
+    let call = "helper(req, res);";
+    let before = [function("helper", BUG), route("/admin", call), route("/open", FINE)];
+    let moved = [function("helper", BUG), route("/admin", FINE), route("/open", call)];
+    assert_eq!(edit(&before, &moved), [[4], [4]]);
+    assert_eq!(unaccepted(&accepting(&before), &moved), [4]);
+
+    let deeper = [function("inner", BUG), function("helper", "inner(req, res);"), route("/admin", call)];
+    assert_eq!(edit(&before, &deeper), [[0; 0]; 2]);
+    // Its source alone does not expose another route's sink.
+    let getter = [function("name", "return req.query.x;"), route("/admin", "cp.exec(name(req));")];
+    assert_eq!(edit(&getter, &[getter.concat(), route("/open", "name(req);")]), [[0; 0]; 2]);
+}
+
+#[test]
 fn rearranging_one_route_introduces_nothing() {
     let inline = [route("/admin", BUG), route("/open", FINE)];
     let others = [

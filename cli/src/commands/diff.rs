@@ -130,7 +130,7 @@ fn print_rows(
     })?;
     let incomplete_reasons = incomplete_reasons(comparison, arguments, console);
     let render = |out: &mut dyn Write| match arguments.format {
-        FindingFormat::Json => row_changes::json(&changes, &incomplete_reasons, out),
+        FindingFormat::Json => row_changes::json(&changes, comparison.head(), &incomplete_reasons, out),
         _ => row_changes::text(&changes, out),
     };
     match &arguments.output {

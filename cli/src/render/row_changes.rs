@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use hornbeam_analysis::RowChanges;
+use hornbeam_analysis::{Project, RowChanges};
 use serde_json::json;
 
-use super::rows;
+use super::{findings, rows};
 use crate::wording::counted;
 
 pub fn text(changes: &[RowChanges], out: &mut dyn Write) -> io::Result<()> {
@@ -21,7 +21,12 @@ pub fn text(changes: &[RowChanges], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-pub fn json(changes: &[RowChanges], incomplete_reasons: &[String], out: &mut dyn Write) -> io::Result<()> {
+pub fn json(
+    changes: &[RowChanges],
+    head: &Project,
+    incomplete_reasons: &[String],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     write!(out, r#"{{"relations": {{"#)?;
     for (index, RowChanges { name, added, removed, .. }) in changes.iter().enumerate() {
         write!(out, r#"{}{}: {{"added": "#, if index == 0 { "" } else { ", " }, json!(name))?;
@@ -31,5 +36,6 @@ pub fn json(changes: &[RowChanges], incomplete_reasons: &[String], out: &mut dyn
         write!(out, "}}")?;
     }
     let is_complete = incomplete_reasons.is_empty();
-    writeln!(out, r#"}}, "complete": {is_complete}, "incomplete_reasons": {}}}"#, json!(incomplete_reasons))
+    write!(out, r#"}}, "unread": {}"#, findings::json::unread(head))?;
+    writeln!(out, r#", "complete": {is_complete}, "incomplete_reasons": {}}}"#, json!(incomplete_reasons))
 }

@@ -131,7 +131,8 @@ pub struct Finding {
     pub role: Role,
     /// Identifies the finding across edits that move or reformat its code.
     pub fingerprint: String,
-    /// The routes, such as `GET /orders`, whose handlers it or one of its sources is written in, sorted.
+    /// The routes, such as `GET /orders`, whose handlers hold it or one of its sources, or call a function that holds
+    /// both. They are sorted.
     pub routes: Vec<String>,
     /// Every source that reaches the sink, sorted. It is empty unless the finding is a flow.
     pub sources: Vec<Place>,

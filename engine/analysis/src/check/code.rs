@@ -32,7 +32,8 @@ pub struct Anchor {
     pub scope: String,
     /// A hash of its text, without what formatters change, comments, and the functions that it holds.
     pub code: String,
-    /// The routes of the handler that it is written in. Fingerprints do not depend on them.
+    /// The routes of the handler that it is written in. A source in a helper that has the sink too has those of the
+    /// handlers that call it. Fingerprints do not depend on them.
     pub routes: BTreeSet<String>,
     /// Whether the innermost function around it has no name, so that `scope` may stand for several.
     pub is_in_lambda: bool,

@@ -84,7 +84,7 @@ impl Project {
                 found.into_iter().map(|((site, id), all)| (rules.add(&id).clone(), site, all)).collect();
             let findings = found.into_par_iter().map(|(rule, site, evidence)| {
                 let role = roles.get(&site.place.file).copied().unwrap_or(Role::Main);
-                finding(rule, site, evidence, role, &files, &anchors)
+                finding(rule, site, evidence, role, &files, &anchors, &routes)
             });
             let mut findings: Vec<Finding> = findings.collect();
             add_fingerprints(&mut findings);
@@ -144,8 +144,16 @@ fn finding(
     role: Role,
     files: &Files,
     anchors: &FxHashMap<Site, Anchor>,
+    routes: &Routes,
 ) -> Finding {
     let anchor = |site: &Site| anchors[site].clone();
+    let source_anchor = |source: &Site| {
+        let mut anchor = anchor(source);
+        if anchor.routes.is_empty() && source.place.file == site.place.file {
+            anchor.routes = routes.calling(&anchor.file, [source, &site].map(|end| extent_of(end, files)));
+        }
+        anchor
+    };
     let confidence = evidence.confidence();
     let (extent, line) = (extent_of(&site, files), site.place.line);
     let column = match files.get(&site.place.file) {
@@ -156,16 +164,21 @@ fn finding(
     let (end_line, end_column) = code::end(extent).max((line, column));
     let mut sources: Vec<_> = evidence.sources.iter().map(|source| source.place.clone()).collect();
     sources.dedup();
-    let routes = evidence.sources.iter().chain([&site]).flat_map(|end| &anchors[end].routes);
+    let source_anchors = Vec::from_iter(evidence.sources.iter().map(|it| (it.place.clone(), source_anchor(it))));
+    let served = source_anchors.iter().flat_map(|(_, source)| &source.routes).chain(&anchors[&site].routes);
     Finding {
-        routes: BTreeSet::from_iter(routes).into_iter().cloned().collect(),
+        routes: BTreeSet::from_iter(served).into_iter().cloned().collect(),
         message: message(&rule, &site, &evidence, files),
         anchor: anchor(&site),
-        source_anchors: evidence.sources.iter().map(|source| (source.place.clone(), anchor(source))).collect(),
+        source_anchors,
         flows: evidence
             .flows
             .iter()
-            .map(|(source, sink)| Flow { from: source.place.clone(), source: anchor(source), sink: anchor(sink) })
+            .map(|(source, sink)| Flow {
+                from: source.place.clone(),
+                source: source_anchor(source),
+                sink: anchor(sink),
+            })
             .collect(),
         changed_step: None,
         commit: None,

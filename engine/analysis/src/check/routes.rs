@@ -9,42 +9,73 @@ use rustc_hash::FxHashMap;
 use super::code::{holds, start};
 use crate::Results;
 
-pub const RELATIONS: [&str; 2] = ["route", "route_handler"];
+pub const RELATIONS: [&str; 3] = ["route", "route_handler", "calls"];
 
-/// The handlers of one file, each with its routes, such as `GET /orders`.
-type Handlers = BTreeMap<Span, BTreeSet<String>>;
+/// By file, some of its functions, each with routes such as `GET /orders`.
+type Functions = BTreeMap<String, BTreeMap<Span, BTreeSet<String>>>;
 
 #[derive(Debug, Default)]
-pub struct Routes(BTreeMap<String, Handlers>);
+pub struct Routes {
+    handlers: Functions,
+    /// What the handlers call themselves. Further down, the call graph would let most routes reach most code.
+    helpers: Functions,
+}
 
 impl Routes {
     pub fn of(results: &Results) -> Routes {
-        let mut by_call: FxHashMap<Value, Vec<String>> = FxHashMap::default();
-        for row in results.table("route").rows() {
-            by_call.entry(row[0]).or_default().push(format!("{} {}", results.text(row[1]), results.text(row[2])));
+        let rows = results.table("route").rows();
+        let names =
+            Vec::from_iter(rows.map(|row| (row[0], format!("{} {}", results.text(row[1]), results.text(row[2])))));
+        let mut registrations = Served::default();
+        names.iter().for_each(|(at, name)| _ = registrations.entry(*at).or_default().insert(name));
+        let handlers = passed_on(&registrations, results.table("route_handler").rows().map(|row| (row[0], row[1])));
+        if handlers.is_empty() {
+            return Routes::default();
         }
-        let mut by_handler: FxHashMap<Value, Vec<&String>> = FxHashMap::default();
-        for row in results.table("route_handler").rows() {
-            if let Some(routes) = by_call.get(&row[0]) {
-                by_handler.entry(row[1]).or_default().extend(routes);
-            }
-        }
-        let mut files: BTreeMap<String, Handlers> = BTreeMap::new();
-        for row in results.rows_about("position", &by_handler) {
-            let span = Span { line: row[2], column: row[3], end_line: row[4], end_column: row[5] };
-            let routes = files.entry(results.text(row[1]).to_owned()).or_default().entry(span).or_default();
-            routes.extend(by_handler[&row[0]].iter().copied().cloned());
-        }
-        Routes(files)
+        let calls = passed_on(&handlers, results.table("call").rows().map(|row| (row[1], row[0])));
+        let targets = results.rows_about("calls", &calls).into_iter().filter(|row| results.text(row[2]) != "name");
+        let helpers = passed_on(&calls, targets.map(|row| (row[0], row[1])));
+        Routes { handlers: placed(results, &handlers), helpers: placed(results, &helpers) }
     }
 
     /// Those of the innermost handler that `extent` is written in.
     pub fn around(&self, file: &str, extent: Span) -> BTreeSet<String> {
-        let around = self.0.get(file).into_iter().flatten().filter(|(span, _)| holds(**span, extent));
-        around.max_by_key(|(span, _)| start(**span)).map(|(_, routes)| routes.clone()).unwrap_or_default()
+        innermost(&self.handlers, file, &[extent])
+    }
+
+    /// Those whose handlers call a function that holds both `ends` of a flow.
+    pub fn calling(&self, file: &str, ends: [Span; 2]) -> BTreeSet<String> {
+        innermost(&self.helpers, file, &ends)
     }
 
     pub fn agree_on(&self, other: &Routes, file: &str) -> bool {
-        self.0.get(file) == other.0.get(file)
+        self.handlers.get(file) == other.handlers.get(file) && self.helpers.get(file) == other.helpers.get(file)
     }
+}
+
+/// The routes of some entities.
+type Served<'a> = FxHashMap<Value, BTreeSet<&'a String>>;
+
+fn passed_on<'a>(served: &Served<'a>, edges: impl Iterator<Item = (Value, Value)>) -> Served<'a> {
+    let mut next = Served::default();
+    for (routes, to) in edges.filter_map(|(from, to)| Some((served.get(&from)?, to))) {
+        next.entry(to).or_default().extend(routes);
+    }
+    next
+}
+
+fn placed(results: &Results, served: &Served) -> Functions {
+    let mut files = Functions::new();
+    for row in results.rows_about("position", served) {
+        let span = Span { line: row[2], column: row[3], end_line: row[4], end_column: row[5] };
+        let routes = files.entry(results.text(row[1]).to_owned()).or_default().entry(span).or_default();
+        routes.extend(served[&row[0]].iter().copied().cloned());
+    }
+    files
+}
+
+fn innermost(functions: &Functions, file: &str, extents: &[Span]) -> BTreeSet<String> {
+    let around = functions.get(file).into_iter().flatten();
+    let around = around.filter(|(span, _)| extents.iter().all(|&extent| holds(**span, extent)));
+    around.max_by_key(|(span, _)| start(**span)).map(|(_, routes)| routes.clone()).unwrap_or_default()
 }

@@ -60,7 +60,9 @@ impl Moves<'_> {
             // Two files have been joined, or one has been split.
             return (is_gone || is_fresh) && new.serves_only(&old.routes);
         }
-        let is_at = |user: &Anchor, home: &Anchor| user.scope == home.scope && user.routes == home.routes;
+        let is_at = |user: &Anchor, home: &Anchor| {
+            user.scope == home.scope && (user.routes == home.routes || !user.is_in_lambda)
+        };
         let is_extracted = || {
             let users = self.head.users_of(new);
             users.iter().any(|user| is_at(user, old)) && users.iter().all(|user| user.routes.is_subset(&old.routes))

@@ -2,8 +2,10 @@
 //! The labels were confirmed by running the programs, except in `absent-libraries`, which are model-labelled.
 //! A known gap is marked `expect: flow, missed` or `expect: clean, reported`, so closing it fails until the mark goes.
 
+use crate::padding::padding;
 use crate::project::findings;
-use std::collections::BTreeSet;
+use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -25,16 +27,43 @@ fn expected_lines(root: &Path, path: &Path) -> BTreeSet<String> {
         .collect()
 }
 
+fn copy(from: &Path, to: &Path) {
+    if from.is_dir() {
+        fs::create_dir_all(to).unwrap();
+        entries(from).for_each(|entry| copy(&entry, &to.join(entry.file_name().unwrap())));
+    } else {
+        fs::copy(from, to).unwrap();
+    }
+}
+
+/// The confidence of the finding on each line.
+fn reported_lines(folder: &Path) -> BTreeMap<String, String> {
+    let found = findings(tempfile::tempdir().unwrap().path(), folder.to_str().unwrap());
+    let line = |it: &Value| format!("{}:{}", it["file"].as_str().unwrap(), it["line"]);
+    found.iter().map(|it| (line(it), it["confidence"].to_string())).collect()
+}
+
+/// Each case is checked alone, and must give the same beside code that exceeds every limit.
 fn check_cases(language: &str) {
     let mut failures = Vec::new();
+    let (padding_name, padding) = padding(language);
     for case in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(language)) {
         let expected = expected_lines(&case, &case);
         assert!(!expected.is_empty(), "{} expects no flow", case.display());
-        let found = findings(tempfile::tempdir().unwrap().path(), case.to_str().unwrap());
-        let found: BTreeSet<_> =
-            found.iter().map(|it| format!("{}:{}", it["file"].as_str().unwrap(), it["line"])).collect();
+        let alone = reported_lines(&case);
+        let found = BTreeSet::from_iter(alone.keys().cloned());
         failures.extend(expected.difference(&found).map(|line| format!("missed {}/{line}", case.display())));
         failures.extend(found.difference(&expected).map(|line| format!("wrongly reported {}/{line}", case.display())));
+
+        let folder = tempfile::tempdir().unwrap();
+        copy(&case, folder.path());
+        fs::write(folder.path().join(padding_name), &padding).unwrap();
+        let (own, padded): (BTreeMap<_, _>, _) =
+            reported_lines(folder.path()).into_iter().partition(|(line, _)| line.starts_with(padding_name));
+        assert!(own.values().any(|confidence| confidence.contains("possible")), "the padding is not widened");
+        if padded != alone {
+            failures.push(format!("{} has {alone:?} alone, but {padded:?} beside padding", case.display()));
+        }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -1,7 +1,6 @@
 //! Large and explosive programs: precision is given up openly, and flows are kept.
 
 use crate::project::{Project, findings, hornbeam, set};
-use serde_json::Value;
 
 fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(|index| line(index) + "\n").collect()
@@ -34,24 +33,24 @@ fn a_wrapper_with_many_callers_does_not_mix_what_it_wraps() {
 }
 
 #[test]
-fn taint_that_outgrows_its_budget_says_so_and_keeps_the_flow() {
+fn fields_that_combine_in_every_order_are_widened_and_keep_their_flows() {
     let wrappers = lines(40, |index| format!("if (more()) value = {{ field{index}: value }};"));
-    let project =
-        Project::new(&[("app.js", &format!("let value = source();\nwhile (more()) {{\n{wrappers}}}\nsink(value);"))]);
-    let output =
-        hornbeam(project.folder.path(), &["check", "--source", "source", "--sink", "sink", "--format", "json"]);
-    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(report["findings"][0]["line"], 44);
-    assert_eq!(report["complete"], false);
-    assert_eq!(report["incomplete_reasons"][0], "to stay within its budget, taint was followed only two fields deep");
-    let recalled =
-        hornbeam(project.folder.path(), &["check", "--source", "source", "--sink", "sink", "--format", "json"]);
-    assert_eq!(serde_json::from_slice::<Value>(&recalled.stdout).unwrap(), report);
-    assert_eq!(String::from_utf8(recalled.stderr), String::from_utf8(output.stderr));
+    let sinks = "sink(value);\nsink(value.field1.field2.field3.field4.field5.field6.field7);";
+    let source = format!(
+        "let value = {{ start: source() }};\nwhile (more()) {{\n{wrappers}}}\n{sinks}\nsink(value.field1.field2.other);"
+    );
+    let project = Project::new(&[("app.js", &source)]);
+    let found = findings(project.folder.path(), ".");
+    let found = Vec::from_iter(found.iter().map(|it| format!("{} {}", it["line"], it["confidence"])));
+    assert_eq!(found, [r#"44 "likely""#, r#"45 "possible""#]);
+
+    let output = hornbeam(project.folder.path(), &["query", "taint_too_deep", "--source=source", "--sink=sink"]);
+    let listed = String::from_utf8(output.stdout).unwrap();
+    assert!(listed.lines().any(|line| line.split_whitespace().eq(["app.js", "4"])), "{listed}");
 }
 
 #[test]
-fn dense_taint_is_followed_three_fields_deep_and_says_where_it_stopped() {
+fn a_deep_flow_beside_dense_taint_is_likely() {
     let nested = "function three() { sink({ a: { b: { c: source() } } }.a.b.c); }
         function four() { sink({ a: { b: { a: { b: source() } } } }.a.b.a.b); }\n";
     let wrappers = lines(40, |index| format!("if (more()) value = {{ field{index}: value }};"));
@@ -61,13 +60,6 @@ fn dense_taint_is_followed_three_fields_deep_and_says_where_it_stopped() {
     let project =
         Project::new(&[("app.js", &format!("{nested}sink(wrap(source()));\n{explosive}")), ("bulk.js", &bulk)]);
     let found = findings(project.folder.path(), ".");
-    let in_app = found.iter().filter(|finding| finding["file"] == "app.js");
-    assert_eq!(in_app.map(|finding| &finding["line"]).collect::<Vec<_>>(), [1, 3]);
-
-    let output = hornbeam(project.folder.path(), &["query", "taint_too_deep", "--source=source", "--sink=sink"]);
-    let [listed, said] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-    assert!(listed.lines().any(|line| line.split_whitespace().eq(["app.js", "2"])), "{listed}");
-    assert!(said.contains("`query taint_too_deep` lists them"), "{said}");
-
-    assert_eq!(findings(Project::new(&[("app.js", nested)]).folder.path(), ".").len(), 2);
+    let in_app = found.iter().filter(|finding| finding["file"] == "app.js" && finding["confidence"] == "likely");
+    assert_eq!(in_app.map(|finding| &finding["line"]).collect::<Vec<_>>(), [1, 2, 3]);
 }

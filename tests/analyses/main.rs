@@ -1,5 +1,6 @@
 //! What the built-in analyses find, through the real executable.
 
+mod bounds;
 mod call_graph;
 mod cases;
 mod contexts;
@@ -11,9 +12,11 @@ mod graphs;
 mod growth;
 mod limits;
 mod maintained;
+mod padding;
 mod project;
 mod routes;
 mod security;
+mod sizes;
 mod stability;
 mod standard_methods;
 mod traces;

@@ -95,7 +95,7 @@ pub enum Warning {
     CellsGuarded { places: Vec<String> },
     /// An input file has more fields than its relation has columns.
     SurplusFields { problem: String },
-    /// Taint reaches so much of the project that it was followed less deep into fields, on this many `lines`.
+    /// Taint reaches so much of the project that some of it was not followed past this many `lines`.
     TaintTooDeep { lines: usize },
     /// An analysis outgrew its budget and went on with less precision, so the results are incomplete.
     GaveUp { what: String },
@@ -167,8 +167,8 @@ impl fmt::Display for Warning {
             Warning::SurplusFields { problem } => write!(out, "{problem}; the surplus is ignored"),
             Warning::TaintTooDeep { lines } => write!(
                 out,
-                "taint reaches much of this project, so deeply nested taint was not followed on {lines} line(s); \
-                 `query taint_too_deep` lists them"
+                "taint reaches much of this project, so flows that were widened once were not widened again on \
+                 {lines} line(s); `query taint_not_followed` lists them"
             ),
             Warning::GaveUp { what } => write!(out, "to stay within its budget, {what}"),
             Warning::UnusedQuestion => write!(out, "the sources and sinks have no effect on what was asked for"),

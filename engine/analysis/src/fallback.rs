@@ -23,9 +23,6 @@ struct Stage {
     option: Option<&'static str>,
     /// How many times the usual budget of rows it has.
     budgets: usize,
-    /// A relation, known beforehand, for each row of which the fixpoint has about [`ROWS_PER_SEED`]. If that is over the
-    /// budget, only the last fallback is tried.
-    seeds: Option<&'static str>,
     /// The name that the rules know and, if it makes the results incomplete, what it means to the user. The last is
     /// solved without a budget of rows.
     fallbacks: &'static [Fallback],
@@ -36,22 +33,18 @@ struct Stage {
 /// The budget of a fixpoint grows with the project. One that blows up soon passes any such bound.
 const BASE_ROWS: usize = 5_000_000;
 const ROWS_PER_LINE: usize = 10;
-const ROWS_PER_SEED: usize = 10;
 
-const TAINT_SWITCH: &str = "taint_gives_up";
-
-const STAGES: [Stage; 3] = [
+const STAGES: [Stage; 2] = [
     Stage {
         relation: "refers_to",
         switch: "points_to_gives_up",
         option: None,
         budgets: 1,
-        seeds: None,
         fallbacks: &[
-            // More hubs, which `precision_limit` lists like any others.
+            // What these leave out becomes `anything`, as at any hub, and `precision_limit` lists the places.
             ("kept arguments", None),
-            ("items", Some("points-to did not follow objects through arrays and collections")),
-            ("arguments", Some("points-to did not follow objects into functions that have several callers")),
+            ("items", None),
+            ("arguments", None),
         ],
         last_resort: Some(("objects", Some("calls were resolved by declared type or by name"))),
     },
@@ -60,20 +53,7 @@ const STAGES: [Stage; 3] = [
         switch: "contexts_give_up",
         option: Some("context_policy"),
         budgets: 8,
-        seeds: None,
         fallbacks: &[("contexts", Some("points-to did not tell contexts apart"))],
-        last_resort: None,
-    },
-    Stage {
-        relation: "path_edge",
-        switch: TAINT_SWITCH,
-        option: None,
-        budgets: 1,
-        seeds: Some("survives"),
-        fallbacks: &[
-            ("long paths", Some("taint was followed only two fields deep")),
-            ("paths", Some("taint in a field was not followed out of its function")),
-        ],
         last_resort: None,
     },
 ];
@@ -95,8 +75,8 @@ pub fn is_within_a_stage(name: &str) -> bool {
 #[derive(Clone, Copy)]
 pub struct Resources {
     limits: Limits,
-    /// For the usual precision, for taint's last resort, and for all last resorts. Each leaves room for the next.
-    budgets: [Budget; 3],
+    /// For the usual precision, which leaves room for another attempt, and for the last resorts.
+    budgets: [Budget; 2],
 }
 
 /// How the rules came to fit.
@@ -115,7 +95,7 @@ impl Resources {
             memory: Some(limits.analysis_memory / 8 * eighths as usize),
             ..Budget::default()
         };
-        Resources { limits, budgets: [6, 7, 8].map(budget) }
+        Resources { limits, budgets: [6, 8].map(budget) }
     }
 
     /// Completes `names`, for a project of so many `lines`. Given all `goals` of the run, it frees what they do not need.
@@ -136,9 +116,10 @@ impl Resources {
             let is_off = stage.option.and_then(|option| solver.table(option)).is_some_and(Table::is_empty);
             stages.extend((!is_off).then_some(Attempt { stage, given_up: 0 }));
         }
-        let (mut level, mut shortage) = (if stages.is_empty() { 2 } else { 0 }, None);
+        let mut shortage = None;
         loop {
-            let budget = self.budgets[level];
+            let is_last_attempt = stages.is_empty() || shortage.is_some();
+            let budget = self.budgets[usize::from(is_last_attempt)];
             solver.set_budget(budget);
             let rows = Budget { rows: Some(BASE_ROWS + ROWS_PER_LINE * lines), ..budget };
             let solved = stages.iter_mut().try_for_each(|attempt| {
@@ -157,13 +138,10 @@ impl Resources {
                 Exhausted::Time => ("--timeout", format!("{:?}", self.limits.analysis_time)),
                 _ => ("--max-memory", format!("{} MiB of memory", self.limits.analysis_memory >> 20)),
             };
-            if level == 2 {
+            if is_last_attempt {
                 return Err(Error::AnalysisStopped { relation: relation.to_owned(), limit, flag });
             }
-            // Points-to is kept at first if it is taint that does not fit.
-            let is_taint = Dependencies::of(&[relation]).contains(TAINT_SWITCH);
-            level = if level == 0 && is_taint { 1 } else { 2 };
-            for attempt in stages.iter_mut().filter(|attempt| level == 2 || attempt.stage.switch == TAINT_SWITCH) {
+            for attempt in &mut stages {
                 attempt.give_up(attempt.stage.steps().count(), solver)?;
             }
             shortage = Some(flag);
@@ -189,14 +167,8 @@ struct Attempt {
 impl Attempt {
     /// Falls back until the fixpoint has no more rows than `budget` allows.
     fn solve(&mut self, solver: &mut Solver, budget: Budget, listener: &dyn Listener) -> Result<(), SolveError> {
-        let Stage { relation, seeds, fallbacks, budgets, .. } = *self.stage;
+        let Stage { relation, fallbacks, budgets, .. } = *self.stage;
         let budget = Budget { rows: budget.rows.map(|rows| rows * budgets), ..budget };
-        if let Some(seeds) = seeds {
-            solver.solve(&[seeds], |next| listener.working_on(next.relation))?;
-            if solver.table(seeds).map(|seeds| seeds.len() * ROWS_PER_SEED) > budget.rows {
-                self.give_up(fallbacks.len(), solver)?;
-            }
-        }
         loop {
             let budget = Budget { rows: budget.rows.filter(|_| self.given_up < fallbacks.len()), ..budget };
             match solver.solve_within(relation, budget, |next| listener.working_on(next.relation)) {

@@ -112,7 +112,12 @@ impl Body<'_, '_> {
             Global::Variable(unit, variable) => self.file.entities.variable(unit, variable),
             Global::StaticField(field) => self.file.field(self.facts, field),
             Global::Ambient(name) | Global::Outside(name) => {
-                let location = self.facts.child(Entities::AMBIENT, name);
+                // A script's `print` or `open` is not Python's.
+                let location = if self.file.unit.language == Language::Python {
+                    self.facts.child(Entities::AMBIENT, &*format!("python {name}"))
+                } else {
+                    self.facts.child(Entities::AMBIENT, name)
+                };
                 self.facts.global(location);
                 location
             }

@@ -7,7 +7,7 @@ use hornbeam_runtime::Value;
 use rustc_hash::FxHashMap;
 
 use crate::trace::{self, Origins, origin};
-use crate::{Place, Results, Step, Warning};
+use crate::{Confidence, Place, Results, Step, Warning};
 
 /// The relations that are read here, besides those of traces.
 pub const RELATIONS: [&str; 10] = [
@@ -41,6 +41,8 @@ pub struct Evidence {
     /// Each source with the sink that it reaches, of which a line may hold several.
     pub flows: BTreeSet<(Site, Site)>,
     pub trace: Vec<Step>,
+    /// That of its flow, if it has one.
+    pub flow_confidence: Option<Confidence>,
 }
 
 /// What was found at each site, by rule.
@@ -76,6 +78,7 @@ pub fn collect(results: &Results, origins: Option<&Origins>) -> BTreeMap<(Site, 
     let mut found: BTreeMap<(Site, String), Evidence> = BTreeMap::new();
     for flow in &flows {
         let evidence = found.entry((site_on(flow.sink.clone(), flow.sink_node), flow.rule.clone())).or_default();
+        evidence.flow_confidence = Some(flow.confidence);
         evidence.trace = flow.steps.iter().cloned().map(|(place, note)| Step { place, note }).collect();
         for source in &flow.sources {
             let key = (&*flow.rule, (&*source.file, source.line), (&*flow.sink.file, flow.sink.line));

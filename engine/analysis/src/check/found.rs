@@ -19,7 +19,7 @@ pub(crate) struct Found {
 
 impl Evidence {
     pub(super) fn confidence(&self) -> Confidence {
-        Confidence::Likely
+        self.flow_confidence.filter(|_| self.messages.is_empty()).unwrap_or(Confidence::Likely)
     }
 }
 

@@ -114,11 +114,11 @@ impl Project {
         goals.extend(is_asked.then_some(["unmatched_name", "call", "variable"]).into_iter().flatten());
         let checks_models = !options.models.is_empty() && needed.contains("matches");
         let checks_kinds = !options.rules.is_empty() && needed.contains("sink_point");
-        let follows_taint = needed.contains("path_edge");
+        let follows_taint = needed.contains("detail.path_edge");
         let doubts = [
             (checks_models, "unmatched_model"),
             (checks_kinds, "kind_without_source"),
-            (follows_taint, "taint_too_deep"),
+            (follows_taint, "taint_not_followed"),
         ];
         let doubts = doubts.map(|(is_wanted, name)| is_wanted.then_some(name));
         names.extend(doubts.into_iter().flatten());
@@ -157,7 +157,7 @@ impl Project {
                 BTreeSet::from_iter(results.table("kind_without_source").rows().map(|row| results.text(row[0])));
             kinds.into_iter().for_each(|kind| listener.warned(Warning::KindWithoutSource { kind: kind.to_owned() }));
         }
-        if follows_taint && let lines @ 1.. = session.results().table("taint_too_deep").len() {
+        if follows_taint && let lines @ 1.. = session.results().table("taint_not_followed").len() {
             listener.warned(Warning::TaintTooDeep { lines });
         }
         Ok(session.finish())

@@ -4,7 +4,7 @@ use super::search::{Arrival, Edge};
 use super::{Point, origin};
 use crate::{Place, Results};
 use hornbeam_runtime::Value;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 struct Node<'a> {
@@ -20,9 +20,13 @@ pub struct Describer<'a> {
     results: &'a Results,
     nodes: FxHashMap<Value, Node<'a>>,
     function_names: FxHashMap<Value, Value>,
+    /// The nodes and ports of calls with too many targets to list.
+    dispatches: FxHashSet<Value>,
 }
 
 const ASSUMED: &str = "assumed";
+const GUESSED_CALL: &str = "assumed to be what this call runs";
+const GUESSED_READ: &str = "assumed to be what is read here";
 
 impl<'a> Describer<'a> {
     /// Looks up the nodes of `arrivals` and `sinks`.
@@ -49,15 +53,32 @@ impl<'a> Describer<'a> {
         scan("is_unexplained", &|node, _| node.is_unexplained = true);
         let functions = FxHashMap::from_iter(nodes.values().map(|node| (node.function, ())));
         let function_names = results.rows_about("function", &functions).iter().map(|row| (row[0], row[1])).collect();
-        Describer { results, nodes, function_names }
+        let dispatches = results.table("dispatch_part").rows().map(|row| row[0]).collect();
+        Describer { results, nodes, function_names, dispatches }
     }
 
     pub fn steps(&self, path: &[Arrival]) -> Vec<(Place, String)> {
         let mut steps: Vec<(Place, String)> = Vec::new();
-        let mut previous = None;
+        let (mut previous, mut dispatched) = (None, None);
         for arrival in path {
             let point = Point::of(self.results, arrival.state);
-            for (node, note) in self.notes(arrival.edge, previous, point) {
+            // A dispatch node is not in the source, so the steps into it and out of it are shown as one.
+            let edge = match arrival.edge {
+                Edge::Descend { call } if self.is_dispatch(point.at) => {
+                    dispatched = Some(call);
+                    continue;
+                }
+                Edge::Descend { call } => Edge::Descend { call: dispatched.take().unwrap_or(call) },
+                _ if self.is_dispatch(point.at) => continue,
+                edge => edge,
+            };
+            let mut notes = self.notes(edge, previous, point);
+            if arrival.is_guess {
+                let is_call = !matches!(edge, Edge::Move | Edge::Jump);
+                let at = notes.first().map_or(self.node(point.at), |&(node, _)| node);
+                notes.insert(notes.len().min(1), (at, if is_call { GUESSED_CALL } else { GUESSED_READ }.to_owned()));
+            }
+            for (node, note) in notes {
                 let Some((file, line)) = node.place else { continue };
                 let place = Place { file: self.results.text(file).to_owned(), line };
                 match steps.last_mut() {
@@ -84,6 +105,10 @@ impl<'a> Describer<'a> {
 
     fn node(&self, entity: Value) -> &Node<'a> {
         &self.nodes[&origin(self.results, entity)]
+    }
+
+    fn is_dispatch(&self, entity: Value) -> bool {
+        self.dispatches.contains(&entity)
     }
 
     fn function_name(&self, node: &Node) -> &str {

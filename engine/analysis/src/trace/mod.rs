@@ -3,7 +3,7 @@
 mod describe;
 mod search;
 
-use crate::{Place, Results};
+use crate::{Confidence, Place, Results};
 use describe::Describer;
 use hornbeam_runtime::Value;
 use rayon::prelude::*;
@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The relations that [`flows`] reads.
 pub const RELATIONS: &[&str] = &[
     "taint_flows",
+    "taint_only_possible",
     "flow_place",
     "source_visit",
     "reported_visit",
@@ -21,6 +22,9 @@ pub const RELATIONS: &[&str] = &[
     "descends_to",
     "ascends_to",
     "crosses_to",
+    "guessed_step",
+    "guessed_summary",
+    "dispatch_part",
     "is_unexplained",
     "position",
     "name_position",
@@ -33,6 +37,7 @@ pub const RELATIONS: &[&str] = &[
 pub struct Flow {
     pub rule: String,
     pub sink: Place,
+    pub confidence: Confidence,
     /// The instruction at which the trace ends.
     pub sink_node: Option<Value>,
     /// Sorted and distinct.
@@ -66,6 +71,8 @@ pub fn flows(results: &Results, origins: Option<&Origins>) -> Vec<Flow> {
         }
     }
 
+    let only_possible = results.table("taint_only_possible").rows();
+    let only_possible = BTreeSet::from_iter(only_possible.map(|row| (place(row[1], row[2]), results.text(row[0]))));
     let graph = Graph::new(results);
     let paths: Vec<_> = sinks
         .par_iter()
@@ -84,7 +91,9 @@ pub fn flows(results: &Results, origins: Option<&Origins>) -> Vec<Flow> {
         let inside = path.iter().skip(1).rev().take_while(|step| is_inside_sink(Point::of(results, step.state).value));
         let mut steps = describer.steps(&path[..path.len() - inside.count()]);
         steps.push((sink.clone(), describer.sink_note(at)));
-        Flow { rule: rule.to_owned(), sink, sink_node: at, sources: Vec::from_iter(sources), steps }
+        let is_possible = only_possible.contains(&(sink.clone(), rule));
+        let confidence = if is_possible { Confidence::Possible } else { Confidence::Likely };
+        Flow { rule: rule.to_owned(), sink, confidence, sink_node: at, sources: Vec::from_iter(sources), steps }
     });
     flows.collect()
 }

@@ -4,7 +4,7 @@ use super::{Point, origin};
 use crate::Results;
 use hornbeam_runtime::Value;
 use hornbeam_runtime::catalogue::Column;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::sync::OnceLock;
 
@@ -26,6 +26,8 @@ pub enum Edge {
 pub struct Arrival {
     pub edge: Edge,
     pub state: Value,
+    /// Whether the step may exist only because something was widened.
+    pub is_guess: bool,
 }
 
 pub struct Graph<'a> {
@@ -35,6 +37,15 @@ pub struct Graph<'a> {
     sources: FxHashMap<Value, Vec<Value>>,
     /// As they were read, and in order once a search has come to them.
     predecessors: FxHashMap<Value, (Edges, OnceLock<Edges>)>,
+    guessed_steps: FxHashSet<(Value, Value)>,
+    guessed_summaries: FxHashSet<(Value, Value)>,
+}
+
+/// Which steps a search may take.
+#[derive(Clone, Copy, PartialEq)]
+enum Steps {
+    Firm,
+    Any,
 }
 
 type Edges = Vec<(Value, Edge)>;
@@ -58,10 +69,13 @@ impl<'a> Graph<'a> {
         let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
         results.table("source_visit").rows().for_each(|row| sources.entry(row[0]).or_default().push(row[2]));
         let steps = hornbeam_rules::catalogue().relation("steps_to").expect("it has been read");
-        Graph { results, state_column: &steps.columns[0], sources, predecessors }
+        let pairs = |relation| results.table(relation).rows().map(|row| (row[0], row[1])).collect();
+        let (guessed_steps, guessed_summaries) = (pairs("guessed_step"), pairs("guessed_summary"));
+        Graph { results, state_column: &steps.columns[0], sources, predecessors, guessed_steps, guessed_summaries }
     }
 
-    /// From a source that `is_wanted` to one of `sinks`, with the calls that it crosses spelled out.
+    /// From a source that `is_wanted` to one of `sinks`, with the calls that it crosses spelled out. It takes no guess
+    /// if it need not.
     pub fn shortest_path(&self, sinks: &[Value], is_wanted: impl Fn(&Value) -> bool) -> Vec<Arrival> {
         let follows = |edge, has_returned: bool| match edge {
             Edge::Descend { .. } => (!has_returned).then_some(false),
@@ -91,16 +105,37 @@ impl<'a> Graph<'a> {
             };
             let inside =
                 (open.len() <= DEEPEST_CALL).then(|| self.search(&[exit], |state| state == entry, stays_inside));
-            path.push(Arrival { edge: Edge::Descend { call }, state: entry });
+            path.push(Arrival { edge: Edge::Descend { call }, state: entry, is_guess: arrival.is_guess });
             self.expand(inside.flatten().as_deref().map_or(&[], |inside| &inside[1..]), open, path);
-            path.push(Arrival { edge: Edge::Ascend { call }, state: arrival.state });
+            path.push(Arrival { edge: Edge::Ascend { call }, state: arrival.state, is_guess: false });
             open.pop();
         }
     }
 
-    /// Breadth first, backwards from `ends`. Ties go to the earlier place in the source.
     fn search(
         &self,
+        ends: &[Value],
+        is_start: impl Fn(Value) -> bool,
+        follows: impl Fn(Edge, bool) -> Option<bool>,
+    ) -> Option<Vec<Arrival>> {
+        [Steps::Firm, Steps::Any].into_iter().find_map(|steps| self.search_by(steps, ends, &is_start, &follows))
+    }
+
+    fn is_guess(&self, from: Value, edge: Edge, to: Value) -> bool {
+        let to = if let Edge::Cross { entry, .. } = edge { entry } else { to };
+        self.guessed_steps.contains(&(from, to))
+    }
+
+    fn is_firm(&self, from: Value, edge: Edge, to: Value) -> bool {
+        let hides_guess =
+            matches!(edge, Edge::Cross { entry, exit, .. } if self.guessed_summaries.contains(&(entry, exit)));
+        !hides_guess && !self.is_guess(from, edge, to)
+    }
+
+    /// Breadth first, backwards from `ends`. Ties go to the earlier place in the source.
+    fn search_by(
+        &self,
+        steps: Steps,
         ends: &[Value],
         is_start: impl Fn(Value) -> bool,
         follows: impl Fn(Edge, bool) -> Option<bool>,
@@ -110,12 +145,19 @@ impl<'a> Graph<'a> {
         let mut successors: FxHashMap<Visit, Option<(Edge, Visit)>> = queue.iter().map(|&end| (end, None)).collect();
         while let Some(visit) = queue.pop_front() {
             if is_start(visit.0) {
-                let steps = std::iter::successors(Some((Edge::Source, visit)), |(_, visit)| successors[visit]);
-                return Some(steps.map(|(edge, (state, _))| Arrival { edge, state }).collect());
+                let start = (Arrival { edge: Edge::Source, state: visit.0, is_guess: false }, visit);
+                let path = std::iter::successors(Some(start), |(_, from)| {
+                    let (edge, to) = successors[from]?;
+                    Some((Arrival { edge, state: to.0, is_guess: self.is_guess(from.0, edge, to.0) }, to))
+                });
+                return Some(path.map(|(arrival, _)| arrival).collect());
             }
             let Some((edges, sorted)) = self.predecessors.get(&visit.0) else { continue };
             for &(state, edge) in sorted.get_or_init(|| self.sorted(edges.clone())) {
                 let Some(has_returned) = follows(edge, visit.1) else { continue };
+                if steps == Steps::Firm && !self.is_firm(state, edge, visit.0) {
+                    continue;
+                }
                 successors.entry((state, has_returned)).or_insert_with(|| {
                     queue.push_back((state, has_returned));
                     Some((edge, visit))

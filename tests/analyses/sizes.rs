@@ -1,0 +1,210 @@
+//! Size may lower a flow's confidence, and never removes it. Each program is checked alone, and as part of large code.
+
+use crate::padding::repeated;
+use crate::project::{Project, findings, hornbeam, set};
+use std::collections::BTreeSet;
+
+/// The lines that end in `likely` or `possible` must be reported, with at least that confidence, and no others.
+fn check(name: &str, text: &str) {
+    let table = repeated(3100, if name.ends_with(".java") { "new Object()," } else { "{}," });
+    let large = match name.rsplit_once('.').unwrap().1 {
+        "java" => format!("{text}\nclass Table {{ Object[] rows = {{ {table} }}; }}"),
+        _ => format!("{text}\nrows = [{table}]"),
+    };
+    let marked = |mark| BTreeSet::from_iter((1..).zip(text.lines()).filter(|it| it.1.ends_with(mark)).map(|it| it.0));
+    let (likely, possible) = (marked(" likely"), marked(" possible"));
+    for (size, text) in [("small", text), ("large", &large)] {
+        let found = findings(Project::new(&[(name, text)]).folder.path(), ".");
+        let lines = |least: &[&str]| -> BTreeSet<u64> {
+            let found = found.iter().filter(|it| least.iter().any(|least| it["confidence"] == *least));
+            found.map(|it| it["line"].as_u64().unwrap()).collect()
+        };
+        assert_eq!(lines(&["likely", "possible"]), &likely | &possible, "{size}:\n{text:.1500}");
+        assert!(lines(&["likely"]).is_superset(&likely), "{size}:\n{text:.1500}");
+    }
+}
+
+#[test]
+fn fields_pass_through_hubs() {
+    let helpers = "function fill(o) { return { retries: 1, ...o }; }
+        function run(words) { sink(words[1]); } // likely
+        const service = { get(o) { sink(o.line); } }; // likely
+        sink(fill({ line: source() }).line); // likely
+        sink(fill({ line: source() }).other);
+        run(['git', source()]); service.get({ line: source() });\n";
+    check("app.js", &(helpers.to_owned() + &repeated(40, "fill({}); run([]); lookup.get(#);\n")));
+
+    let keywords = "class Store:\n    def create(self, **given):\n        sink(given['line'])  # likely\n";
+    check("app.py", &format!("{keywords}Store().create(line=source())\n{}", repeated(40, "rows().create(n=#)\n")));
+
+    let typed = "class App extends Base { record Job(String line, String name) {}
+        static <T> T checked(T value) { return value; }
+        void run() { Job job = checked(new Job(source(), \"\"));
+            sink(job.line()); // likely
+            sink(job.name()); }";
+    check("App.java", &format!("{typed}\nvoid others() {{ {} }} }}", repeated(12, "checked(\"#\");")));
+}
+
+#[test]
+fn a_call_with_many_targets_enters_them_all() {
+    let others = repeated(30, "class Step# implements Step { public void run(Job job) {} }\n");
+    let last = "class Last implements Step { public void run(Job job) { sink(job.line); } } // likely
+        class Careful implements Step { public void run(Job job) { sink(job.name); } }
+        interface Step { void run(Job job); }
+        class Job { String line, name; }
+        class App extends Base { void go(Step step) { Job job = new Job(); job.line = source(); step.run(job); } }";
+    check("App.java", &(others + last));
+
+    let last = "last(o) { sink(o.line); } }; // likely\ntable[other()]({ line: source() });";
+    check("app.js", &format!("const table = {{ {}{last}", repeated(30, "entry#(o) {},")));
+}
+
+#[test]
+fn one_method_of_a_name_is_likely_and_one_of_several_is_possible() {
+    let call = "export const go = (step) => step.perform({ line: source() });";
+    for (others, confidence) in [(0, "likely"), (2, "possible"), (30, "possible")] {
+        let last = format!("class Last {{ perform(o) {{ sink(o.line); }} }} // {confidence}\n");
+        let text = repeated(others, "class Step# { perform(o) {} }\n") + &last + call;
+        check("app.js", &text);
+        let found = findings(Project::new(&[("app.js", &text)]).folder.path(), ".");
+        assert_eq!(found[0]["confidence"], confidence);
+        assert_eq!(found[0]["trace"].to_string().contains("assumed to be what this call runs"), others > 0);
+    }
+}
+
+#[test]
+fn a_function_that_is_passed_to_a_hub_is_still_called() {
+    let direct = "function apply(value, f) { return f(value); }
+        function run(o) { sink(o.line); } // likely
+        function spare(o) { sink(o.line); }
+        apply({ line: source() }, run); apply({}, spare);\n";
+    check("app.js", &(direct.to_owned() + &repeated(40, "apply(#, (n) => n);\n")));
+
+    let kept = "const listeners = [];
+        function listen(f) { listeners.push(f); }
+        function tell(event) { for (const listener of listeners) listener(event); }
+        listen((event) => sink(event.line)); // possible
+        tell({ line: source() });\n";
+    check("app.js", &(kept.to_owned() + &repeated(40, "listen((n) => n + #);\n")));
+
+    let inside = "function start(options, value) { options.done(value); options.store.get(value); }
+        function finish(value) { sink(value); } // possible
+        class Store { get(key) { sink(key); } } // possible
+        function go(done) { start({ done, store: new Store() }, source()); }
+        go(finish);\n";
+    check("app.js", &(inside.to_owned() + &repeated(40, "start({}, #);\n")));
+}
+
+#[test]
+fn a_crowded_wrapper_runs_and_passes_its_own_data() {
+    let wrapper = "function logged(f) { return (value) => {
+            sink(value); // likely
+            return f(source(), value); }; }
+        const one = logged((extra, value) => sink(extra)); // likely
+        const two = logged((extra, value) => sink(value)); // likely
+        const three = logged((extra, value) => sink(value));
+        two(source()); three(1);\n";
+    check("app.js", &(wrapper.to_owned() + &repeated(12, "logged(() => #);\n")));
+
+    let decorator = "def with_body(view):\n    def wrapper():\n        return view(source())\n    return wrapper
+@with_body\ndef last(body):\n    sink(body['line'])  # likely\n";
+    check("app.py", &(decorator.to_owned() + &repeated(12, "@with_body\ndef view#(body):\n    pass\n")));
+}
+
+#[test]
+fn a_small_flow_is_followed_to_any_depth() {
+    let nested = (0..12).rfold("source()".to_owned(), |inner, level| format!("{{ p{level}: {inner} }}"));
+    let path = repeated(11, ".p#");
+    check("app.js", &format!("const deep = {nested};\nsink(deep{path}.p11); // likely\nsink(deep{path}.other);"));
+}
+
+#[test]
+fn tests_make_no_hubs_in_main_code() {
+    let suite = format!("import {{ each }} from '../app.js';\n{}", repeated(2000, "each([], () => {});\n"));
+    let app = "export function each(items, visit) { for (const item of items) visit(item); }
+        each([source()], function own(item) { sink(item); });";
+    let project = Project::new(&[("app.js", app), ("test/app.test.js", &suite)]);
+    assert_eq!(project.query("precision_limit", &["file", "name"]), set(&[]));
+    assert!(project.callees(1).contains("app.own"));
+}
+
+#[test]
+fn a_scripts_global_is_not_pythons() {
+    let project = Project::new(&[("page.js", "print = (text) => sink(text);"), ("tool.py", "print(source())")]);
+    assert_eq!(findings(project.folder.path(), ".").len(), 0);
+}
+
+#[test]
+fn a_write_shows_through_other_names_for_its_object() {
+    let jobs = "class Jobs extends Base {
+        static class Step { String line, name; }
+        static class Job { Step step = new Step(); }
+        static class Pair { Job left, right; void hold(Job a, Job b) { left = a; right = b; } }
+        static Job current;
+        static Step stepOf(Job job) { return job.step; }
+        void returned() { Job job = new Job(); Step step = stepOf(job), other = stepOf(new Job());
+            sink(step.line);
+            job.step.line = source();
+            sink(step.line); // likely
+            sink(step.name); sink(other.line); }
+        void heldTwice() { Job job = new Job(); Pair pair = new Pair(); pair.hold(job, job);
+            pair.left.step.line = source();
+            sink(pair.right.step.line); } // likely
+        void twoHolders() { Job first = new Job(), second = new Job(); second.step = first.step;
+            first.step.line = source();
+            sink(second.step.line); } // likely
+        void inStatic() { Job job = new Job(); current = job; current.step.line = source();
+            sink(job.step.line); // likely
+            sink(job.step.name); } }";
+    check("Jobs.java", jobs);
+}
+
+#[test]
+fn a_computed_key_names_only_what_fits_its_constant_ends() {
+    let text = "const store = {};
+        export function keep(id) { process.env.LANG = source(); store['user_' + id] = source(); }
+        export function read(name) {
+            sink(process.env[name + '_PATH']); sink(process.env.HOME); sink(store.mode); sink(store[`page_${name}`]);
+            sink(process.env['LA' + name]); // likely
+            sink(process.env[name]); // likely
+            sink(store.user_1); // likely
+            sink(store[`user_${name}_old`]); } // likely";
+    check("app.js", text);
+}
+
+#[test]
+fn an_object_with_very_many_fields_keeps_them_apart() {
+    let stores = repeated(150, "all.field# = source();");
+    check(
+        "app.js",
+        &format!("const all = {{}};\n{stores}\nsink(all.field7); // likely\nsink(all.other);\nsink(all); // likely"),
+    );
+}
+
+#[test]
+fn a_dense_region_takes_one_widened_step_and_lists_where_it_refused_another() {
+    let tables = format!(
+        "const inner = {{ {0}last(o) {{ sink(o.line); }} }};
+        const outer = {{ {0}last(o) {{ sink(o.line);
+            inner[other()](o); }} }};
+        outer[other()]({{ line: busy(source()) }});
+        function busy(x) {{ return x; }}\n",
+        repeated(5, "entry#(o) {},")
+    );
+    let function = |number| {
+        let fields = repeated(30, &format!("field{number}_#: x,"));
+        format!("function f{number}() {{ const x = busy(source()); sink({{ {fields} }}); }}\n")
+    };
+    let lines = |project: &Project| {
+        let found = findings(project.folder.path(), ".");
+        Vec::from_iter(found.iter().map(|it| it["line"].as_u64().unwrap()).filter(|line| *line < 6))
+    };
+    assert_eq!(lines(&Project::new(&[("app.js", &tables)])), [1, 2]);
+
+    let project = Project::new(&[("app.js", &(tables + &String::from_iter((0..100).map(function))))]);
+    assert_eq!(lines(&project), [2]);
+    let query = ["query", "taint_not_followed", "--source=source", "--sink=sink", "--format=csv"];
+    let output = hornbeam(project.folder.path(), &query);
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "file,line\napp.js,3\n");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("`query taint_not_followed` lists them"));
+}

@@ -59,9 +59,10 @@ impl<'a> Describer<'a> {
 
     pub fn steps(&self, path: &[Arrival]) -> Vec<(Place, String)> {
         let mut steps: Vec<(Place, String)> = Vec::new();
-        let (mut previous, mut dispatched) = (None, None);
+        let (mut previous, mut dispatched, mut is_guess) = (None, None, false);
         for arrival in path {
             let point = Point::of(self.results, arrival.state);
+            is_guess |= arrival.is_guess;
             // A dispatch node is not in the source, so the steps into it and out of it are shown as one.
             let edge = match arrival.edge {
                 Edge::Descend { call } if self.is_dispatch(point.at) => {
@@ -73,7 +74,7 @@ impl<'a> Describer<'a> {
                 edge => edge,
             };
             let mut notes = self.notes(edge, previous, point);
-            if arrival.is_guess {
+            if std::mem::take(&mut is_guess) {
                 let is_call = !matches!(edge, Edge::Move | Edge::Jump);
                 let at = notes.first().map_or(self.node(point.at), |&(node, _)| node);
                 notes.insert(notes.len().min(1), (at, if is_call { GUESSED_CALL } else { GUESSED_READ }.to_owned()));

@@ -9,10 +9,6 @@ use hornbeam_datalog::{Sources, ascent};
 
 fn main() -> io::Result<ExitCode> {
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo sets OUT_DIR"))?);
-    println!("cargo::rerun-if-env-changed=HORNBEAM_FROZEN");
-    if let Some(folder) = env::var_os("HORNBEAM_FROZEN") {
-        env::set_current_dir(folder)?;
-    }
     let mut built_in = Sources::default();
     built_in.add("schema.dl", hornbeam_facts::SCHEMA);
     for (mut sources, folder, name) in
@@ -34,14 +30,13 @@ fn main() -> io::Result<ExitCode> {
 
 /// Lists the name and text of every file under `folder`, as a Rust expression.
 fn embed(folder: &str, ending: &str, list: &Path) -> io::Result<()> {
-    let here = env::current_dir()?;
-    let row = |name: &String| format!("({name:?}, include_str!({:?})),\n", here.join(name));
+    let row = |name| format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {name:?}))),\n");
     let rows: String = files_under(folder, ending)?.iter().map(row).collect();
     fs::write(list, format!("&[\n{rows}]\n"))
 }
 
 fn files_under(folder: &str, ending: &str) -> io::Result<Vec<String>> {
-    println!("cargo::rerun-if-changed={}", env::current_dir()?.join(folder).display());
+    println!("cargo::rerun-if-changed={folder}");
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
     let mut names = Vec::new();

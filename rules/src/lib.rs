@@ -1,6 +1,5 @@
 //! Internal to Hornbeam: the built-in analyses and library models.
 
-pub mod live;
 pub mod models;
 mod solver;
 
@@ -18,15 +17,11 @@ mod built_in {
 
 /// The types and relations of the fact schema and the built-in analyses.
 pub fn catalogue() -> &'static Catalogue {
-    live::get().map_or(&built_in::CATALOGUE, |live| &live.catalogue)
+    &built_in::CATALOGUE
 }
 
 /// The same rules as source and plan, compiled on first use. Relations and groups are numbered as in the catalogue.
 pub fn program() -> &'static (Sources, Program) {
-    live::get().map_or_else(frozen, |live| &live.program)
-}
-
-fn frozen() -> &'static (Sources, Program) {
     const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/analyses.rs"));
     static COMPILED: LazyLock<(Sources, Program)> = LazyLock::new(|| {
         let mut sources = Sources::default();

@@ -30,7 +30,6 @@ impl Database {
     /// has its results in memory.
     pub(crate) fn caches_results(&self) -> bool {
         self.memory.is_none()
-            && (std::env::var_os("HORNBEAM_RULES").is_none() || std::env::var_os("HORNBEAM_CACHE").is_some())
             && !self.solves_afresh
             && self.engine != Engine::Dataflow
             && !self.listener.wants_profile()

@@ -60,11 +60,7 @@ impl Models {
 
     /// The embedded models of the languages that are `wanted`, by the name of their folder.
     pub fn built_in_for(wanted: impl Fn(&str) -> bool) -> Self {
-        let files = crate::live::get()
-            .map_or(BUILT_IN, |live| &live.models[..])
-            .iter()
-            .copied()
-            .filter(|(name, _)| name.split('/').nth(1).is_some_and(&wanted));
+        let files = BUILT_IN.iter().copied().filter(|(name, _)| name.split('/').nth(1).is_some_and(&wanted));
         let mut models = Self::default();
         if let Err(error) = models.add_files(&Vec::from_iter(files)) {
             panic!("a built-in model is invalid: {error}");

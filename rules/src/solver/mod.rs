@@ -92,9 +92,6 @@ const ROWS_BETWEEN_RELEASES: usize = 500_000;
 impl Solver {
     /// A solver for the built-in rules.
     pub fn new(interner: Arc<Interner>) -> Self {
-        if let Some(live) = crate::live::get() {
-            return Self::for_program(crate::catalogue(), Box::new(crate::live::Mixed::new(live)), interner);
-        }
         Self::for_program(crate::catalogue(), Box::new(CompiledBackend::new(crate::built_in::MODULES)), interner)
     }
 

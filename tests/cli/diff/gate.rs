@@ -121,3 +121,17 @@ fn the_repository_cannot_make_git_run_a_program() {
     sandbox.diff(&[":a.js"]).exits(2).says("is not a commit");
     assert!(!sandbox.path("ran").exists());
 }
+
+#[test]
+fn a_finding_whose_confidence_falls_is_not_fixed_and_one_that_rises_to_the_threshold_is_new() {
+    let app = "class Shell { perform(line) { run(line); } }\nexports.go = (step) => step.perform(input());\n";
+    let sandbox = Sandbox::repository(&[("a.js", app), ("b.js", "")]);
+    let changes = |arguments: &[&str], code| {
+        let report = sandbox.diff(&[&["HEAD~1", "--format", "json"], arguments].concat()).exits(code).json();
+        (places(&report["introduced"]).len(), places(&report["fixed"]).len())
+    };
+    sandbox.commit("Add a namesake", &[("b.js", "class Other { perform(line) {} }\n")]);
+    assert_eq!([changes(&[], 0), changes(&["--confidence", "likely"], 0)], [(0, 0); 2]);
+    sandbox.commit("Remove it", &[("b.js", "")]);
+    assert_eq!([changes(&[], 0), changes(&["--confidence", "likely"], 1)], [(0, 0), (1, 0)]);
+}

@@ -4,7 +4,7 @@
 //! crates `ascent` and `hornbeam_runtime`, the latter with its feature `compiled`.
 
 mod catalogue;
-pub mod module;
+mod module;
 mod sets;
 
 use crate::diagnostic::unless_errors;
@@ -41,7 +41,7 @@ pub fn generate_executable(program: &Program) -> Result<String, Vec<Diagnostic>>
     ))
 }
 
-pub fn modules(program: &Program) -> Result<Vec<module::Module>, Vec<Diagnostic>> {
+fn modules(program: &Program) -> Result<Vec<module::Module>, Vec<Diagnostic>> {
     let declared = program.relations.iter().map(|relation| (relation.columns.len(), relation.span));
     let rules = program.strata.iter().flat_map(|stratum| &stratum.rules).map(|rule| (rule.row.len(), rule.span));
     let too_wide = declared.chain(rules).filter(|&(arity, _)| arity > MAX_ARITY).map(|(arity, span)| {

@@ -207,4 +207,6 @@ fn a_dense_region_takes_one_widened_step_and_lists_where_it_refused_another() {
     let output = hornbeam(project.folder.path(), &query);
     assert_eq!(String::from_utf8(output.stdout).unwrap(), "file,line\napp.js,3\n");
     assert!(String::from_utf8(output.stderr).unwrap().contains("`query taint_not_followed` lists them"));
+    let output = hornbeam(project.folder.path(), &["check", "--source=source", "--sink=sink", "--format=json"]);
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["not_followed"], 1);
 }

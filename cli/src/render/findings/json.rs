@@ -26,6 +26,7 @@ pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         "rules": Vec::from_iter(rules.iter().map(|rule| &rule.id)),
         "skipped": skips(run.project),
         "unread": unread(run.project),
+        "not_followed": run.report.not_followed,
         "complete": run.incomplete_reasons.is_empty(),
         "incomplete_reasons": run.incomplete_reasons,
     });

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use hornbeam_analysis::{Finding, Place, Report, Rule, Severity};
+use hornbeam_analysis::{Finding, Place, Report, Rule, Severity, Warning};
 use serde_json::{Value, json};
 
 use super::unread::Group;
@@ -21,7 +21,9 @@ const MOST_RELATED_LOCATIONS: usize = 100;
 
 pub fn write(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let writer = Writer { report: run.report, prefix: run.project.path_in_repository() };
-    let warnings = run.incomplete_reasons.iter().cloned().chain(left_out(run.report));
+    let lines = run.report.not_followed;
+    let not_followed = (lines > 0).then(|| Warning::TaintTooDeep { lines }.to_string());
+    let warnings = run.incomplete_reasons.iter().cloned().chain(not_followed).chain(left_out(run.report));
     let notifications = warnings.map(|why| json!({"level": "warning", "message": message(&why)}));
     let unread = Group::all(run.project).into_iter().map(|group| writer.unread(&group));
     let notes = run.set_aside().map(|note| json!({"level": "note", "message": message(&note)}));

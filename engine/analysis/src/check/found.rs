@@ -15,6 +15,7 @@ pub(crate) struct Found {
     pub(super) evidence: BTreeMap<(Site, String), Evidence>,
     pub(super) roles: BTreeMap<String, Role>,
     pub(super) routes: Arc<Routes>,
+    pub(super) not_followed: usize,
 }
 
 impl Evidence {
@@ -32,7 +33,8 @@ impl Found {
         rules.validate(options)?;
         let roles = results.table("file_role").rows();
         let roles = roles.filter_map(|row| Some((results.text(row[0]).to_owned(), Role::named(results.text(row[1]))?)));
-        Ok(Found { rules, evidence, roles: roles.collect(), routes: Arc::new(Routes::of(results)) })
+        let not_followed = results.table("taint_not_followed").len();
+        Ok(Found { rules, evidence, roles: roles.collect(), routes: Arc::new(Routes::of(results)), not_followed })
     }
 
     /// Drops from both the findings that can only match each other, which spares reading their code. A file's findings

@@ -44,6 +44,7 @@ pub(crate) struct Checked {
     pub findings: Vec<Finding>,
     pub roles: BTreeMap<String, Role>,
     pub routes: Arc<Routes>,
+    not_followed: usize,
     /// The files that the findings mention, and those that may hold `hornbeam: ignore` comments.
     files: Files,
 }
@@ -68,15 +69,24 @@ impl Project {
 
     pub(crate) fn solve_checks(&self, options: &Options) -> Result<Results, Error> {
         options.validate()?;
-        let names =
-            [trace::RELATIONS, &collect::RELATIONS, &rules::DESCRIPTIONS, &routes::RELATIONS, &["file_role"]].concat();
+        let names = [
+            trace::RELATIONS,
+            &collect::RELATIONS,
+            &rules::DESCRIPTIONS,
+            &routes::RELATIONS,
+            &["file_role", "taint_not_followed"],
+        ]
+        .concat();
         let mut relations =
             BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
         relations.extend(options.own_relations());
         self.solve(&relations, options)
     }
 
-    pub(crate) fn read_findings(&self, Found { mut rules, evidence: found, roles, routes }: Found) -> Checked {
+    pub(crate) fn read_findings(
+        &self,
+        Found { mut rules, evidence: found, roles, routes, not_followed }: Found,
+    ) -> Checked {
         self.database.phase("report", None, || {
             let files = self.read_code(&found);
             let anchors = anchors(&found, &files, &routes);
@@ -88,7 +98,7 @@ impl Project {
             });
             let mut findings: Vec<Finding> = findings.collect();
             add_fingerprints(&mut findings);
-            Checked { rules, findings, roles, routes, files }
+            Checked { rules, findings, roles, routes, not_followed, files }
         })
     }
 

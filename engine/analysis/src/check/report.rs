@@ -49,6 +49,8 @@ pub struct Report {
     pub unsure: Vec<Finding>,
     /// The number of findings in files of each role that is not shown.
     pub hidden: BTreeMap<Role, usize>,
+    /// The number of lines in dense code past which some taint was not followed.
+    pub not_followed: usize,
     /// The number of the baseline's entries that match nothing, although their rule ran.
     pub stale_baseline_entries: usize,
     /// Present if two revisions were compared. Then the other lists hold only what is new.
@@ -116,7 +118,7 @@ impl Project {
     }
 
     pub(crate) fn triage(&self, checked: Checked, options: &Options, triage: &Triage) -> Report {
-        let Checked { rules, findings: all, roles, files, .. } = checked;
+        let Checked { rules, findings: all, roles, files, not_followed, .. } = checked;
         let is_shown =
             |role| role == Role::Main || triage.roles.contains(&role) || self.manifest.root.only_file.is_some();
         self.note_shown(|file| roles.get(file).is_none_or(|&role| is_shown(role)));
@@ -153,6 +155,7 @@ impl Project {
             suppressed,
             unsure,
             hidden,
+            not_followed,
             stale_baseline_entries: 0,
             change: None,
             comments: listed,

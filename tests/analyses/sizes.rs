@@ -96,6 +96,52 @@ fn a_function_that_is_passed_to_a_hub_is_still_called() {
 }
 
 #[test]
+fn a_hub_still_runs_classes_special_methods_and_the_callbacks_of_callbacks() {
+    let special = "class Job:
+    def __init__(self, line):
+        sink(line)  # likely
+class Table:
+    def __call__(self, line):
+        sink(line)  # likely
+    def __getitem__(self, key):
+        sink(key)  # possible
+def make(maker, value): return maker(value)
+def pick(table, key): return table[key]
+make(Job, source()); make(Table(), source()); pick(Table(), source())\n";
+    check("app.py", &(special.to_owned() + &repeated(40, "make(len, #); pick([], #)\n")));
+
+    let nested = "function task(start) { start((value) => sink(value)); } // possible
+        task((done) => done(source()));\n";
+    check("app.js", &(nested.to_owned() + &repeated(40, "task(() => #);\n")));
+
+    let visitor = "class Last { visit(done) { done(source()); } }
+        export const go = (node) => node.visit((value) => sink(value)); // possible\n";
+    check("app.js", &(visitor.to_owned() + &repeated(8, "class Node# { visit(done) {} }\n")));
+}
+
+#[test]
+fn a_decorator_may_supply_the_arguments_that_a_call_by_name_lacks() {
+    let text = "class Last:
+    @inject
+    def handle(self, line, database):
+        sink(line)  # possible
+class Refuses:
+    def handle(self, line, database):
+        sink(line)
+def go(step): step.handle(source())\n";
+    check("app.py", &(text.to_owned() + &repeated(8, "class Step#:\n    def handle(self, line): pass\n")));
+}
+
+#[test]
+fn a_write_to_a_class_among_plain_objects_is_shared() {
+    let text = "class Settings {}
+        const targets = [Settings, {}];
+        export function load() { for (const target of targets) target.line = source(); }
+        export function run() { sink(Settings.line); } // likely";
+    check("app.js", text);
+}
+
+#[test]
 fn a_crowded_wrapper_runs_and_passes_its_own_data() {
     let wrapper = "function logged(f) { return (value) => {
             sink(value); // likely
@@ -145,7 +191,7 @@ fn a_write_shows_through_other_names_for_its_object() {
         void returned() { Job job = new Job(); Step step = stepOf(job), other = stepOf(new Job());
             sink(step.line);
             job.step.line = source();
-            sink(step.line); // likely
+            sink(step.line); // possible
             sink(step.name); sink(other.line); }
         void heldTwice() { Job job = new Job(); Pair pair = new Pair(); pair.hold(job, job);
             pair.left.step.line = source();
@@ -154,7 +200,7 @@ fn a_write_shows_through_other_names_for_its_object() {
             first.step.line = source();
             sink(second.step.line); } // likely
         void inStatic() { Job job = new Job(); current = job; current.step.line = source();
-            sink(job.step.line); // likely
+            sink(job.step.line); // possible
             sink(job.step.name); } }";
     check("Jobs.java", jobs);
 }

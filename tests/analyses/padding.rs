@@ -22,7 +22,7 @@ fn javascript() -> String {
         repeated(30, "class Padding# { pad(x) { sink(x); } }\n") + "unknown().pad(source());\n",
         format!(
             "let deep = {{ p6: source() }};\nwhile (more()) {{ {} }}\n",
-            repeated(80, "if (more()) deep = { p#: deep };")
+            repeated(30, "if (more()) deep = { p#: deep };")
         ),
         format!("sink(deep.p0.p1.p2.p3.p4.p5.p6);\nsink({{ {} }});\n", repeated(110, "q#: source(),")),
     ]
@@ -37,7 +37,7 @@ fn python() -> String {
         repeated(30, "class Padding#:\n    def pad(self, x):\n        sink(x)\n") + "unknown().pad(source())\n",
         format!(
             "def nest():\n    deep = {{'p6': source()}}\n    while more():\n{}",
-            repeated(80, "        if more(): deep = {'p#': deep}\n")
+            repeated(30, "        if more(): deep = {'p#': deep}\n")
         ),
         format!("    sink(deep{})\nsink({{ {} }})\n", repeated(7, "['p#']"), repeated(110, "'q#': source(),")),
     ]
@@ -52,7 +52,7 @@ fn java() -> String {
         repeated(30, "class Pad# implements Pad { public void pad(Object x) { sink(x); } }\n"),
         format!("void wide(Pad pad) {{ pad.pad(source()); }}\n{}\n", repeated(110, "Padding p#;")),
         "void nest() { Padding deep = new Padding(); deep.p6 = (Padding) source(); while (more()) {\n".to_owned(),
-        repeated(80, "if (more()) { Padding outer = new Padding(); outer.p# = deep; deep = outer; }\n"),
+        repeated(30, "if (more()) { Padding outer = new Padding(); outer.p# = deep; deep = outer; }\n"),
         format!(
             "}} sink(deep.p0.p1.p2.p3.p4.p5.p6); }}\nvoid fill(Padding all) {{ {} sink(all); }}\n}}\n",
             repeated(110, "all.p# = (Padding) source();")

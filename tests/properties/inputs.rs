@@ -31,14 +31,18 @@ fn written_rows_are_read_back_and_damaged_ones_are_refused_by_line() {
     };
     for_seeds(200, |random| {
         let labels = Vec::from_iter((0..random.usize(1..6)).map(|_| label(random)));
-        let mut writer = csv::WriterBuilder::new().delimiter(*random.choice(b",;\t").unwrap()).from_writer(Vec::new());
+        let delimiter = *random.choice(b",;\t").unwrap();
+        let mut writer = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
         writer.write_record(["id", "label"]).unwrap();
         for (id, label) in labels.iter().enumerate() {
             writer.write_record([id.to_string(), format!("x{label}")]).unwrap();
         }
         let rows = read(&writer.into_inner().unwrap()).unwrap();
         let found = rows.iter().map(|mut row| row.nth(1).as_ref().map(Cell::to_string).unwrap());
-        assert_eq!(Vec::from_iter(found), Vec::from_iter(labels.iter().map(|label| format!("x{label}"))));
+        // Space after a cell is padding, unless the cell is in quotation marks.
+        let is_quoted = |label: &str| label.contains([char::from(delimiter), '"', '\r', '\n']);
+        let kept = labels.iter().map(|label| format!("x{}", if is_quoted(label) { label } else { label.trim_end() }));
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(kept));
 
         let (mut exact, mut guarded) = (Vec::new(), Vec::new());
         rows.write_csv(&mut exact).unwrap();

@@ -14,6 +14,7 @@ use crate::scan::{self, Scanned};
 use crate::sources::{Candidate, Root};
 use crate::{Error, Listener, SkipReason, frontend};
 
+#[expect(clippy::large_enum_variant, reason = "nearly every file is stored")]
 pub enum Outcome {
     Stored { record: FileRecord, was_cached: bool, unit: Option<Box<Unit>> },
     Skipped { reason: SkipReason, failed_on: Option<Key> },

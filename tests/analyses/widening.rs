@@ -1,12 +1,9 @@
 //! The fixed limits on arguments, constants, routers, lists and names: a flow is found on both sides of each.
 
+use crate::padding::repeated;
 use crate::project::{Project, hornbeam};
 use serde_json::Value;
 use std::collections::BTreeSet;
-
-fn repeat(count: usize, text: &str) -> String {
-    (0..count).map(|number| text.replace('@', &number.to_string())).collect()
-}
 
 /// The lines with `FLOW` are reported, and no others.
 fn assert_flows(files: &[(String, String)], flags: &[&str]) {
@@ -47,7 +44,7 @@ fn java(name: &str, members: &str, handler: &str) -> (String, String) {
 fn an_argument_arrives_at_any_position() {
     let mut files = Vec::new();
     for count in [6, 7, 8, 9, 20] {
-        let (parameters, ones) = (repeat(count, "p@, "), repeat(count, "1, "));
+        let (parameters, ones) = (repeated(count, "p#, "), repeated(count, "1, "));
         let target = format!("function g({parameters}z) {{ cp.exec(z); }} // FLOW\nconst on = (...a) => g(...a);");
         let gather = format!("function g(...a) {{ cp.exec(a[{count}]); }} // FLOW");
         let calls = [
@@ -73,12 +70,12 @@ fn an_argument_arrives_at_any_position() {
         let method = format!("class A:\n  def m(*a): os.system(a[{}])  # FLOW", count + 1);
         files.push(python(&format!("bound_{count}"), &method, &format!("A().m({ones}x)")));
         let method =
-            format!("void m{count}({}String z) {{ new ProcessBuilder(z); }} // FLOW", repeat(count, "int p@, "));
+            format!("void m{count}({}String z) {{ new ProcessBuilder(z); }} // FLOW", repeated(count, "int p#, "));
         let call = format!("getClass().getMethod(\"m{count}\").invoke(this, new Object[] {{{ones}x}});");
         files.push(java(&format!("Reflected{count}"), &method, &call));
     }
-    let apart = format!("function g({}z) {{ cp.exec(p0); cp.exec(p11); }}", repeat(12, "p@, "));
-    files.push(javascript("apart", &apart, &format!("g({}x)", repeat(12, "1, "))));
+    let apart = format!("function g({}z) {{ cp.exec(p0); cp.exec(p11); }}", repeated(12, "p#, "));
+    files.push(javascript("apart", &apart, &format!("g({}x)", repeated(12, "1, "))));
     assert_flows(&files, &[]);
 }
 
@@ -89,14 +86,14 @@ fn a_harmful_constant_is_traced_through_any_number_of_calls_and_callers() {
         let helper = "function f(shell, x) { cp.spawn(shell, ['-c', x]); } // FLOW\n".to_owned();
         files.push(javascript(
             &format!("callers{count}"),
-            &(helper + &repeat(count, "f('git', 'a');\n")),
+            &(helper + &repeated(count, "f('git', 'a');\n")),
             "f('sh', x)",
         ));
         let chain = String::from_iter((0..count).map(|it| format!("def f{}(shell, x): f{it}(shell, x)\n", it + 1)));
         let last = "def f0(shell, x): subprocess.run([shell, '-c', x])";
         files.push(python(&format!("calls{count}"), &format!("{chain}{last}  # FLOW"), &format!("f{count}('sh', x)")));
         files.push(python(&format!("harmless{count}"), &format!("{chain}{last}"), &format!("f{count}('git', x)")));
-        let names = format!("const names = [{}() => 'sh'];", repeat(count, "() => 'git@', "));
+        let names = format!("const names = [{}() => 'sh'];", repeated(count, "() => 'git#', "));
         files.push(javascript(&format!("targets{count}"), &names, "cp.spawn(names[which](), ['-c', x]); // FLOW"));
     }
     assert_flows(&files, &[]);
@@ -105,7 +102,7 @@ fn a_harmful_constant_is_traced_through_any_number_of_calls_and_callers() {
 #[test]
 fn one_safe_constant_among_many_callers_hides_nothing() {
     let helper = "function strip(text, pattern) { return text.replace(pattern, ''); }\nstrip('a', /\\W/g);";
-    let declarations = helper.to_owned() + &repeat(40, "strip('a', /a/);\n");
+    let declarations = helper.to_owned() + &repeated(40, "strip('a', /a/);\n");
     assert_flows(&[javascript("app", &declarations, "cp.exec(strip(x, /a/)); // FLOW")], &[]);
 }
 
@@ -119,7 +116,7 @@ fn a_busy_helper_still_gets_its_options_handlers_and_connections() {
         class Jobs { get(name) { cp.exec(name); } } // FLOW
         function look(store, key) { store.get(key); }
         const pools = []; function keep(pool) { pools.push(pool); } keep(new (require('pg').Pool)());";
-    let callers = repeat(1100, "run('a', [], {}); pick({}, 'a'); ask({}, 1); look(1, 1); serve('/@', () => {});\n");
+    let callers = repeated(1100, "run('a', [], {}); pick({}, 'a'); ask({}, 1); look(1, 1); serve('/#', () => {});\n");
     let handler = "run('a', x, { shell: true }); pick({ program: 'sh' }, x);
         ask({ db: new (require('pg').Pool)() }, x); look(new Jobs(), x);
         pools[0].query(x); // FLOW";
@@ -130,7 +127,7 @@ fn a_busy_helper_still_gets_its_options_handlers_and_connections() {
 fn a_route_is_followed_through_any_number_of_routers_and_decorators() {
     let mut files = Vec::new();
     for count in [5, 6, 7, 40] {
-        let routers = repeat(count + 1, "const r@ = require('express').Router();\n");
+        let routers = repeated(count + 1, "const r# = require('express').Router();\n");
         let mounts = String::from_iter((0..count).map(|it| format!("r{}.use('/a', r{it});\n", it + 1)));
         let route = "r0.get('/b', (req, res) => cp.exec(req.path)); // FLOW";
         let declarations = format!("{routers}{mounts}app.use('/:open', r{count});\n{route}");
@@ -145,7 +142,7 @@ fn a_route_is_followed_through_any_number_of_routers_and_decorators() {
 #[test]
 fn a_long_list_keeps_its_items() {
     let files = [31, 32, 33, 70].map(|count| {
-        let pushes = repeat(count, "list.push('a');\n");
+        let pushes = repeated(count, "list.push('a');\n");
         let handler = format!("const list = []; {pushes} list.push(x);\ncp.exec(list[{count}]); // FLOW");
         javascript(&format!("list{count}"), "", &handler)
     });
@@ -155,10 +152,10 @@ fn a_long_list_keeps_its_items() {
 #[test]
 fn a_long_outside_name_passes_taint_and_finds_its_model() {
     let mut files = Vec::from_iter([3, 4, 5, 6, 12].map(|count| {
-        let handler = format!("cp.exec(require('library'){}.get(x)); // FLOW", repeat(count, ".m@"));
+        let handler = format!("cp.exec(require('library'){}.get(x)); // FLOW", repeated(count, ".m#"));
         javascript(&format!("name{count}"), "", &handler)
     }));
-    let path = repeat(8, ".m@");
+    let path = repeated(8, ".m#");
     files.push(javascript("modelled", "", &format!("cp.exec(require('acme'){path}.constant(x));")));
     files.push(("acme.model".into(), format!("language javascript\nmodule acme{path}\n  constant: none\n")));
     assert_flows(&files, &["--models", "acme.model"]);
@@ -167,7 +164,7 @@ fn a_long_outside_name_passes_taint_and_finds_its_model() {
 #[test]
 fn a_method_is_found_by_its_name_however_common_or_long() {
     let mut files = Vec::from_iter([2, 30].map(|count| {
-        let others = repeat(count, &format!("static class A@ {{ public void go{count}(String a) {{}} }}\n"));
+        let others = repeated(count, &format!("static class A# {{ public void go{count}(String a) {{}} }}\n"));
         let members = format!("{others}public void go{count}(String a) {{ new ProcessBuilder(a); }} // FLOW");
         java(&format!("Names{count}"), &members, &format!("getClass().getMethod(\"go{count}\").invoke(this, x);"))
     }));
@@ -180,5 +177,5 @@ fn a_method_is_found_by_its_name_however_common_or_long() {
 #[test]
 fn a_predictable_number_is_followed_into_a_busy_helper() {
     let helper = "function keep(value, holder) { holder.token = value; }\nkeep(Math.random(), {}); // FLOW\n";
-    assert_flows(&[javascript("app", &(helper.to_owned() + &repeat(3100, "keep(1, {});\n")), "")], &[]);
+    assert_flows(&[javascript("app", &(helper.to_owned() + &repeated(3100, "keep(1, {});\n")), "")], &[]);
 }

@@ -296,6 +296,8 @@ pub fn apply(functor: Functor, operands: &[Value], interner: &Interner) -> Optio
         Functor::Strlen => functors::strlen(interner, operands[0]),
         Functor::Substr => functors::substr(interner, operands[0], operands[1], operands[2]),
         Functor::ToString => functors::to_string(interner, operands[0]),
+        Functor::ResultKind => functors::result_kind(interner, operands)?,
+        Functor::ResultText => functors::result_text(interner, operands)?,
         Functor::ToNumber => functors::to_number(interner, operands[0])?,
     })
 }

@@ -157,6 +157,8 @@ pub enum Functor {
     Substr,
     ToString,
     ToNumber,
+    ResultKind,
+    ResultText,
 }
 
 impl Step {

@@ -4,6 +4,7 @@
 
 use std::cmp::Ordering;
 
+use crate::operators::{Arithmetic, Operator, Scalar};
 use crate::{Interner, Value};
 
 macro_rules! total_on_numbers {
@@ -118,6 +119,33 @@ pub fn to_string(interner: &Interner, number: Value) -> Value {
 /// Has a value only if the whole text is a decimal number in range.
 pub fn to_number(interner: &Interner, symbol: Value) -> Option<Value> {
     interner.text(symbol).parse::<i32>().ok().map(|number| number as Value)
+}
+
+/// The kind of what an analysed program's operator gives. The operands are the names of an arithmetic and an operator,
+/// then the kind and text of one or two constants.
+pub fn result_kind(interner: &Interner, operands: &[Value]) -> Option<Value> {
+    Some(interner.symbol(operate(interner, operands)?.kind()))
+}
+
+/// The text that goes with [`result_kind`].
+pub fn result_text(interner: &Interner, operands: &[Value]) -> Option<Value> {
+    let result = operate(interner, operands)?;
+    let text = result.text();
+    interner.has_room_for(text.len()).then(|| interner.symbol(&text))
+}
+
+fn operate(interner: &Interner, operands: &[Value]) -> Option<Scalar> {
+    let [arithmetic, operator, constants @ ..] = operands else { return None };
+    let arithmetic = Arithmetic::named(interner.text(*arithmetic))?;
+    let operator = Operator::named(interner.text(*operator))?;
+    let scalar = |kind, text| Scalar::parse(interner.text(kind), interner.text(text));
+    match *constants {
+        [kind, text] => arithmetic.unary(operator, &scalar(kind, text)?),
+        [left_kind, left, right_kind, right] => {
+            arithmetic.binary(operator, &scalar(left_kind, left)?, &scalar(right_kind, right)?)
+        }
+        _ => None,
+    }
 }
 
 /// Whether `part` occurs in `whole`.

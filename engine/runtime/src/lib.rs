@@ -8,6 +8,7 @@ pub mod compiled;
 mod evaluation;
 pub mod functors;
 mod interner;
+pub mod operators;
 pub mod source;
 mod table;
 

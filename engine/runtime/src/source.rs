@@ -10,6 +10,8 @@ pub const FILES: &[(&str, &str)] = files! {
     "compiled/directory.rs" "compiled/exchange.rs" "compiled/index.rs" "compiled/members.rs" "compiled/mod.rs"
     "compiled/monitor.rs" "compiled/multimap.rs" "compiled/provider.rs" "compiled/row_set.rs" "compiled/serve.rs"
     "compiled/version.rs"
+    "operators/coercing.rs" "operators/fixed.rs" "operators/mod.rs" "operators/scalar.rs" "operators/tests.rs"
+    "operators/unbounded.rs"
 };
 
 /// The crate's manifest outside this workspace.

@@ -56,7 +56,7 @@ impl Body<'_, '_> {
     fn emit_effect(&mut self, node: Entity, instruction: &Instruction) {
         let names = self.file.names;
         match instruction.op {
-            Op::Constant(constant) => self.facts.literal(node, constant.kind(), || constant.text()),
+            Op::Constant(constant) => self.emit_literal(node, constant),
             Op::StoreVariable { variable, value } => self.emit_definition(node, variable, self.value(value)),
             Op::LoadGlobal(global) => self.emit_global_load(node, global),
             Op::StoreGlobal { global, value } => {
@@ -74,8 +74,17 @@ impl Body<'_, '_> {
             Op::Append { array, value } => self.facts.field_store(node, self.value(array), ITEM, self.value(value)),
             Op::NextItem { iterable, items } => self.facts.iterates(node, self.value(iterable), items.name()),
             Op::NewObject(_) | Op::NewArray { .. } | Op::NewClosure(_) => self.emit_allocation(node, instruction),
-            Op::Unary { operator, operand } => self.emit_unary(node, operator, self.value(operand)),
-            Op::Binary { operator, left, right } => self.emit_binary(node, operator, [left, right]),
+            Op::Unary { operator, arithmetic, operand } => self.emit_unary(node, operator, arithmetic, operand),
+            Op::Binary { operator, arithmetic, left, right, in_place } => {
+                self.emit_binary(node, operator, arithmetic, [left, right]);
+                if in_place {
+                    self.facts.in_place(node);
+                }
+            }
+            Op::Convert { value, to } => {
+                self.facts.conversion(node, to.name(), self.value(value));
+                self.facts.copy(node, self.value(value), node);
+            }
             Op::TypeTest { .. } => self.facts.primitive(node),
             Op::Cast { value, .. } | Op::Await(value) => self.facts.copy(node, self.value(value), node),
             Op::Return(Some(value)) => {
@@ -102,6 +111,8 @@ impl Body<'_, '_> {
             // Loads of variables are emitted with the SSA form, and unlinked forms do not get this far.
             Op::LoadVariable(_) | Op::LoadName(_) | Op::LoadOuter(_) | Op::LoadModule { .. } | Op::StoreName { .. } => {
             }
+            // A box counts as the value that it holds.
+            Op::Box { .. } | Op::Unbox(_) => {}
             Op::Catch | Op::Declare(_) | Op::MonitorEnter(_) | Op::MonitorExit(_) => {}
             Op::Label(_) | Op::Branch(_) | Op::BranchIf { .. } | Op::Return(None) => {}
         }
@@ -156,47 +167,6 @@ impl Body<'_, '_> {
                 self.facts.closure(node, file.entities.function(FunctionRef(file.id, function)));
             }
             _ => self.facts.allocates(node, "plain", if language == Language::Python { "dict" } else { "Object" }),
-        }
-    }
-
-    fn emit_unary(&mut self, node: Entity, operator: UnaryOperator, operand: Entity) {
-        use UnaryOperator::*;
-        self.facts.operator(node, operator.name());
-        self.facts.unary_operation(node, operator.name(), operand);
-        match operator {
-            PrototypeOf => return self.facts.gets_prototype(node, operand),
-            Super => return self.facts.gets_super(node, operand),
-            TypeOf => return,
-            Negate | Plus | Complement => self.facts.computed_from(node, operand),
-            Not | IsNullish | IsMissing | HasNext | Presume => {}
-        }
-        self.facts.primitive(node);
-    }
-
-    fn emit_binary(&mut self, node: Entity, operator: BinaryOperator, operands: [Register; 2]) {
-        use BinaryOperator::*;
-        self.facts.operator(node, operator.name());
-        self.facts.binary_operation(node, operator.name(), self.value(operands[0]), self.value(operands[1]));
-        // Python's operators are methods, and most of them also work on text and collections.
-        let is_overloaded = self.file.unit.language == Language::Python && !matches!(operator, Equal | NotEqual);
-        if is_overloaded {
-            self.facts.overloaded_operator(node, operator.name(), self.value(operands[0]), self.value(operands[1]));
-        } else if !matches!(operator, Add | Concatenate) {
-            self.facts.primitive(node);
-        }
-        let is_literal =
-            |node: Node| matches!(self.function.body.get(node as usize), Some(Instruction { op: Op::Constant(_), .. }));
-        match operator {
-            // Deleting a known member replaces its content with nothing of interest.
-            Delete if is_literal(self.flow.value(operands[1])) => {
-                self.facts.index_store(node, self.value(operands[0]), self.value(operands[1]), self.value(operands[1]))
-            }
-            Add | Concatenate | Subtract | Multiply | Divide | FloorDivide | MatrixMultiply | Remainder | Power
-            | ShiftLeft | ShiftRight | ShiftRightUnsigned | BitAnd | BitOr | BitXor => {
-                operands.into_iter().for_each(|operand| self.facts.computed_from(node, self.value(operand)))
-            }
-            Equal | NotEqual | LooselyEqual | LooselyNotEqual | Less | LessOrEqual | Greater | GreaterOrEqual | In
-            | InstanceOf | Delete => {}
         }
     }
 }

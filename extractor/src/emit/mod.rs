@@ -8,6 +8,7 @@ mod entities;
 mod instructions;
 mod names;
 mod numbering;
+mod operators;
 mod structure;
 mod variables;
 

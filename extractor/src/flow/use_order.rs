@@ -65,7 +65,7 @@ pub fn order_uses(flow: &mut FunctionFlow, function: &Function, sharing: &Sharin
 }
 
 fn can_change(definition: &Instruction) -> bool {
-    !matches!(definition.op, Op::Constant(_) | Op::Binary { .. } | Op::TypeTest { .. })
+    !matches!(definition.op, Op::Constant(_) | Op::Binary { in_place: false, .. } | Op::TypeTest { .. })
         && !matches!(definition.ty, Some(TypeRef::Primitive(_)))
 }
 
@@ -79,7 +79,8 @@ fn collect_uses(flow: &FunctionFlow, function: &Function, sharing: &Sharing) -> 
         let role = match instruction.op {
             Op::StoreVariable { variable, .. } if !sharing.of(variable).is_shared => continue,
             Op::BranchIf { .. } | Op::TypeTest { .. } | Op::MonitorEnter(_) | Op::MonitorExit(_) => continue,
-            Op::Binary { operator: BinaryOperator::Delete, .. } => Role::MayChange,
+            Op::Box { .. } | Op::Unbox(_) => continue,
+            Op::Binary { operator: BinaryOperator::Delete, .. } | Op::Binary { in_place: true, .. } => Role::MayChange,
             Op::Binary { .. } | Op::Return(_) | Op::Throw(_) => Role::Reads,
             Op::Unary { .. } | Op::Yield { .. } | Op::StoreGlobal { .. } => Role::Reads,
             // Changing what was read from an object changes that object, so loads count too.

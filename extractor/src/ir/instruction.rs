@@ -4,6 +4,7 @@ use super::{
     ClassId, Declared, FieldRef, FunctionId, FunctionRef, Label, Name, Register, Span, Type, TypeRef, UnitId,
     VariableId,
 };
+pub use hornbeam_runtime::operators::Arithmetic;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,16 +57,39 @@ pub enum Op {
     NewClosure(FunctionId),
     Unary {
         operator: UnaryOperator,
+        #[serde(with = "by_discriminant")]
+        arithmetic: Arithmetic,
         operand: Register,
     },
     Binary {
         operator: BinaryOperator,
+        #[serde(with = "by_discriminant")]
+        arithmetic: Arithmetic,
         left: Register,
         right: Register,
+        /// Whether a `left` that can change takes the result itself, as a list does in `items += more`.
+        in_place: bool,
     },
+    /// A number as one of another type. An integer has no width of its own, so widening it takes no instruction.
+    Convert {
+        value: Register,
+        #[serde(with = "by_discriminant")]
+        to: Arithmetic,
+    },
+    /// An object that holds a number or truth value of type `of`.
+    Box {
+        value: Register,
+        #[serde(with = "by_discriminant")]
+        of: Arithmetic,
+    },
+    /// What a box holds. It throws on null.
+    Unbox(Register),
+    /// The same value, from here on of the static type `ty`.
     Cast {
         value: Register,
         ty: Box<Declared>,
+        /// Whether it throws on a value of another type. Otherwise nothing runs.
+        is_checked: bool,
     },
     TypeTest {
         value: Register,
@@ -146,11 +170,28 @@ pub enum Op {
     Throw(Register),
 }
 
+/// The runtime, which every compiled rule file links, does without `serde`.
+mod by_discriminant {
+    use super::Arithmetic;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<To: Serializer>(arithmetic: &Arithmetic, to: To) -> Result<To::Ok, To::Error> {
+        to.serialize_u8(*arithmetic as u8)
+    }
+
+    pub fn deserialize<'de, From: Deserializer<'de>>(from: From) -> Result<Arithmetic, From::Error> {
+        let index = usize::from(u8::deserialize(from)?);
+        Arithmetic::ALL.get(index).copied().ok_or_else(|| Error::custom("no such arithmetic"))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Constant {
     Null,
     Undefined,
     Boolean(bool),
+    /// Neither this nor `Long` has a width: the operator that takes the integer gives it one.
     Int(i32),
     Long(i64),
     Float(f32),
@@ -159,7 +200,7 @@ pub enum Constant {
     BigInt(Name),
     /// A UTF-16 code unit.
     Char(u16),
-    /// With escapes decoded.
+    /// With escapes decoded. U+FFFD stands for a character that cannot be spelled, so such texts are never compared.
     String(Name),
     /// With escapes decoded, one character for each byte.
     Bytes(Name),
@@ -356,6 +397,10 @@ pub enum UnaryOperator {
     IsMissing,
     /// The program's word that the operand is not null, as in `x!`. Nothing runs, and the result is not used.
     Presume,
+    /// The operand as text for a reader, as source code, and as source code in ASCII: `!s`, `!r` and `!a` in a template.
+    Describe,
+    Represent,
+    RepresentInAscii,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -364,6 +409,8 @@ pub enum BinaryOperator {
     Add,
     /// Concatenation whatever the operands are, as in a template.
     Concatenate,
+    /// `left` as text, laid out as the text `right` specifies.
+    Format,
     Subtract,
     Multiply,
     Divide,

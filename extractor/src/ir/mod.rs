@@ -102,6 +102,15 @@ impl Language {
         matches!(self, Language::JavaScript | Language::TypeScript | Language::Tsx)
     }
 
+    /// That of its operators, unless static types choose one.
+    pub fn arithmetic(self) -> Arithmetic {
+        match self {
+            Language::Java => Arithmetic::Unknown,
+            Language::JavaScript | Language::TypeScript | Language::Tsx => Arithmetic::Coercing,
+            Language::Python => Arithmetic::Unbounded,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Language::Java => "java",

@@ -22,6 +22,9 @@ macro_rules! visit_operands {
             Op::LoadField { object: only, .. }
             | Op::NextItem { iterable: only, .. }
             | Op::Unary { operand: only, .. }
+            | Op::Convert { value: only, .. }
+            | Op::Box { value: only, .. }
+            | Op::Unbox(only)
             | Op::Cast { value: only, .. }
             | Op::TypeTest { value: only, .. }
             | Op::Await(only)
@@ -151,6 +154,7 @@ impl Op {
                 | Op::StoreIndex { .. }
                 | Op::NewArray { .. }
                 | Op::Binary { .. }
+                | Op::Unbox(_)
                 | Op::Cast { .. }
                 | Op::Unsupported { .. }
         )

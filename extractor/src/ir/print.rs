@@ -57,6 +57,10 @@ impl Display for InstructionText<'_> {
 
 fn write_op(out: &mut Formatter, unit: &Unit, op: &Op) -> fmt::Result {
     let kind = op.kind();
+    let unusual = |arithmetic: Arithmetic| match arithmetic {
+        _ if arithmetic == unit.language.arithmetic() => String::new(),
+        _ => format!(".{}", arithmetic.name()),
+    };
     match op {
         Op::Label(label) => write!(out, "{label}:"),
         Op::Constant(constant) => write!(out, "{kind} {constant}"),
@@ -73,9 +77,15 @@ fn write_op(out: &mut Formatter, unit: &Unit, op: &Op) -> fmt::Result {
         Op::NewObject(ObjectKind::Instance(ty)) => write!(out, "{kind} {}", ty.written),
         Op::NewObject(ObjectKind::Prototype(class)) => write!(out, "{kind} prototype of c{}", class.0),
         Op::NewClosure(function) => write!(out, "{kind} f{}", function.0),
-        Op::Unary { operator, operand } => write!(out, "{} {operand}", operator.name()),
-        Op::Binary { operator, left, right } => write!(out, "{} {left}, {right}", operator.name()),
-        Op::Cast { value, ty } | Op::TypeTest { value, ty } => write!(out, "{kind} {value}, {}", ty.written),
+        Op::Unary { operator, arithmetic, operand } => {
+            write!(out, "{}{} {operand}", operator.name(), unusual(*arithmetic))
+        }
+        Op::Binary { operator, arithmetic, left, right, in_place } => {
+            let place = if *in_place { " into" } else { "" };
+            write!(out, "{}{}{place} {left}, {right}", operator.name(), unusual(*arithmetic))
+        }
+        Op::Convert { value, to: ty } | Op::Box { value, of: ty } => write!(out, "{kind} {value}, {}", ty.name()),
+        Op::Cast { value, ty, .. } | Op::TypeTest { value, ty } => write!(out, "{kind} {value}, {}", ty.written),
         Op::Call(call) => write!(out, "{kind} {call}"),
         Op::Yield { value, each_item: true } => write!(out, "{kind} ...{value}"),
         Op::Unsupported { kind: syntax, operands } => write!(out, "{kind} {syntax}({})", list(operands)),

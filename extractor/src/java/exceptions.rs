@@ -55,8 +55,7 @@ impl<'tree> Lowering<'tree> {
         for (receiver, method, span) in opened.into_iter().rev() {
             let (finally, closed) = (self.builder.begin_finally(), self.builder.new_label());
             let right = self.builder.constant(Constant::Null, span);
-            let is_null =
-                self.builder.value(Op::Binary { operator: BinaryOperator::Equal, left: receiver, right }, span);
+            let is_null = self.builder.binary(BinaryOperator::Equal, receiver, right, span);
             self.builder.branch_if(is_null, closed, span);
             self.implicit_call(Callee::Method { receiver }, method, None, span);
             self.builder.place(closed, span);

@@ -85,7 +85,7 @@ impl<'tree> Lowering<'tree> {
     }
 
     pub(super) fn cast(&mut self, value: Register, ty: Type, span: Span) -> Register {
-        self.builder.value(Op::Cast { value, ty: Box::new(ty.into()) }, span)
+        self.builder.value(Op::Cast { value, ty: Box::new(ty.into()), is_checked: true }, span)
     }
 
     pub(super) fn type_test(&mut self, value: Register, ty: Type, span: Span) -> Register {
@@ -152,7 +152,7 @@ impl<'tree> Lowering<'tree> {
     /// Applies the operator of `node`.
     fn combine(&mut self, node: Node, left: Register, right: Register) -> Register {
         match node.token().binary_operator() {
-            Some(operator) => self.builder.value(Op::Binary { operator, left, right }, node.span()),
+            Some(operator) => self.builder.binary(operator, left, right, node.span()),
             None => self.unsupported("missing operator", vec![left, right], node.span()),
         }
     }
@@ -202,7 +202,7 @@ impl<'tree> Lowering<'tree> {
             Token::Complement => UnaryOperator::Complement,
             _ => UnaryOperator::Plus,
         };
-        self.builder.value(Op::Unary { operator, operand }, node.span())
+        self.builder.unary(operator, operand, node.span())
     }
 
     fn ternary(&mut self, node: Node<'tree>) -> Register {
@@ -282,9 +282,9 @@ impl<'tree> Lowering<'tree> {
         let mut left = fragment(self);
         for embedded in literal.all(Kind::Interpolation) {
             let right = self.required(embedded.first(), embedded);
-            left = self.builder.value(Op::Binary { operator, left, right }, span);
+            left = self.builder.binary(operator, left, right, span);
             let right = fragment(self);
-            left = self.builder.value(Op::Binary { operator, left, right }, span);
+            left = self.builder.binary(operator, left, right, span);
         }
         left
     }

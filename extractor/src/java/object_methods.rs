@@ -56,7 +56,7 @@ impl Lowering<'_> {
     }
 
     fn operate(&mut self, operator: BinaryOperator, left: Register, right: Register, span: Span) -> Register {
-        self.builder.value(Op::Binary { operator, left, right }, span)
+        self.builder.binary(operator, left, right, span)
     }
 
     fn append_text(&mut self, left: Register, text: &str, span: Span) -> Register {

@@ -228,7 +228,7 @@ impl<'tree> Lowering<'tree> {
 
     fn next_item(&mut self, node: Node, iterable: Register, end: Label) {
         let span = node.part(Role::Value).unwrap_or(node).span();
-        let has_next = self.builder.value(Op::Unary { operator: UnaryOperator::HasNext, operand: iterable }, span);
+        let has_next = self.builder.unary(UnaryOperator::HasNext, iterable, span);
         self.builder.branch_unless(has_next, end, span);
         let item = self.builder.value(Op::NextItem { iterable, items: Items::Values }, span);
         let variable = self.bind(node.declared_name(), self.declared_type(node), item);

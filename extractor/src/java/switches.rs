@@ -99,8 +99,9 @@ impl<'tree> Lowering<'tree> {
                 self.builder.branch(matched, span);
                 self.builder.place(next, span);
             } else {
-                let (operator, right) = (BinaryOperator::Equal, self.case_constant(case));
-                let equal = self.builder.value(Op::Binary { operator, left: selector, right }, span);
+                let right = self.case_constant(case);
+                // Strings match by their content. The link stage knows whether the selector is one.
+                let equal = self.builder.equal(Arithmetic::Text, selector, right, span);
                 self.builder.branch_if(equal, matched, span);
             }
         }

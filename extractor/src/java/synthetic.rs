@@ -117,7 +117,7 @@ impl<'tree> Lowering<'tree> {
         let left = self.builder.load(wanted, span);
         for &(name, span) in constants {
             let (right, next) = (self.builder.constant(Constant::String(name), span), self.builder.new_label());
-            let matches = self.builder.value(Op::Binary { operator: BinaryOperator::Equal, left, right }, span);
+            let matches = self.builder.equal(Arithmetic::Text, left, right, span);
             self.builder.branch_unless(matches, next, span);
             let constant = self.builder.value(Op::LoadName(name), span);
             self.builder.return_value(Some(constant), span);

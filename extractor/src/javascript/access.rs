@@ -210,7 +210,7 @@ impl<'tree> Lowerer<'tree> {
 
     pub(super) fn exit_if_nullish(&mut self, value: Register, exit: &mut Option<Label>, span: Span) {
         let exit = *exit.get_or_insert_with(|| self.builder.new_label());
-        let is_nullish = self.unary(UnaryOperator::IsNullish, value, span);
+        let is_nullish = self.builder.unary(UnaryOperator::IsNullish, value, span);
         self.builder.branch_if(is_nullish, exit, span);
     }
 
@@ -238,7 +238,7 @@ impl<'tree> Lowerer<'tree> {
             }
             Home::Object(object) => {
                 let object = self.builder.load(object, span);
-                self.unary(UnaryOperator::PrototypeOf, object, span)
+                self.builder.unary(UnaryOperator::PrototypeOf, object, span)
             }
             Home::None => self.undefined(span),
         }

@@ -93,7 +93,7 @@ impl<'tree> Lowerer<'tree> {
 
     /// Stores `value` in `variable`, unless it is null or undefined.
     fn replace_if_present(&mut self, variable: VariableId, value: Register, span: Span) {
-        let (is_absent, end) = (self.unary(UnaryOperator::IsNullish, value, span), self.builder.new_label());
+        let (is_absent, end) = (self.builder.unary(UnaryOperator::IsNullish, value, span), self.builder.new_label());
         self.builder.branch_if(is_absent, end, span);
         self.builder.store(variable, value, span);
         self.builder.place(end, span);

@@ -106,10 +106,10 @@ impl<'tree> Lowerer<'tree> {
         let mut result = self.builder.constant(Constant::String(texts[0]), span);
         for (substitution, &text) in node.parts().zip(&texts[1..]) {
             let value = self.only_operand(substitution);
-            result = self.binary(BinaryOperator::Concatenate, result, value, span);
+            result = self.builder.binary(BinaryOperator::Concatenate, result, value, span);
             if !text.is_empty() {
                 let text = self.builder.constant(Constant::String(text), span);
-                result = self.binary(BinaryOperator::Concatenate, result, text, span);
+                result = self.builder.binary(BinaryOperator::Concatenate, result, text, span);
             }
         }
         result
@@ -147,9 +147,9 @@ impl<'tree> Lowerer<'tree> {
         let place = self.place(target);
         let old = self.load(place, target.span());
         // The conversion keeps `text++` from reading as a concatenation.
-        let old = self.unary(UnaryOperator::Plus, old, span);
+        let old = self.builder.unary(UnaryOperator::Plus, old, span);
         let one = self.builder.constant(Constant::Int(1), span);
-        let new = self.binary(operator, old, one, span);
+        let new = self.builder.binary(operator, old, one, span);
         self.store(place, new, span);
         if node.has(Mark::Prefix) { new } else { old }
     }
@@ -164,9 +164,11 @@ impl<'tree> Lowerer<'tree> {
         }
         let operand = self.operand(node, Field::Argument);
         match node.operator() {
-            Some(Operator::Unary(operator)) => self.unary(operator, operand, span),
-            Some(Operator::Binary(BinaryOperator::Subtract)) => self.unary(UnaryOperator::Negate, operand, span),
-            Some(Operator::Binary(_)) => self.unary(UnaryOperator::Plus, operand, span),
+            Some(Operator::Unary(operator)) => self.builder.unary(operator, operand, span),
+            Some(Operator::Binary(BinaryOperator::Subtract)) => {
+                self.builder.unary(UnaryOperator::Negate, operand, span)
+            }
+            Some(Operator::Binary(_)) => self.builder.unary(UnaryOperator::Plus, operand, span),
             Some(Operator::Delete) => self.builder.constant(Constant::Boolean(true), span),
             Some(Operator::Void | Operator::ShortCircuit(_)) | None => self.undefined(span),
         }
@@ -178,7 +180,7 @@ impl<'tree> Lowerer<'tree> {
             Key::Named(name) => self.builder.constant(Constant::String(name), span),
             Key::Computed(key) => key,
         };
-        self.binary(BinaryOperator::Delete, object, key, span)
+        self.builder.binary(BinaryOperator::Delete, object, key, span)
     }
 
     /// Lowers a chain that leans left, such as `a + b + c`, in one loop, since generated code makes them long.
@@ -205,7 +207,7 @@ impl<'tree> Lowerer<'tree> {
         }
         let right = self.operand(node, Field::Right);
         match node.operator() {
-            Some(Operator::Binary(operator)) => self.binary(operator, left, right, span),
+            Some(Operator::Binary(operator)) => self.builder.binary(operator, left, right, span),
             _ => right,
         }
     }

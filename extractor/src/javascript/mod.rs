@@ -142,14 +142,6 @@ impl Lowerer<'_> {
         self.builder.constant(Constant::String(Name::from(text)), span)
     }
 
-    fn unary(&mut self, operator: UnaryOperator, operand: Register, span: Span) -> Register {
-        self.builder.value(Op::Unary { operator, operand }, span)
-    }
-
-    fn binary(&mut self, operator: BinaryOperator, left: Register, right: Register, span: Span) -> Register {
-        self.builder.value(Op::Binary { operator, left, right }, span)
-    }
-
     /// Keeps `value` in a new temporary, where other branches and nested functions can reach it.
     fn keep(&mut self, value: Register, span: Span) -> VariableId {
         let temporary = self.builder.temporary(span);

@@ -196,7 +196,7 @@ impl<'tree> Lowerer<'tree> {
                 (None, None) => self.builder.constant(Constant::Int(number.unwrap_or_default()), span),
                 (None, Some(previous)) => {
                     let one = self.builder.constant(Constant::Int(1), span);
-                    self.binary(BinaryOperator::Add, previous, one, span)
+                    self.builder.binary(BinaryOperator::Add, previous, one, span)
                 }
             };
             previous = Some(value);

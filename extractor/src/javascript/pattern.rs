@@ -75,7 +75,7 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn apply_default(&mut self, pattern: Node<'tree>, variable: VariableId) {
         let (span, end) = (pattern.span(), self.builder.new_label());
         let (value, undefined) = (self.builder.load(variable, span), self.undefined(span));
-        let is_absent = self.binary(BinaryOperator::Equal, value, undefined, span);
+        let is_absent = self.builder.binary(BinaryOperator::Equal, value, undefined, span);
         self.builder.branch_unless(is_absent, end, span);
         let name = pattern.get(Field::Left).and_then(|target| self.name_given_by(target));
         let field = if pattern.kind() == Kind::Parameter { Field::Value } else { Field::Right };

@@ -74,7 +74,7 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn dispose(&mut self, Resource { value, disposal, span }: Resource) {
         let (finally, end) = (self.builder.begin_finally(), self.builder.new_label());
         let callee = || Callee::Method { receiver: value };
-        let is_absent = self.unary(UnaryOperator::IsNullish, value, span);
+        let is_absent = self.builder.unary(UnaryOperator::IsNullish, value, span);
         self.builder.branch_if(is_absent, end, span);
         if disposal == Disposal::Awaited {
             // An object without the asynchronous method is disposed of by the plain one.

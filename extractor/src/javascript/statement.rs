@@ -143,7 +143,7 @@ impl<'tree> Lowerer<'tree> {
                     continue;
                 };
                 let value = this.expression(test);
-                let matches = this.binary(BinaryOperator::Equal, subject, value, test.span());
+                let matches = this.builder.binary(BinaryOperator::Equal, subject, value, test.span());
                 this.builder.branch_if(matches, label, test.span());
             }
             this.builder.branch(unmatched, node.span());
@@ -214,7 +214,7 @@ impl<'tree> Lowerer<'tree> {
         let iterable = self.operand(node, Field::Right);
         let (start, end) = (self.builder.new_label(), self.builder.new_label());
         self.builder.place(start, span);
-        let has_next = self.unary(UnaryOperator::HasNext, iterable, span);
+        let has_next = self.builder.unary(UnaryOperator::HasNext, iterable, span);
         self.builder.branch_unless(has_next, end, span);
         self.in_scope(|this| {
             if node.has(Mark::Lexical) {

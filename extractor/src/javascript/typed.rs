@@ -20,14 +20,14 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn cast(&mut self, node: Node, value: Register) -> Register {
         self.presume(node, value);
         match self.notes.casts.remove(&node.bytes()) {
-            Some(ty) => self.builder.value(Op::Cast { value, ty: Box::new(ty.into()) }, node.span()),
+            Some(ty) => self.builder.value(Op::Cast { value, ty: Box::new(ty.into()), is_checked: false }, node.span()),
             None => value,
         }
     }
 
     pub(super) fn presume(&mut self, node: Node, value: Register) {
         if self.notes.presumed.remove(&node.bytes()) {
-            self.unary(ir::UnaryOperator::Presume, value, node.span());
+            self.builder.unary(ir::UnaryOperator::Presume, value, node.span());
         }
     }
 

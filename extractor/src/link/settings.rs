@@ -161,10 +161,10 @@ impl<'a> Script<'a> {
                 }
                 _ => return None,
             },
-            Op::Binary { operator: BinaryOperator::Add | BinaryOperator::Concatenate, left, right } => {
+            Op::Binary { operator: BinaryOperator::Add | BinaryOperator::Concatenate, left, right, .. } => {
                 text(left)? + &text(right)?
             }
-            Op::Binary { operator: BinaryOperator::Divide, left, right } => append(text(left)?, text(right)?),
+            Op::Binary { operator: BinaryOperator::Divide, left, right, .. } => append(text(left)?, text(right)?),
             Op::Call(ref call) => result_of(call, current, text)?,
             _ => return None,
         })

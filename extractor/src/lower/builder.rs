@@ -126,6 +126,20 @@ impl Builder {
         self.emit(Op::StoreVariable { variable, value }, span);
     }
 
+    pub fn unary(&mut self, operator: UnaryOperator, operand: Register, span: Span) -> Register {
+        self.value(Op::Unary { operator, arithmetic: self.unit.language.arithmetic(), operand }, span)
+    }
+
+    /// Applies `operator` in the language's usual arithmetic.
+    pub fn binary(&mut self, operator: BinaryOperator, left: Register, right: Register, span: Span) -> Register {
+        let arithmetic = self.unit.language.arithmetic();
+        self.value(Op::Binary { operator, arithmetic, left, right, in_place: false }, span)
+    }
+
+    pub fn equal(&mut self, arithmetic: Arithmetic, left: Register, right: Register, span: Span) -> Register {
+        self.value(Op::Binary { operator: BinaryOperator::Equal, arithmetic, left, right, in_place: false }, span)
+    }
+
     pub fn call(&mut self, call: Call, span: Span) -> Register {
         self.value(Op::Call(Box::new(call)), span)
     }

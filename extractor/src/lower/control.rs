@@ -78,7 +78,7 @@ impl Builder {
             ShortCircuit::And => self.branch_unless(left, end, span),
             ShortCircuit::Or => self.branch_if(left, end, span),
             ShortCircuit::Coalesce => {
-                let absent = self.value(Op::Unary { operator: UnaryOperator::IsNullish, operand: left }, span);
+                let absent = self.unary(UnaryOperator::IsNullish, left, span);
                 self.branch_unless(absent, end, span);
             }
         }

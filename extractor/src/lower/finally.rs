@@ -173,7 +173,7 @@ impl Builder {
 
     fn selects(&mut self, selector: VariableId, way: Label, span: Span) -> Register {
         let (left, right) = (self.load(selector, span), self.number_of(way, span));
-        self.value(Op::Binary { operator: BinaryOperator::Equal, left, right }, span)
+        self.equal(Arithmetic::Int32, left, right, span)
     }
 
     /// Takes the way that `selector` holds. Those that lead through another block are told apart only after it.

@@ -2,9 +2,9 @@
 
 use super::Lowerer;
 use super::bindings::alias_name;
-use super::grammar::{Kind, Mark};
+use super::grammar::{Kind, Mark, Sign};
 use super::tree::Node;
-use crate::ir::{Argument, BinaryOperator, Callee, Name, ObjectKind, Op, Register, Span};
+use crate::ir::{Argument, Arithmetic, BinaryOperator, Callee, Name, ObjectKind, Op, Register, Span};
 
 /// Something that can be read and written, with its operands evaluated.
 pub enum Place<'tree> {
@@ -83,7 +83,13 @@ impl<'tree> Lowerer<'tree> {
         let place = self.place(node.child(0));
         let left = self.read(&place, node.child(0).span());
         let right = self.expression(node.child(2));
-        let value = self.operate(node.child(1), left, right, node.span());
+        let value = match node.child(1).kind() {
+            Kind::Sign(Sign::Binary(operator)) => {
+                let arithmetic = Arithmetic::Unbounded;
+                self.builder.value(Op::Binary { operator, arithmetic, left, right, in_place: true }, node.span())
+            }
+            _ => right,
+        };
         self.write(&place, value, node.span());
     }
 
@@ -173,7 +179,10 @@ impl<'tree> Lowerer<'tree> {
             }
             Place::Field(object, name) => self.store_field(object, name, value, span),
             Place::Index(object, key) => self.builder.emit(Op::StoreIndex { object, key, value }, span),
-            Place::Slice(array, _) => self.extend(array, value, span),
+            Place::Slice(receiver, ref bounds) => {
+                let arguments = bounds.iter().copied().chain([Argument::Positional(value)]).collect();
+                self.builder.implicit_call(Callee::Method { receiver }, Name::from("__setslice__"), arguments, span);
+            }
             Place::Value(_) => {}
         }
     }
@@ -198,6 +207,6 @@ impl<'tree> Lowerer<'tree> {
                 Place::Slice(..) | Place::Value(_) => return,
             },
         };
-        self.binary(BinaryOperator::Delete, object, key, span);
+        self.builder.binary(BinaryOperator::Delete, object, key, span);
     }
 }

@@ -63,7 +63,7 @@ impl<'tree> Lowerer<'tree> {
             Some(holder) => self.builder.load(holder, call.span()),
             None => arguments.first()?.register(),
         };
-        Some(self.unary(UnaryOperator::Super, class, call.span()))
+        Some(self.builder.unary(UnaryOperator::Super, class, call.span()))
     }
 
     pub(super) fn argument(&mut self, node: Node<'tree>) -> Argument {

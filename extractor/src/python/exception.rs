@@ -60,7 +60,7 @@ impl<'tree> Lowerer<'tree> {
         let (matched, unmatched) = (self.builder.new_label(), self.builder.new_label());
         for (index, class) in classes.iter().enumerate() {
             let value = self.expression(*class);
-            let condition = self.binary(BinaryOperator::InstanceOf, exception, value, class.span());
+            let condition = self.builder.binary(BinaryOperator::InstanceOf, exception, value, class.span());
             if index + 1 < classes.len() {
                 self.builder.branch_if(condition, matched, class.span());
             } else {

@@ -69,7 +69,7 @@ impl<'tree> Lowerer<'tree> {
                     _ => UnaryOperator::Not,
                 };
                 let operand = self.expression(node.last());
-                self.unary(operator, operand, span)
+                self.builder.unary(operator, operand, span)
             }
             Kind::Walrus => {
                 let value = self.expression(node.child(1));
@@ -95,16 +95,26 @@ impl<'tree> Lowerer<'tree> {
         }
     }
 
+    /// The start, end and step of a slice, with `None` for each that is left out.
     pub(super) fn bounds(&mut self, slice: Node<'tree>) -> Vec<Argument> {
-        slice.children().map(|bound| Argument::Positional(self.expression(bound))).collect()
+        let mut parts = slice.children().peekable();
+        let bound = |_| {
+            let value = match parts.next_if(|part| !part.is(Kind::Colon)) {
+                Some(written) => self.expression(written),
+                None => self.builder.constant(Constant::Null, slice.span()),
+            };
+            parts.next();
+            Argument::Positional(value)
+        };
+        (0..3).map(bound).collect()
     }
 
     pub(super) fn operate(&mut self, sign: Node, left: Register, right: Register, span: Span) -> Register {
         match sign.kind() {
-            Kind::Sign(Sign::Binary(operator)) => self.binary(operator, left, right, span),
+            Kind::Sign(Sign::Binary(operator)) => self.builder.binary(operator, left, right, span),
             Kind::Sign(Sign::NotIn) => {
-                let is_in = self.binary(BinaryOperator::In, left, right, span);
-                self.unary(UnaryOperator::Not, is_in, span)
+                let is_in = self.builder.binary(BinaryOperator::In, left, right, span);
+                self.builder.unary(UnaryOperator::Not, is_in, span)
             }
             _ => right,
         }
@@ -213,7 +223,7 @@ impl<'tree> Lowerer<'tree> {
             }
             Kind::Comparison if node.child(1).is(Kind::Sign(Sign::NotIn)) && node.get(3).is_none() => {
                 let [item, container] = [0, 2].map(|index| this.expression(node.child(index)));
-                let condition = this.binary(BinaryOperator::In, item, container, span);
+                let condition = this.builder.binary(BinaryOperator::In, item, container, span);
                 this.builder.emit(Op::BranchIf { condition, then: otherwise, otherwise: then }, span);
             }
             Kind::Comparison => {

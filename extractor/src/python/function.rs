@@ -233,7 +233,7 @@ impl<'tree> Lowerer<'tree> {
         self.builder.function().parameters.push(Parameter { variable, kind, annotations: Vec::new() });
         if let Some(fallback) = fallback {
             let (given, end) = (self.builder.load(variable, span), self.builder.new_label());
-            let is_missing = self.unary(UnaryOperator::IsMissing, given, span);
+            let is_missing = self.builder.unary(UnaryOperator::IsMissing, given, span);
             self.builder.branch_unless(is_missing, end, span);
             let value = self.fallback(fallback, span);
             self.builder.store(variable, value, span);

@@ -102,6 +102,10 @@ pub enum Kind {
     As,
     Case,
     ClassPattern,
+    /// Between the bounds of a slice.
+    Colon,
+    /// The `!r` of an interpolation.
+    Conversion,
     Decorator,
     DictionaryPattern,
     DottedName,
@@ -204,7 +208,7 @@ impl Grammar {
 fn named(name: &str) -> Symbol {
     Symbol::Node(match name {
         "comment" | "line_continuation" | "pass_statement" | "import_prefix" => return Symbol::Dropped,
-        "string_start" | "string_content" | "string_end" | "type_conversion" => return Symbol::Dropped,
+        "string_start" | "string_content" | "string_end" => return Symbol::Dropped,
 
         "attribute" | "member_type" => Kind::Attribute,
         "await" => Kind::Await,
@@ -291,6 +295,7 @@ fn named(name: &str) -> Symbol {
         "parameters" | "lambda_parameters" => Kind::Parameters,
         "positional_separator" => Kind::PositionalEnd,
         "type" => Kind::Annotation,
+        "type_conversion" => Kind::Conversion,
         "type_parameter" => Kind::TypeList,
         "union_pattern" => Kind::UnionPattern,
         "union_type" => Kind::UnionType,
@@ -306,6 +311,7 @@ fn token(text: &str) -> Symbol {
         "," => return Symbol::Mark(Mark::Comma),
         "=" => return Symbol::Mark(Mark::Equals),
         "from" => return Symbol::Mark(Mark::From),
+        ":" => return Symbol::Node(Kind::Colon),
         "_" => return Symbol::Node(Kind::Wildcard),
         "and" => return sign(Sign::And),
         "or" => return sign(Sign::Or),

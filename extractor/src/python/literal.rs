@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::grammar::{Kind, Mark};
 use super::tree::{Node, Tree};
-use crate::ir::{BinaryOperator, Constant, Name, Register};
+use crate::ir::{BinaryOperator, Constant, Name, Register, UnaryOperator};
 
 enum Piece<'tree> {
     Text(String),
@@ -60,7 +60,7 @@ fn pieces<'tree>(tree: &Tree, node: Node<'tree>) -> Vec<Piece<'tree>> {
     pieces
 }
 
-/// Appends the characters that `text` stands for. `\N{…}` stays as written.
+/// Appends the characters that `text` stands for. A character that is given by its name becomes U+FFFD.
 fn decode(mut text: &str, style: Style, out: &mut String) {
     while let Some(first) = text.chars().next() {
         text = &text[first.len_utf8()..];
@@ -93,6 +93,7 @@ fn escape(text: &str, style: Style) -> Option<(Option<char>, usize)> {
         'x' => return code(1, 3, 16),
         'u' if !style.is_bytes => return code(1, 5, 16),
         'U' if !style.is_bytes => return code(1, 9, 16),
+        'N' if !style.is_bytes => return Some((Some(char::REPLACEMENT_CHARACTER), text.find('}')? + 1)),
         'a' => '\x07',
         'b' => '\x08',
         'f' => '\x0c',
@@ -164,14 +165,54 @@ impl<'tree> Lowerer<'tree> {
         for piece in pieces(self.tree, node) {
             let right = match piece {
                 Piece::Text(text) => self.string(Name::from(&text), span),
-                Piece::Interpolation(field) => {
-                    let value = self.expression(field.child(0));
-                    field.children().skip(1).for_each(|format| self.statement(format));
-                    value
-                }
+                Piece::Interpolation(field) => self.interpolation(field),
             };
-            result = Some(result.map_or(right, |left| self.binary(BinaryOperator::Concatenate, left, right, span)));
+            result =
+                Some(result.map_or(right, |left| self.builder.binary(BinaryOperator::Concatenate, left, right, span)));
         }
         result.unwrap_or_else(|| self.undefined(span))
+    }
+
+    fn interpolation(&mut self, field: Node<'tree>) -> Register {
+        let (span, format) = (field.span(), field.find(Kind::FormatSpecifier));
+        let mut value = self.expression(field.child(0));
+        let conversion = match field.find(Kind::Conversion).map(Node::text) {
+            Some("!s") => Some(UnaryOperator::Describe),
+            Some("!a") => Some(UnaryOperator::RepresentInAscii),
+            Some(_) => Some(UnaryOperator::Represent),
+            None => (field.has(Mark::Equals) && format.is_none()).then_some(UnaryOperator::Represent),
+        };
+        if let Some(operator) = conversion {
+            value = self.builder.unary(operator, value, span);
+        }
+        let Some(format) = format else { return value };
+        let specification = self.format_specification(format);
+        self.builder.binary(BinaryOperator::Format, value, specification, span)
+    }
+
+    /// The text after the colon of an interpolation, which may hold others.
+    fn format_specification(&mut self, format: Node<'tree>) -> Register {
+        let (span, mut from) = (format.span(), format.head().start + 1);
+        let nested: Vec<Node> = format.children().collect();
+        let mut ends = nested.iter().map(|field| field.head().start).chain([format.head().end]);
+        let mut text_from = |this: &mut Self, from| Name::from(this.tree.text(from, ends.next().unwrap_or(from)));
+        let first = text_from(self, from);
+        let mut result = self.string(first, span);
+        for &field in &nested {
+            let value = match field.kind() {
+                Kind::Interpolation => self.descend(field, |this| this.interpolation(field)).unwrap_or(result),
+                // After `:=` the parser has read the braces as a set.
+                Kind::Set => self.expression(field.child(0)),
+                _ => self.expression(field),
+            };
+            result = self.builder.binary(BinaryOperator::Concatenate, result, value, span);
+            from = field.head().end;
+            let text = text_from(self, from);
+            if !text.is_empty() {
+                let text = self.string(text, span);
+                result = self.builder.binary(BinaryOperator::Concatenate, result, text, span);
+            }
+        }
+        result
     }
 }

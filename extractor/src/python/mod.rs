@@ -139,14 +139,6 @@ impl Lowerer<'_> {
         self.builder.constant(Constant::String(text), span)
     }
 
-    fn unary(&mut self, operator: UnaryOperator, operand: Register, span: Span) -> Register {
-        self.builder.value(Op::Unary { operator, operand }, span)
-    }
-
-    fn binary(&mut self, operator: BinaryOperator, left: Register, right: Register, span: Span) -> Register {
-        self.builder.value(Op::Binary { operator, left, right }, span)
-    }
-
     fn load_field(&mut self, object: Register, name: Name, span: Span) -> Register {
         self.builder.value(Op::LoadField { object, field: FieldName::Named(name) }, span)
     }

@@ -71,7 +71,7 @@ impl<'tree> Lowerer<'tree> {
     }
 
     fn require(&mut self, operator: BinaryOperator, left: Register, right: Register, unmatched: Label, span: Span) {
-        let holds = self.binary(operator, left, right, span);
+        let holds = self.builder.binary(operator, left, right, span);
         self.builder.branch_unless(holds, unmatched, span);
     }
 

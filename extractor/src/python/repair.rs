@@ -53,9 +53,12 @@ impl Tree<'_> {
             Kind::Interpolation if first_kind == Kind::Walrus => {
                 let [value, format] = [0, 1].map(|index| self.node(first).child(index).id);
                 children[0] = value;
-                if self.node(format).text().contains('{') {
-                    children.push(self.join(Kind::FormatSpecifier, &[format]));
-                }
+                let value_end = self.node(value).head().end;
+                let start = value_end + self.text(value_end, head.end).find(':').unwrap_or(0) as u32;
+                let nested = Vec::from_iter(self.node(format).text().contains('{').then_some(format));
+                let specifier = Head { kind: Kind::FormatSpecifier, marks: 0, start, end: head.end - 1 };
+                children.truncate(1);
+                children.push(self.add(specifier, &nested));
             }
             _ => {}
         }

@@ -122,7 +122,7 @@ impl<'tree> Lowerer<'tree> {
         let span = node.child(0).span();
         let (start, exhausted) = (self.builder.new_label(), self.builder.new_label());
         self.builder.place(start, span);
-        let has_next = self.unary(UnaryOperator::HasNext, iterable, span);
+        let has_next = self.builder.unary(UnaryOperator::HasNext, iterable, span);
         self.builder.branch_unless(has_next, exhausted, span);
         let mut item = self.next_item(iterable, span);
         if node.has(Mark::Async) {

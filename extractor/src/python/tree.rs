@@ -67,6 +67,7 @@ impl<'source> Tree<'source> {
             match PYTHON.symbol(node.kind_id()) {
                 Symbol::Mark(mark) => open[parent].0.marks |= 1 << mark as u8,
                 Symbol::Node(Kind::Sign(sign)) if !keeps_sign(open[parent].0.kind, sign) => {}
+                Symbol::Node(Kind::Colon) if open[parent].0.kind != Kind::Slice => {}
                 Symbol::Node(kind) => {
                     let kind = if node.is_missing() { Kind::Missing } else { kind };
                     let head = Head { kind, marks: 0, start: node.start_byte() as u32, end: node.end_byte() as u32 };

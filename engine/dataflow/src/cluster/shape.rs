@@ -101,7 +101,7 @@ impl Shapes {
                 self.records.push(operands);
                 Shape::Record(self.records.len() - 1)
             }
-            MinSymbol | MaxSymbol | Cat | Substr | ToString => Shape::Symbol,
+            MinSymbol | MaxSymbol | Cat | Substr | ToString | ResultKind | ResultText => Shape::Symbol,
             Negate | Add | Subtract | Multiply | Divide | Remainder | Power | BitNot | BitAnd | BitOr | BitXor
             | ShiftLeft | ShiftRight | ShiftRightUnsigned | LogicalNot | LogicalAnd | LogicalOr | LogicalXor | Min
             | Max | Strlen | ToNumber => Shape::Plain,

@@ -319,7 +319,8 @@ impl Writer<'_> {
             }
             Step::Compute { result, functor, operands } => {
                 let call = call(*functor, &self.values(operands));
-                if matches!(functor, Functor::Divide | Functor::Remainder | Functor::Power | Functor::ToNumber) {
+                use Functor::{Divide, Power, Remainder, ResultKind, ResultText, ToNumber};
+                if matches!(functor, Divide | Remainder | Power | ToNumber | ResultKind | ResultText) {
                     format!("if let Some({}) = {call}", name(result))
                 } else {
                     format!("let {} = {call}", name(result))
@@ -371,7 +372,7 @@ fn call(functor: Functor, operands: &str) -> String {
         Functor::Identity => operands.to_owned(),
         Functor::Construct(Constructor::Record) => format!("interner.pack(&[{operands}])"),
         Functor::Construct(Constructor::Child) => format!("interner.child({operands})"),
-        Functor::Cat => format!("{function}(interner, &[{operands}])"),
+        Functor::Cat | Functor::ResultKind | Functor::ResultText => format!("{function}(interner, &[{operands}])"),
         Functor::MinSymbol
         | Functor::MaxSymbol
         | Functor::Strlen

@@ -150,7 +150,7 @@ impl Inference<'_> {
                 return self.unify(result, &terms[0], false);
             }
             Functor::Min | Functor::Max => return terms.iter().try_for_each(|term| self.unify(result, term, false)),
-            Functor::Cat => (&[SYMBOL], SYMBOL),
+            Functor::Cat | Functor::ResultKind | Functor::ResultText => (&[SYMBOL], SYMBOL),
             Functor::Strlen | Functor::ToNumber => (&[SYMBOL], NUMBER),
             Functor::Substr => (&[SYMBOL, NUMBER], SYMBOL),
             Functor::ToString => (&[], SYMBOL),

@@ -48,12 +48,14 @@ fn comparison(operator: &str) -> Option<(Comparison, bool, bool)> {
 }
 
 /// Each named functor with its fewest and most operands. `range` gives many values, so it is no [`Functor`].
-const FUNCTORS: [(&str, Option<Functor>, usize, usize); 9] = [
+const FUNCTORS: [(&str, Option<Functor>, usize, usize); 11] = [
     ("cat", Some(Functor::Cat), 1, usize::MAX),
     ("child", Some(Functor::Construct(Constructor::Child)), 2, 2),
     ("max", Some(Functor::Max), 2, usize::MAX),
     ("min", Some(Functor::Min), 2, usize::MAX),
     ("range", None, 2, 3),
+    ("result_kind", Some(Functor::ResultKind), 4, 6),
+    ("result_text", Some(Functor::ResultText), 4, 6),
     ("strlen", Some(Functor::Strlen), 1, 1),
     ("substr", Some(Functor::Substr), 3, 3),
     ("to_number", Some(Functor::ToNumber), 1, 1),

@@ -98,7 +98,7 @@ impl Lowering<'_> {
     pub(super) fn gathered(&mut self, builder: Register, slot: &Slot, singular: &Singular) -> Register {
         let span = slot.property.span;
         let (left, right) = (self.field_of(builder, slot.field, span), self.builder.constant(Constant::Null, span));
-        let exists = self.builder.value(Op::Binary { operator: BinaryOperator::NotEqual, left, right }, span);
+        let exists = self.builder.binary(BinaryOperator::NotEqual, left, right, span);
         self.value_or_else(exists, left, span, |this| this.construct(singular.collection.clone(), &[], span))
     }
 }

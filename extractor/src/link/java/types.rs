@@ -1,6 +1,6 @@
 //! Java types with their arguments, as attribution computes them.
 
-use crate::ir::{Name, UnitId};
+use crate::ir::{Arithmetic, Name, UnitId};
 use std::sync::Arc;
 
 /// An index into the table's types.
@@ -75,6 +75,20 @@ impl Primitive {
 
     pub fn named(keyword: &str) -> Option<Primitive> {
         Self::ALL[..=Primitive::Void as usize].iter().find(|entry| entry.1 == keyword).map(|entry| entry.0)
+    }
+
+    pub fn arithmetic(self) -> Arithmetic {
+        match self {
+            Primitive::Boolean => Arithmetic::Boolean,
+            Primitive::Byte => Arithmetic::Int8,
+            Primitive::Short => Arithmetic::Int16,
+            Primitive::Char => Arithmetic::Char16,
+            Primitive::Int => Arithmetic::Int32,
+            Primitive::Long => Arithmetic::Int64,
+            Primitive::Float => Arithmetic::Float32,
+            Primitive::Double => Arithmetic::Float64,
+            Primitive::Void | Primitive::Unknown => Arithmetic::Unknown,
+        }
     }
 
     /// Whether it is `to`, or converts to it by widening.

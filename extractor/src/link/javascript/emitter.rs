@@ -94,7 +94,8 @@ impl Emitter<'_> {
 
     fn skip_if_nullish(&mut self, operand: Register) -> Label {
         let (then, otherwise) = (self.function().new_label(), self.function().new_label());
-        let condition = self.value(Op::Unary { operator: UnaryOperator::IsNullish, operand });
+        let condition =
+            self.value(Op::Unary { operator: UnaryOperator::IsNullish, arithmetic: Arithmetic::Coercing, operand });
         self.push(None, Op::BranchIf { condition, then, otherwise });
         self.push(None, Op::Label(otherwise));
         then

@@ -219,7 +219,7 @@ fn enum_constants_are_static_fields() {
         code(&unit, "values"),
         "%1 = new_array 2; %2 = ?A; store_index %1, 0, %2; %4 = ?B; store_index %1, 1, %4; return %1"
     );
-    assert!(code(&unit, "valueOf").contains("branch_if [equal %0, \"B\"], L3, L2; L3:; return ?B"));
+    assert!(code(&unit, "valueOf").contains("branch_if [equal.text %0, \"B\"], L3, L2; L3:; return ?B"));
 }
 
 #[test]

@@ -87,15 +87,15 @@ impl Machine {
                 self.objects.push((ty.written.to_string(), Vec::new()));
                 Value::Object(self.objects.len() - 1)
             }
-            Op::Unary { operator: UnaryOperator::Not, operand } => boolean(!self.truth(*operand)),
-            Op::Unary { operator: UnaryOperator::HasNext, operand } => {
+            Op::Unary { operator: UnaryOperator::Not, operand, .. } => boolean(!self.truth(*operand)),
+            Op::Unary { operator: UnaryOperator::HasNext, operand, .. } => {
                 boolean(*self.positions.entry(*operand).or_default() < self.items(*operand).len())
             }
             Op::NextItem { iterable, .. } => {
                 let position = self.positions.insert(*iterable, self.positions[iterable] + 1).unwrap();
                 self.items(*iterable)[position].clone()
             }
-            Op::Binary { operator, left, right } => match (operator, self.get(*left), self.get(*right)) {
+            Op::Binary { operator, left, right, .. } => match (operator, self.get(*left), self.get(*right)) {
                 (BinaryOperator::Equal, left, right) => boolean(left == right),
                 (_, Value::Constant(Constant::Int(left)), Value::Constant(Constant::Int(right))) => match operator {
                     BinaryOperator::Add => Value::Constant(Constant::Int(left + right)),

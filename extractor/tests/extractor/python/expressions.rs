@@ -11,8 +11,11 @@ fn literals() {
         ),
         ("f(0x10000000000000000)", "%1 = call ::f(18446744073709551616n)"),
         (r#"f('a\x41\101\u0041\q' r"\n", b'\u')"#, r#"%1 = call ::f("aAAA\\q\\n", b"\\u")"#),
-        ("f'{{a{b!r}'", r#"%1 = concatenate "{a", ::b"#),
-        ("f'{b = :{w()}}' 'c'", r#"%1 = call ::w(); %2 = concatenate "b = ", ::b; %3 = concatenate %2, "c""#),
+        ("f'{{a{b!r}'", r#"%1 = represent ::b; %2 = concatenate "{a", %1"#),
+        (
+            "f'{b = :{w()}}' 'c'",
+            r#"%1 = call ::w(); %2 = concatenate "", %1; %3 = format ::b, %2; %4 = concatenate "b = ", %3; %5 = concatenate %4, "c""#,
+        ),
         ("'A docstring.'\n...", ""),
     ]);
 }
@@ -47,7 +50,7 @@ fn collections() {
         ("{a: b, **c}", "%1 = new_object; store_index %1, ::a, ::b; copy_properties %1, ::c"),
         ("a[-1]", "%1 = negate 1; %2 = load_index ::a, %1"),
         ("a[b,]", "%1 = new_array; store_index %1, 0, ::b; %2 = load_index ::a, %1"),
-        ("a[1:b] = c[:2]", "%1 = call ::c.__getslice__(2); %2 = next_item values of %1; append ::a, %2"),
+        ("a[1:b] = c[:2]", "%1 = call ::c.__getslice__(null, 2, null); %2 = call ::a.__setslice__(1, ::b, null, %1)"),
         (
             "[x for x in a if x]",
             "%1 = new_array; L1: %2 = has_next ::a; branch_if %2, L2, L3; L2: %3 = next_item values of ::a; \

@@ -23,7 +23,7 @@ fn misread_code_lowers_like_its_plain_spelling() {
         ("with (a as b): pass", "with a as b: pass"),
         ("(a) = b", "a = b"),
         ("match s:\n case (a): pass", "match s:\n case a: pass"),
-        ("f'{a:=5}'", "f'{a:5}'"),
+        ("f'{a:=5}'", "f'{(a):=5}'"),
         ("if a:\n    x = (b.\n  c)\n    y = 1", "if a:\n    x = b.c\n    y = 1"),
         ("def f[T = int](a: T): pass", "def f[T](a: T): pass"),
         ("def f(*a: *tuple[int, ...], b: A[:, ::1]): pass", "def f(*a, b): pass"),

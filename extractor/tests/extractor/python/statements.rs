@@ -17,7 +17,7 @@ fn assignments() {
             "store a, ::w; %1 = new_array; store_index %1, 0, ::x; store_index %1, 1, ::y; store b, %1; store c, ::z",
         ),
         ("*a, b = [x]", "%1 = new_array; store a, %1; store b, ::x"),
-        ("f().a += 1", "%1 = call ::f(); %2 = load_field %1.a; %3 = add %2, 1; store_field %1.a, %3"),
+        ("f().a += 1", "%1 = call ::f(); %2 = load_field %1.a; %3 = add into %2, 1; store_field %1.a, %3"),
         ("del a[k], a.b, c", r#"%1 = delete ::a, ::k; %2 = delete ::a, "b"; store c, undefined"#),
         ("a: T[f()]", "%1 = call ::f()"),
     ]);

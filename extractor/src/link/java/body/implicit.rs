@@ -35,7 +35,7 @@ impl Linker<'_> {
         if !self.is_project_iterable(&ty) {
             return self.define(
                 result,
-                Op::Unary { operator: UnaryOperator::HasNext, operand: iterable },
+                Op::Unary { operator: UnaryOperator::HasNext, arithmetic: Arithmetic::Unknown, operand: iterable },
                 Value::Typed(Ty::BOOLEAN),
             );
         }

@@ -88,6 +88,10 @@ impl Linker<'_> {
             return Value::Typed(created.cloned().unwrap_or(reached));
         };
         let method = &table[id];
+        if rivals.is_empty() && !method.takes_anything {
+            let parameter = |(index, argument)| (argument, method.parameter(index, is_expanded).clone());
+            self.frame.parameters.extend(registers(call).enumerate().map(parameter));
+        }
         let (mut free, mut given) = (Vec::new(), Binding::default());
         if call.type_arguments.is_empty() {
             free.extend(method.variables.iter());

@@ -6,6 +6,7 @@
 mod calls;
 mod closures;
 mod constructors;
+mod conversions;
 mod implicit;
 mod invocation;
 mod names;
@@ -113,6 +114,10 @@ struct Frame {
     iterators: FxHashMap<Register, Register>,
     /// For a method reference, the types of the arguments that it gets, if they are known.
     given: Option<Vec<Ty>>,
+    /// The types of the fields that each register is stored in, in order.
+    fields: FxHashMap<Register, Vec<Ty>>,
+    /// The type of the parameter that each register is given to, where the method is certain.
+    parameters: FxHashMap<Register, Ty>,
     expected_result: Ty,
     result: Option<Ty>,
     /// Those of the instruction being rewritten, which inserted ones share.
@@ -134,6 +139,8 @@ impl Frame {
             branches: FxHashMap::default(),
             iterators: FxHashMap::default(),
             given: None,
+            fields: FxHashMap::default(),
+            parameters: FxHashMap::default(),
             expected_result: Ty::Unknown,
             result: None,
             span: Span::default(),
@@ -157,7 +164,7 @@ fn find_uses(body: &[Instruction], register_count: usize) -> Vec<Uses> {
                 Callee::Method { receiver } | Callee::Reference(Reference::Member(receiver)) => Some(receiver),
                 _ => None,
             },
-            Op::Binary { operator: BinaryOperator::Equal, left, right } => {
+            Op::Binary { operator: BinaryOperator::Equal, left, right, .. } => {
                 uses[left.max(right).index()].compared_with = Some(*left.min(right));
                 None
             }
@@ -196,6 +203,7 @@ impl<'a> Linker<'a> {
         while let Some(invocation) = self.frame.invocations.pop() {
             self.type_of(invocation);
         }
+        self.insert_conversions();
         let mut output = std::mem::take(&mut self.frame.output);
         for instruction in &mut output {
             instruction.ty = instruction.result.and_then(|result| self.table.type_ref(&self.type_of(result)));
@@ -220,7 +228,7 @@ impl<'a> Linker<'a> {
                 None if self.frame.branches.contains_key(variable) => Value::Branches(*variable),
                 None => Value::Typed(self.variables[variable.index()].clone().unwrap_or_default()),
             },
-            Op::Unary { operator: UnaryOperator::HasNext, operand } => return self.has_next(result, *operand),
+            Op::Unary { operator: UnaryOperator::HasNext, operand, .. } => return self.has_next(result, *operand),
             Op::NextItem { iterable, .. } => return self.next_item(result, *iterable),
             Op::NewClosure(function) => self.new_closure(*function),
             Op::Call(_) => {

@@ -60,6 +60,7 @@ impl Linker<'_> {
 
     fn store(&mut self, place: Place, ty: &Ty, value: Register) {
         self.check(value, ty);
+        self.frame.fields.entry(value).or_default().push(ty.clone());
         self.emit(match place {
             Place::Global(global) => Op::StoreGlobal { global, value },
             Place::Field(object, field) => Op::StoreField { object, field, value },

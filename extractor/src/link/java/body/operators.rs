@@ -12,9 +12,12 @@ impl Linker<'_> {
             Op::Constant(constant) => self.constant_type(*constant),
             Op::LoadIndex { object, .. } => self.item_type(*object),
             Op::NewObject(ObjectKind::Instance(declared)) | Op::NewArray { ty: declared, .. } => self.resolve(declared),
-            Op::Cast { value, ty } => {
-                let ty = self.resolve(ty);
-                self.check(*value, &ty);
+            Op::Cast { value, ty, .. } => {
+                let (value, ty) = (*value, self.resolve(ty));
+                let from = self.table.unboxed(&self.check(value, &ty));
+                if let (Some(_), Ty::Primitive(to)) = (from, &ty) {
+                    *op = Op::Convert { value, to: to.arithmetic() };
+                }
                 ty
             }
             Op::TypeTest { ty, .. } => {
@@ -23,10 +26,22 @@ impl Linker<'_> {
             }
             Op::Unary {
                 operator: UnaryOperator::Negate | UnaryOperator::Plus | UnaryOperator::Complement,
+                arithmetic,
                 operand,
-            } => Ty::Primitive(self.primitive(*operand).promote(Primitive::Int)),
-            Op::Unary { .. } => Ty::BOOLEAN,
-            Op::Binary { operator, left, right } => self.binary_type(*operator, left, right),
+            } => {
+                let promoted = self.primitive(*operand).promote(Primitive::Int);
+                *arithmetic = promoted.arithmetic();
+                Ty::Primitive(promoted)
+            }
+            Op::Unary { arithmetic, .. } => {
+                *arithmetic = Arithmetic::Boolean;
+                Ty::BOOLEAN
+            }
+            Op::Binary { operator, arithmetic, left, right, .. } => {
+                let ty;
+                (*arithmetic, ty) = self.binary_type(*operator, *arithmetic, left, right);
+                ty
+            }
             _ => Ty::Unknown,
         }
     }
@@ -71,28 +86,40 @@ impl Linker<'_> {
         self.table.unboxed(&self.type_of(operand)).unwrap_or(Primitive::Unknown)
     }
 
-    fn binary_type(&mut self, operator: BinaryOperator, left: &mut Register, right: &mut Register) -> Ty {
+    /// What an operator computes in, and the type of its result. Lowering may have `proposed` to compare text.
+    fn binary_type(
+        &mut self,
+        operator: BinaryOperator,
+        proposed: Arithmetic,
+        left: &mut Register,
+        right: &mut Register,
+    ) -> (Arithmetic, Ty) {
         use BinaryOperator::*;
+        let types = [self.type_of(*left), self.type_of(*right)];
         if matches!(operator, Add | Concatenate) {
-            let types = [self.type_of(*left), self.type_of(*right)];
             // Nothing but a string can be added to an object that is not a box.
             if types
                 .iter()
                 .any(|ty| !ty.is_unknown() && self.table.unboxed(ty).is_none_or(|it| it == Primitive::Boolean))
             {
                 (*left, *right) = (self.stringify(*left), self.stringify(*right));
-                return self.table.string();
+                return (Arithmetic::Text, self.table.string());
             }
             if types.iter().any(Ty::is_unknown) {
-                return Ty::Unknown;
+                return (Arithmetic::Unknown, Ty::Unknown);
             }
         }
+        let is_shift = matches!(operator, ShiftLeft | ShiftRight | ShiftRightUnsigned);
+        let promoted = self.primitive(*left).promote(if is_shift { Primitive::Int } else { self.primitive(*right) });
+        let is_string = |ty: &Ty| ty.head() == Some(self.table.known.string);
         match operator {
-            Add | Concatenate | Subtract | Multiply | Divide | Remainder | Power | BitAnd | BitOr | BitXor => {
-                Ty::Primitive(self.primitive(*left).promote(self.primitive(*right)))
+            Equal if proposed == Arithmetic::Text && types.iter().all(is_string) => (proposed, Ty::BOOLEAN),
+            Equal | NotEqual if types.contains(&Ty::Null) => (Arithmetic::Identity, Ty::BOOLEAN),
+            Equal | NotEqual if !types.iter().any(|ty| ty.is_unknown() || matches!(ty, Ty::Primitive(_))) => {
+                (Arithmetic::Identity, Ty::BOOLEAN)
             }
-            ShiftLeft | ShiftRight | ShiftRightUnsigned => Ty::Primitive(self.primitive(*left).promote(Primitive::Int)),
-            _ => Ty::BOOLEAN,
+            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => (promoted.arithmetic(), Ty::BOOLEAN),
+            _ => (promoted.arithmetic(), Ty::Primitive(promoted)),
         }
     }
 }

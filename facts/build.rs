@@ -1,16 +1,11 @@
-//! Joins the files under `schema`, and generates a typed method of `Facts` for each of their relations.
+//! Generates a typed method of `Facts` for each relation of the schema.
 
 use hornbeam_datalog::{Column, Primitive, Relation, parse_declarations};
 use std::{env, fs, io, path::Path};
 
-/// In the order in which they are shown.
-const FILES: &[&str] = &["declarations", "control", "values", "calls", "models"];
-
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=schema");
-    let texts = FILES.iter().map(|name| fs::read_to_string(format!("schema/{name}.dl")));
-    let text = texts.collect::<io::Result<Vec<_>>>()?.join("\n");
-    let schema = parse_declarations("schema.dl", &text).unwrap_or_else(|errors| {
+    println!("cargo::rerun-if-changed=build.rs");
+    let schema = parse_declarations(hornbeam_schema::NAME, hornbeam_schema::TEXT).unwrap_or_else(|errors| {
         eprintln!("{errors}");
         std::process::exit(1)
     });
@@ -19,7 +14,6 @@ fn main() -> io::Result<()> {
     let methods: String = schema.relations.iter().enumerate().map(method).collect();
     let code = format!("const RELATIONS: &[(&str, usize)] = &[{relations}];\nimpl Facts<'_> {{\n{methods}}}\n");
     let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo sets OUT_DIR"))?;
-    fs::write(Path::new(&out).join("schema.dl"), text)?;
     fs::write(Path::new(&out).join("tables.rs"), code)
 }
 

@@ -258,9 +258,9 @@ impl Listener for Console {
         }
     }
 
-    fn maintained(&self, unchanged: usize, repaired: usize, evaluated: usize) {
+    fn maintained(&self, unchanged: usize, _repaired: usize, evaluated: usize) {
         if self.timings.is_some() {
-            let counts = format!("groups of rules: {unchanged} unchanged, {repaired} repaired, {evaluated} evaluated");
+            let counts = format!("groups of rules: {unchanged} unchanged, {evaluated} evaluated");
             self.say("time", AnsiColor::Green, &counts);
         }
     }

@@ -73,6 +73,8 @@ impl From<Error> for Failure {
             Error::Git { help, .. } => help.clone(),
             Error::Cluster(error) => crate::cluster::help(error).into(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
+            Error::NoRules { .. } => "`hornbeam schema --write-rules DIR` writes a copy of the built-in rules".into(),
+            Error::OccupiedFolder { .. } => "name a new or empty folder, so that no edit is lost".into(),
             Error::NoOutput { .. } => "add a line `.output NAME` for each relation to print".into(),
             Error::NoExtension { .. } => "to print its `.output` relations, give it to `hornbeam query` alone".into(),
             Error::NoExpectation { .. } | Error::Expectation { .. } => {

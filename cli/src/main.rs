@@ -60,6 +60,9 @@ fn fail(failure: &Failure, console: &Console) -> Status {
 }
 
 fn run(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>) -> Result<Status, Failure> {
+    if let Some(folder) = &arguments.builtin_rules {
+        hornbeam_analysis::replace_built_in_rules(folder, &**console)?;
+    }
     let with_engine = |database: Database| {
         let database = database.with_memory_limit(arguments.command.memory_limit());
         database.with_engine(arguments.engine.into()).with_memory_of(watched)
@@ -69,7 +72,7 @@ fn run(arguments: &Arguments, console: &Arc<Console>, watched: Option<&Database>
         |flags, command: &dyn Fn(&Database) -> _| cluster::run(flags, arguments, database()?, console, command);
     match &arguments.command {
         Command::Facts(facts) => commands::facts::run(facts, &database()?, console),
-        Command::Watch(watch) => commands::watch::run(watch, database()?, console),
+        Command::Watch(watch) => commands::watch::run(watch, database()?, arguments.builtin_rules.is_none(), console),
         Command::Diff(diff) => commands::diff::run(diff, &database()?, console),
         Command::Query(query) => spread(&query.cluster, &|database| commands::query::run(query, database, console)),
         Command::Check { check, cluster } => {

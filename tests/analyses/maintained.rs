@@ -118,13 +118,13 @@ fn answers(database: &Database, root: &Path, options: &Options) -> (Vec<Finding>
 
 #[derive(Default)]
 struct Counts {
-    repaired: AtomicUsize,
+    unchanged: AtomicUsize,
     evaluated: AtomicUsize,
 }
 
 impl Listener for Counts {
-    fn maintained(&self, _unchanged: usize, repaired: usize, evaluated: usize) {
-        self.repaired.fetch_add(repaired, Relaxed);
+    fn maintained(&self, unchanged: usize, _repaired: usize, evaluated: usize) {
+        self.unchanged.fetch_add(unchanged, Relaxed);
         self.evaluated.fetch_add(evaluated, Relaxed);
     }
 }
@@ -175,8 +175,8 @@ fn stays_equal_to_a_fresh_run(language: &str, seed: u64) {
         edit(&mut files, &samples, &mut random);
     }
     assert!(changes > EDITS / 4, "only {changes} edits changed a finding");
-    let (repaired, evaluated) = (counts.repaired.load(Relaxed), counts.evaluated.load(Relaxed));
-    assert!(repaired > 5 * evaluated.max(EDITS), "{repaired} groups were repaired, and {evaluated} evaluated");
+    let (unchanged, evaluated) = (counts.unchanged.load(Relaxed), counts.evaluated.load(Relaxed));
+    assert!(unchanged > evaluated.max(EDITS), "{unchanged} groups were unchanged, and {evaluated} evaluated");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Runs the real executable on temporary projects.
 
 mod accepting;
+mod built_in_rules;
 mod cache;
 mod check;
 mod cluster;

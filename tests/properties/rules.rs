@@ -8,7 +8,7 @@ use crate::{for_seeds, samples};
 
 #[test]
 fn a_program_compiles_or_gets_an_error_with_its_place() {
-    let programs = samples(&["rules/tests/programs", "benchmarks"], &["dl"]);
+    let programs = samples(&["engine/compiled/tests/programs", "benchmarks"], &["dl"]);
     let queries = samples(&["examples/rules"], &["dl"]);
     let folder = tempfile::tempdir().unwrap();
     for_seeds(1500, |random| {

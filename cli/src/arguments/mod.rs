@@ -62,12 +62,17 @@ pub struct Arguments {
     /// What runs the rules; the results are the same
     #[arg(long, global = true, value_enum, default_value_t, help_heading = "General")]
     pub engine: engine::Engine,
+    /// Run the rules in this folder in place of the built-in ones; `schema --write-rules` writes a copy to edit
+    #[arg(long, global = true, value_name = "DIR", help_heading = "General")]
+    pub builtin_rules: Option<PathBuf>,
 }
 
 impl Arguments {
-    /// Whether a running `watch` may answer. Whoever names an engine or wants a profile means the rules to run.
+    /// Whether a running `watch` may answer. Whoever names an engine or rules, or wants a profile, means the rules to run.
     pub fn suits_watch(&self) -> bool {
-        let is_plain = hornbeam_analysis::Engine::from(self.engine) == hornbeam_analysis::Engine::Auto && !self.profile;
+        let is_plain = hornbeam_analysis::Engine::from(self.engine) == hornbeam_analysis::Engine::Auto
+            && !self.profile
+            && self.builtin_rules.is_none();
         match &self.command {
             Command::Query(Query { cluster, .. }) | Command::Check { cluster, .. } => {
                 is_plain && cluster.hosts.is_none()
@@ -159,14 +164,18 @@ pub struct Solve {
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
-  hornbeam schema             every public relation
-  hornbeam schema call_graph  one, with its columns")]
+  hornbeam schema                      every public relation
+  hornbeam schema call_graph           one, with its columns
+  hornbeam schema --write-rules rules  a copy of the built-in rules, to edit and give to --builtin-rules")]
 pub struct Schema {
     /// The relation to describe
     pub relation: Option<String>,
     /// List the internal relations too, which may change in any release
     #[arg(long, conflicts_with = "relation")]
     pub all: bool,
+    /// Write the built-in rules to this new or empty folder
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["relation", "all"])]
+    pub write_rules: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Args)]

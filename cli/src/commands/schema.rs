@@ -1,4 +1,4 @@
-//! `hornbeam schema`: the documented relations, written as their declarations.
+//! `hornbeam schema`: the documented relations, written as their declarations, or the rules that derive them.
 
 use std::io::{self, Write};
 
@@ -8,6 +8,7 @@ use crate::Status;
 use crate::arguments::Schema;
 use crate::console::{BOLD, Console};
 use crate::failure::Failure;
+use crate::wording::counted;
 
 /// A heading, and whether the relations below it are public, derived, and extension points.
 const GROUPS: [(&str, [bool; 3]); 5] = [
@@ -19,6 +20,11 @@ const GROUPS: [(&str, [bool; 3]); 5] = [
 ];
 
 pub fn run(arguments: &Schema, console: &Console) -> Result<Status, Failure> {
+    if let Some(folder) = &arguments.write_rules {
+        let files = counted(hornbeam_analysis::write_built_in_rules(folder)?, "rule file");
+        console.note(&format!("wrote {files}; run them with --builtin-rules {}", folder.display()));
+        return Ok(Status::Done);
+    }
     let only = arguments.relation.as_deref().map(Relation::named).transpose()?;
     let is_listed = |relation: &&Relation| match only {
         Some(only) => relation.name == only.name,

@@ -19,7 +19,8 @@ use crate::watch::{Ending, Event, Events, Stamps};
 use crate::wording::{counted, printable};
 use crate::{Status, allocator, configuration, coverage};
 
-pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<Status, Failure> {
+/// Other commands are served only if `has_usual_rules`, since they would expect those.
+pub fn run(arguments: &Check, database: Database, has_usual_rules: bool, console: &Console) -> Result<Status, Failure> {
     refuse_unfit_flags(arguments)?;
     let ending = Ending::new()
         .map_err(|error| Failure::new(format!("cannot handle signals: {error}"), "use `hornbeam check`"))?;
@@ -31,9 +32,11 @@ pub fn run(arguments: &Check, database: Database, console: &Console) -> Result<S
     let mut events = Events::new(&arguments.sources.path, database.folder(), console);
     watch.steer(&mut events);
     let sender = events.sender.clone();
-    match socket::listen(database.folder(), move |request| drop(sender.send(Event::Asked(request)))) {
-        Ok(path) => drop(ending.socket.set(path)),
-        Err(error) => console.warn(&format!("cannot answer other commands on this database: {error}")),
+    let listen = || socket::listen(database.folder(), move |request| drop(sender.send(Event::Asked(request))));
+    match has_usual_rules.then(listen) {
+        Some(Ok(path)) => drop(ending.socket.set(path)),
+        Some(Err(error)) => console.warn(&format!("cannot answer other commands on this database: {error}")),
+        None => {}
     }
     console.note(&format!("watching {}; Ctrl-C ends it", arguments.sources.path.display()));
     while !console.is_unread() {

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hornbeam_dataflow::{Cluster, Evaluator, Settings, digest};
-use hornbeam_rules::{Backend, Request, Solver};
-use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner};
+use hornbeam_dataflow::{Cluster, digest};
+use hornbeam_rules::RuleSet;
 
 use crate::{Database, Engine, Error, Options, Project, RuleFile, Silent, manifest};
 
@@ -85,6 +84,7 @@ impl Project {
         let files = files.chain(self.manifest.properties.iter().map(|file| (&file.path, file.key)));
         cluster.agree(&[
             term("source files", files.map(|(path, key)| [path.as_bytes(), &key.bytes()].concat())),
+            term("built-in rules", RuleSet::built_in().digest.map(u128::to_le_bytes)),
             term("models", models),
             term("context policies", [format!("{:?}", options.context)]),
             term("taint flags", [format!("{:?}", options.taint)]),
@@ -98,25 +98,4 @@ impl Project {
 fn term(what: &str, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> (String, u64) {
     let digests = parts.into_iter().flat_map(|part| digest(part.as_ref()).to_le_bytes());
     (what.to_owned(), digest(&Vec::from_iter(digests)))
-}
-
-/// A solver for the built-in rules.
-pub(crate) fn solver(cluster: &Arc<Cluster>, interner: Arc<Interner>) -> Solver {
-    let backend = ClusterBackend(Evaluator::new(Some(cluster.clone())));
-    Solver::for_program(hornbeam_rules::catalogue(), Box::new(backend), interner)
-}
-
-struct ClusterBackend(Evaluator);
-
-impl Backend for ClusterBackend {
-    fn evaluate(&mut self, request: &Request, upcoming: &[usize]) -> Evaluation {
-        let (program, settings) =
-            (&hornbeam_rules::program().1, Settings { workers: 1, budget: request.budget, profile: false });
-        self.0.evaluate(program, request.group, upcoming, request.tables, request.interner, &settings)
-    }
-
-    /// Were each process to look at its own clock here, one might skip a group that the others start.
-    fn admits(&self, _: Budget) -> Result<(), Exhausted> {
-        Ok(())
-    }
 }

@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use hornbeam_eval::SolveError;
 use hornbeam_facts::store::StoreError;
-use hornbeam_rules::SolveError;
 
 /// Input that cannot be used. The message names the cause and the place.
 #[derive(Debug, thiserror::Error)]
@@ -64,6 +64,12 @@ pub enum Error {
     Model(String),
     #[error("{report}")]
     RuleFile { report: String },
+    #[error("{} holds no `.dl` file", folder.display())]
+    NoRules { folder: PathBuf },
+    #[error("{} is not empty", folder.display())]
+    OccupiedFolder { folder: PathBuf },
+    #[error("the built-in rules cannot be replaced once they have been used")]
+    RulesInUse,
     #[error("{} has no `.output`, so there is nothing to print", path.display())]
     NoOutput { path: PathBuf },
     #[error("{} adds nothing to the checks: it has no rule or fact for any of {points}", path.display())]

@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use hornbeam_rules::{SolveError, Solver};
+use hornbeam_eval::{SolveError, Solver};
 use hornbeam_runtime::{Budget, Exhausted, Table};
 use serde::{Deserialize, Serialize};
 
@@ -139,7 +139,7 @@ impl Resources {
                 _ => ("--max-memory", format!("{} MiB of memory", self.limits.analysis_memory >> 20)),
             };
             if is_last_attempt {
-                return Err(Error::AnalysisStopped { relation: relation.to_owned(), limit, flag });
+                return Err(Error::AnalysisStopped { relation, limit, flag });
             }
             for attempt in &mut stages {
                 attempt.give_up(attempt.stage.steps().count(), solver)?;

@@ -22,6 +22,7 @@
 
 #![warn(missing_docs)]
 
+mod built_in;
 mod check;
 mod cluster;
 mod configuration;
@@ -57,6 +58,7 @@ mod why;
 pub use hornbeam_dataflow::ClusterError;
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
+pub use built_in::{replace_built_in_rules, write_built_in_rules};
 pub use check::{Baseline, IgnoreComment, Report, RuleSelection, Suppression, Triage, Verdict};
 pub use cluster::Membership;
 pub use configuration::Configuration;

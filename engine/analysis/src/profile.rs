@@ -5,33 +5,21 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
-use hornbeam_datalog::{Program, Sources, plan};
-use hornbeam_rules::Timings;
-use hornbeam_runtime::{GroupCost, RuleCost};
+use hornbeam_datalog::{Program, Sources, Span, plan};
+use hornbeam_eval::Timings;
+use hornbeam_runtime::RuleCost;
 
 use crate::Listener;
 
-pub fn report_built_in(timings: &Timings, listener: &dyn Listener) {
+/// The report by relation leaves out rules that took less.
+const NOTABLE: Duration = Duration::from_millis(5);
+
+pub fn report(program: &Program, sources: &Sources, timings: &Timings, listener: &dyn Listener) {
     if !listener.wants_profile() {
-        return listener.profiled(timings);
+        return listener.profiled(&ByRelation { program, sources, timings });
     }
     let mut profile = Profile::default();
     for group in &timings.groups {
-        profile.total += group.time;
-        for timed in &group.rules {
-            let is_part = group.relations.iter().all(|(name, _)| *name != timed.rule.head);
-            profile.add((timed.rule.file, timed.rule.line), (!is_part).then_some(timed.rule.head), timed.cost);
-        }
-    }
-    listener.profiled(&profile);
-}
-
-pub fn report_file(program: &Program, sources: &Sources, costs: &[GroupCost], listener: &dyn Listener) {
-    if !listener.wants_profile() {
-        return listener.profiled(&by_relation(program, sources, costs));
-    }
-    let mut profile = Profile::default();
-    for group in costs {
         profile.total += group.time;
         for (rule, &cost) in program.strata[group.group].rules.iter().zip(&group.rules) {
             let head = match rule.head {
@@ -44,20 +32,43 @@ pub fn report_file(program: &Program, sources: &Sources, costs: &[GroupCost], li
     listener.profiled(&profile);
 }
 
-/// Relations that depend on each other are evaluated together, and each has an equal share of that time.
-fn by_relation(program: &Program, sources: &Sources, costs: &[GroupCost]) -> String {
-    let relations = costs.iter().flat_map(|group| {
-        let relations = &program.strata[group.group].relations;
-        relations.iter().zip(&group.rows).map(|(id, rows)| (Reverse(group.time / relations.len() as u32), *id, rows))
-    });
-    let mut relations = Vec::from_iter(relations);
-    relations.sort();
-    let lines = relations.into_iter().map(|(Reverse(time), id, rows)| {
-        let relation = program.relation(id);
-        let (file, line) = (sources.name(relation.span.file), sources.line(relation.span));
-        format!("{:>8.3} s {rows:>10} rows  {}  {file}:{line}", time.as_secs_f64(), relation.name)
-    });
-    Vec::from_iter(lines).join("\n")
+/// The strata from slowest to fastest, each with its relations and its slow rules.
+struct ByRelation<'a> {
+    program: &'a Program,
+    sources: &'a Sources,
+    timings: &'a Timings,
+}
+
+impl fmt::Display for ByRelation<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ByRelation { program, sources, timings } = *self;
+        let mut groups = Vec::from_iter(&timings.groups);
+        groups.sort_by_key(|group| Reverse(group.time));
+        writeln!(out, "{:>8.3} s {:>15}  (inputs)", timings.inputs.as_secs_f64(), "")?;
+        let place = |span: Span| format!("{}:{}", sources.name(span.file), sources.line(span));
+        let name = |table| match table {
+            plan::Table::Declared(relation) => program.relation(relation).name.clone(),
+            plan::Table::Intermediate(number) => format!("part {number}"),
+        };
+        for group in groups {
+            let (stratum, mut seconds) = (&program.strata[group.group], format!("{:.3} s", group.time.as_secs_f64()));
+            let declared = stratum.relations.iter().copied().map(plan::Table::Declared);
+            for (table, rows) in declared.chain((0..).map(plan::Table::Intermediate)).zip(&group.rows) {
+                write!(out, "{:>10} {rows:>10} rows  {}", std::mem::take(&mut seconds), name(table))?;
+                match table {
+                    plan::Table::Declared(relation) => writeln!(out, "  {}", place(program.relation(relation).span))?,
+                    plan::Table::Intermediate(_) => writeln!(out)?,
+                }
+            }
+            let mut rules = Vec::from_iter(stratum.rules.iter().zip(&group.rules).filter(|(_, it)| it.time >= NOTABLE));
+            rules.sort_by_key(|(_, cost)| Reverse(cost.time));
+            for (rule, cost) in rules {
+                let seconds = cost.time.as_secs_f64();
+                writeln!(out, "{:>28}  {seconds:.3} s for {} at {}", "", name(rule.head), place(rule.span))?;
+            }
+        }
+        Ok(())
+    }
 }
 
 #[derive(Default)]

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use hornbeam_datalog::{GoalTerm, Sources, parse_goal};
-use hornbeam_runtime::catalogue::{self, Primitive};
+use hornbeam_datalog::{GoalTerm, Primitive, RelationId, Sources, parse_goal};
+use hornbeam_rules::RuleSet;
 use rustc_hash::FxHashMap;
 
 use crate::suggest::near_names;
@@ -22,31 +22,28 @@ pub struct Relation {
     pub is_public: bool,
     /// Whether rules derive it. The others are base facts.
     pub is_derived: bool,
-    pub(crate) declared: &'static catalogue::Relation,
+    pub(crate) declared: &'static hornbeam_datalog::Relation,
 }
 
-/// The file that declares the base facts.
-const SCHEMA: &str = "schema.dl";
-
 static RELATIONS: LazyLock<Vec<Relation>> =
-    LazyLock::new(|| hornbeam_rules::catalogue().relations.iter().map(Relation::new).collect());
+    LazyLock::new(|| RuleSet::built_in().program.relations.iter().map(Relation::new).collect());
 
 static POSITIONS: LazyLock<FxHashMap<&str, usize>> =
-    LazyLock::new(|| hornbeam_rules::catalogue().relations.iter().map(|relation| relation.name).zip(0..).collect());
+    LazyLock::new(|| RELATIONS.iter().map(|relation| relation.name.as_str()).zip(0..).collect());
 
 impl Relation {
-    fn new(declared: &'static catalogue::Relation) -> Relation {
+    fn new(declared: &'static hornbeam_datalog::Relation) -> Relation {
         let columns = declared.columns.iter().map(|column| Column {
-            name: column.name.to_owned(),
-            type_name: column.type_name.to_owned(),
+            name: column.name.clone(),
+            type_name: column.type_name.clone(),
             is_number: column.primitive == Primitive::Number,
         });
         Relation {
-            name: declared.name.to_owned(),
-            documentation: declared.doc.to_owned(),
+            name: declared.name.clone(),
+            documentation: declared.doc.clone(),
             columns: columns.collect(),
             is_public: declared.public,
-            is_derived: declared.derived || declared.public && declared.file != SCHEMA,
+            is_derived: declared.derived || declared.public && !RuleSet::built_in().is_extracted(declared),
             declared,
         }
     }
@@ -58,7 +55,7 @@ impl Relation {
 
     /// Whether its rows come from the extractor or the models.
     pub(crate) fn is_extracted(&self) -> bool {
-        self.declared.file == SCHEMA
+        RuleSet::built_in().is_extracted(self.declared)
     }
 
     /// Every relation, in the order of declaration.
@@ -66,9 +63,23 @@ impl Relation {
         &RELATIONS
     }
 
+    pub(crate) fn id(&self) -> RelationId {
+        RelationId(POSITIONS[self.name.as_str()])
+    }
+
+    pub(crate) fn find(name: &str) -> Option<&'static Relation> {
+        POSITIONS.get(name).map(|&position| &RELATIONS[position])
+    }
+
+    /// A relation whose rows Rust reads, which edited rules must therefore have kept.
+    pub(crate) fn required(name: &str) -> Result<&'static Relation, Error> {
+        RuleSet::built_in().check_kept(name).map_err(|report| Error::RuleFile { report })?;
+        Relation::named(name)
+    }
+
     /// The relation of this name. The error holds near names, public ones if there are any.
     pub fn named(name: &str) -> Result<&'static Relation, Error> {
-        POSITIONS.get(name).map(|&position| &RELATIONS[position]).ok_or_else(|| {
+        Relation::find(name).ok_or_else(|| {
             let among = |is_public| {
                 let relations = Relation::all().iter().filter(|relation| relation.is_public == is_public);
                 near_names(name, relations.map(|relation| &relation.name))
@@ -84,19 +95,8 @@ pub(crate) struct Dependencies(Vec<bool>);
 
 impl Dependencies {
     pub fn of(names: &[&str]) -> Dependencies {
-        let catalogue = hornbeam_rules::catalogue();
-        let mut pending: Vec<usize> = names.iter().filter_map(|name| POSITIONS.get(name).copied()).collect();
-        let (mut found, mut entered) = (vec![false; catalogue.relations.len()], vec![false; catalogue.groups.len()]);
-        while let Some(position) = pending.pop() {
-            found[position] = true;
-            if let Some(group) = catalogue.relations[position].group
-                && !std::mem::replace(&mut entered[group], true)
-            {
-                let group = &catalogue.groups[group];
-                pending.extend(group.reads.iter().chain(group.derives));
-            }
-        }
-        Dependencies(found)
+        let wanted = Vec::from_iter(names.iter().filter_map(|name| POSITIONS.get(name).copied().map(RelationId)));
+        Dependencies(RuleSet::built_in().program.dependencies(&wanted))
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -119,7 +119,7 @@ impl Goal {
         }
         let (name, terms) = parse_terms(text)?;
         let relation = Relation::named(&name)?;
-        let columns = relation.declared.columns;
+        let columns = &relation.declared.columns;
         check_terms(text, &name, &terms, &relation.columns, |one, other| {
             columns[one].primitive == columns[other].primitive
         })?;

@@ -1,9 +1,8 @@
 //! Solved relations, read back as sorted rows of text and numbers.
 
-use hornbeam_datalog::GoalTerm;
+use hornbeam_datalog::{Column, GoalTerm, Primitive};
+use hornbeam_eval::Solver;
 use hornbeam_extractor::emit::Entities;
-use hornbeam_rules::Solver;
-use hornbeam_runtime::catalogue::{Column, Primitive, TypeDefinition};
 use hornbeam_runtime::{Table, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -62,7 +61,7 @@ impl Results {
     pub(crate) fn rows_about<T: Sync>(&self, relation: &str, wanted: &FxHashMap<Value, T>) -> Vec<&[Value]> {
         let table = self.table(relation);
         // The solver keeps a relation without rules sorted.
-        let has_rules = hornbeam_rules::catalogue().relation(relation).is_none_or(|it| it.group.is_some());
+        let has_rules = Relation::find(relation).is_none_or(|it| it.declared.stratum.is_some());
         if has_rules || self.restored.contains_key(relation) {
             let rows = table.values().par_chunks_exact(table.arity()).with_min_len(1 << 14);
             return rows.filter(|row| wanted.contains_key(&row[0])).collect();
@@ -87,7 +86,7 @@ impl Results {
 
     /// The columns at `indices` of the rows that match `goal`.
     fn select(&self, goal: &Goal, indices: &[usize], columns: Vec<crate::Column>) -> Rows {
-        let (table, declared) = (self.table(&goal.relation().name), goal.relation().declared.columns);
+        let (table, declared) = (self.table(&goal.relation().name), &goal.relation().declared.columns);
         let mut constants = Vec::new();
         let mut equal_columns = Vec::new();
         for (index, term) in goal.terms.iter().enumerate() {
@@ -127,11 +126,7 @@ impl Results {
                     near_names(constant, values.iter().map(|&value| self.spell(column, value))),
                 ),
             };
-            self.database.listener.warned(Warning::UnmatchedConstant {
-                column: column.name.to_owned(),
-                constant,
-                near,
-            });
+            self.database.listener.warned(Warning::UnmatchedConstant { column: column.name.clone(), constant, near });
         }
         found
     }
@@ -143,7 +138,7 @@ impl Results {
             Primitive::Entity => self.key(value),
             Primitive::Record => {
                 let Some(values) = self.solver.interner().unpack(value) else { return "nil".to_owned() };
-                let fields = record_fields(column.type_name).iter().zip(values);
+                let fields = self.solver.program().fields(&column.type_name).iter().zip(values);
                 format!("[{}]", fields.map(|(field, &value)| self.spell(field, value)).collect::<Vec<_>>().join(", "))
             }
         }
@@ -154,13 +149,5 @@ impl Results {
             Some((parent, label)) => format!("{}/{label}", self.key(parent)),
             None => self.entities.key(entity),
         }
-    }
-}
-
-pub(crate) fn record_fields(type_name: &str) -> &'static [Column] {
-    match hornbeam_rules::catalogue().find_type(type_name).expect("a record's type is declared").definition {
-        TypeDefinition::Record(fields) => fields,
-        TypeDefinition::Subtype(parent) => record_fields(parent),
-        TypeDefinition::Union(members) => record_fields(members[0]),
     }
 }

@@ -39,7 +39,7 @@ impl Project {
     /// The lines of a slice, in order.
     pub fn slice(&self, criterion: &Criterion, options: &Options) -> Result<Vec<SliceLine>, Error> {
         let place = Place { file: self.analysed_path(&criterion.place.file)?, ..criterion.place };
-        let relations = [Relation::named("slice_line")?];
+        let relations = [Relation::required("slice_line")?];
         let criterion = Criterion { place, ..*criterion };
         let results = self.solve(&relations, &Options { slice: Some(criterion.clone()), ..options.clone() })?;
         let lines = results.table("slice_line").rows().map(|row| {

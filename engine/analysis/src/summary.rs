@@ -41,7 +41,7 @@ impl Project {
     pub fn summary(&self, options: &Options) -> Result<Summary, Error> {
         let mut names = vec!["call_statistics", "precision_limit", "points_to", "reaching_definitions", "depends_on"];
         names.extend(options.taint.is_complete().then_some("taint_flows"));
-        let relations = names.into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
+        let relations = names.into_iter().map(Relation::required).collect::<Result<Vec<_>, _>>()?;
         let results = self.solve(&relations, options)?;
         let calls = results.table("call_statistics").rows().map(|row| CallStatistics {
             language: results.text(row[0]).to_owned(),

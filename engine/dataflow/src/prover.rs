@@ -8,13 +8,14 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 
 use hornbeam_datalog::{Column, Condition, Justification, Primitive, Program, RelationId, Span};
-use hornbeam_runtime::{Interner, Table, Value, functors};
+use hornbeam_eval::machine::{Machine, Mode};
+use hornbeam_eval::meter::Meter;
+use hornbeam_eval::store::{Indexes, Row};
+use hornbeam_eval::{SolveError, Solver, lower};
+use hornbeam_runtime::{Budget, Interner, Table, Value, functors};
 use rustc_hash::FxHashMap;
 
-use crate::machine::{Machine, Mode};
-use crate::meter::Meter;
-use crate::store::{Indexes, Row};
-use crate::{OverBudget, Settings, lower, render};
+use crate::render;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -35,7 +36,8 @@ pub struct Prover<'a> {
     /// What each held before its rules ran.
     first_rows: Vec<Arc<Table>>,
     interner: Arc<Interner>,
-    settings: Settings,
+    budget: Budget,
+    workers: usize,
     indexes: Indexes,
     first_indexes: Indexes,
     /// The rows of recursive relations, each followed by its height.
@@ -45,13 +47,9 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(
-        program: &'a Program,
-        mut tables: Vec<Arc<Table>>,
-        mut first_rows: Vec<Arc<Table>>,
-        interner: Arc<Interner>,
-        settings: Settings,
-    ) -> Self {
+    /// `program` is that of `solver`, with its rules as they were written.
+    pub fn new(program: &'a Program, solver: &Solver, budget: Budget, workers: usize) -> Self {
+        let ((mut tables, mut first_rows), interner) = (solver.tables_and_first_rows(), solver.interner().clone());
         // The planner turns some facts into constants, so their relations may never have been given their rows.
         for (index, relation) in program.relations.iter().enumerate() {
             if tables[index].is_empty() && !relation.facts.is_empty() {
@@ -61,7 +59,19 @@ impl<'a> Prover<'a> {
             }
         }
         let (indexes, first_indexes, ranked_indexes, ranked, rules) = Default::default();
-        Self { program, tables, first_rows, interner, settings, indexes, first_indexes, ranked, ranked_indexes, rules }
+        Self {
+            program,
+            tables,
+            first_rows,
+            interner,
+            budget,
+            workers,
+            indexes,
+            first_indexes,
+            ranked,
+            ranked_indexes,
+            rules,
+        }
     }
 
     pub fn table(&self, relation: RelationId) -> &Table {
@@ -72,7 +82,7 @@ impl<'a> Prover<'a> {
     ///
     /// # Panics
     /// If the row does not hold.
-    pub fn reason(&mut self, relation: RelationId, row: &[Value]) -> Result<Reason, OverBudget> {
+    pub fn reason(&mut self, relation: RelationId, row: &[Value]) -> Result<Reason, SolveError> {
         let (program, whole) = (self.program, Vec::from_iter(0..row.len()));
         let first_rows = self.first_indexes.get(relation, &self.first_rows[relation.0], whole.clone());
         if first_rows.rows(row, &whole).next().is_some() {
@@ -81,8 +91,7 @@ impl<'a> Prover<'a> {
             let stated = declared.facts.iter().position(|fact| fact.iter().map(value).eq(row.iter().copied()));
             return Ok(stated.map_or(Reason::Supplied, |fact| Reason::Fact(declared.fact_spans[fact])));
         }
-        let stratum = program.strata.iter().find(|stratum| stratum.relations.contains(&relation));
-        let stratum = stratum.expect("a row that was not given is derived");
+        let stratum = &program.strata[program.relation(relation).stratum.expect("a row that was not given is derived")];
         if stratum.recursive && !self.ranked.contains_key(&relation) {
             self.rank(stratum)?;
         }
@@ -91,11 +100,12 @@ impl<'a> Prover<'a> {
         let mut best: Option<(Option<Value>, Span, Vec<Condition<Value>>)> = None;
         let mut chosen = FxHashMap::default();
         for (justification, lowered) in &*self.rules(relation) {
-            let meter = Arc::new(Meter::new(self.settings.budget, self.interner.clone()));
+            let meter = Arc::new(Meter::new(self.budget, self.interner.clone()));
             let mut machine = Machine::new(lowered, self.interner.clone(), meter.clone(), Mode::Plain);
             let instances = machine.extend(&lowered.rules[0], &[&Row::from_slice(row)]);
             if let Some(exhausted) = meter.exhausted() {
-                return Err(OverBudget { relation, rows: instances.len(), exhausted });
+                let relation = program.relation(relation).name.clone();
+                return Err(SolveError::OverBudget { relation, rows: instances.len(), exhausted });
             }
             let mut is_best = false;
             for instance in instances {
@@ -115,14 +125,13 @@ impl<'a> Prover<'a> {
         Ok(Reason::Rule(span, conditions))
     }
 
-    fn rank(&mut self, stratum: &hornbeam_datalog::plan::Stratum) -> Result<(), OverBudget> {
+    fn rank(&mut self, stratum: &hornbeam_datalog::plan::Stratum) -> Result<(), SolveError> {
         let mut tables = self.tables.clone();
         stratum.relations.iter().for_each(|id| tables[id.0] = self.first_rows[id.0].clone());
         let lowered = lower::stratum(stratum, &tables, &mut self.indexes, &self.interner);
-        let Settings { workers, budget, .. } = self.settings;
-        let evaluation = render::evaluate(lowered, &self.interner, budget, workers, Mode::Ranked);
+        let evaluation = render::evaluate(lowered, &self.interner, self.budget, self.workers, Mode::Ranked);
         if let Some(exhausted) = evaluation.exhausted {
-            return Err(OverBudget::new(stratum, &evaluation.costs, exhausted));
+            return Err(SolveError::over_budget(self.program, stratum, &evaluation.costs, exhausted));
         }
         self.ranked.extend(stratum.relations.iter().copied().zip(evaluation.tables.into_iter().map(Arc::new)));
         Ok(())

@@ -10,6 +10,10 @@ use differential_dataflow::operators::arrange::arrangement::arrange_core;
 use differential_dataflow::operators::iterate::VecVariable;
 use differential_dataflow::trace::implementations::{KeyBatcher, KeySpine, ValBatcher, ValSpine};
 use differential_dataflow::{AsCollection, VecCollection};
+use hornbeam_eval::lower::{Instruction, Rule, Source, Stratum};
+use hornbeam_eval::machine::{Machine, Mode, Share};
+use hornbeam_eval::meter::Meter;
+use hornbeam_eval::store::{Row, RowSet, project};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, RuleCost, Table, Value};
 use rustc_hash::FxHashMap;
 use timely::communication::WorkerGuards;
@@ -20,10 +24,6 @@ use timely::order::Product;
 use timely::worker::Worker;
 
 use crate::cluster::Spread;
-use crate::lower::{Instruction, Rule, Source, Stratum};
-use crate::machine::{Machine, Mode, Share};
-use crate::meter::Meter;
-use crate::store::{Row, RowSet, project};
 
 /// The round of the loop. With no outer time it is totally ordered, which makes `distinct` cheap.
 pub type Time = Product<(), u64>;

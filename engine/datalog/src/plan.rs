@@ -3,10 +3,12 @@
 //! A rule starts from one empty binding of its variables. Each step turns a binding into any number of bindings, and
 //! each one that passes the last step gives a row of the head.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{RelationId, Span};
 
 /// Relations that depend on each other, with their rules. Each starts with its supplied rows and its facts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stratum {
     pub relations: Vec<RelationId>,
     /// The arity of each relation that the planner made to hold part of a rule.
@@ -17,9 +19,16 @@ pub struct Stratum {
     /// A relation of this stratum occurs only in a rule's first step, or in both of its first two. Those steps are
     /// joins whose keys are distinct variables.
     pub rules: Vec<Rule>,
+    /// A hash of all that decides what it derives from its inputs, which is the same in any program that has it.
+    pub fingerprint: u128,
 }
 
 impl Stratum {
+    /// The relations that it derives, and then those that it reads.
+    pub fn uses(&self) -> impl Iterator<Item = RelationId> + Clone {
+        self.relations.iter().chain(&self.reads).copied()
+    }
+
     pub fn derives(&self, table: Table) -> bool {
         match table {
             Table::Declared(relation) => self.relations.contains(&relation),
@@ -28,14 +37,14 @@ impl Stratum {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Table {
     Declared(RelationId),
     /// An index into [`Stratum::intermediates`].
     Intermediate(usize),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rule {
     pub head: Table,
     pub row: Vec<Operand>,
@@ -46,17 +55,17 @@ pub struct Rule {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Variable(pub usize);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Constant {
     Number(i32),
     Symbol(String),
     Nil,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Operand {
     Variable(Variable),
     Constant(Constant),
@@ -72,7 +81,7 @@ impl Operand {
 }
 
 /// What a join does with one column.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Access {
     /// It must equal a value that is known before the join.
     Key(Operand),
@@ -80,7 +89,7 @@ pub enum Access {
     Ignore,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     /// Goes on once for each matching row.
     Join { table: Table, columns: Vec<Access> },
@@ -99,7 +108,7 @@ pub enum Step {
     Aggregate { result: Variable, fold: Fold, target: Operand, group: Vec<Variable>, steps: Vec<Step> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Test {
     Equal,
     NumberLess,
@@ -108,7 +117,7 @@ pub enum Test {
     Matches,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Constructor {
     Record,
     /// From a parent and a symbol.
@@ -116,7 +125,7 @@ pub enum Constructor {
 }
 
 /// A count is a sum of ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fold {
     Sum,
     Min,
@@ -126,7 +135,7 @@ pub enum Fold {
 }
 
 /// Apart from the first two, each is the runtime's function of the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Functor {
     Identity,
     Construct(Constructor),

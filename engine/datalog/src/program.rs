@@ -1,10 +1,12 @@
 //! A checked program: what it declares, and the plan that evaluates it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::clause::Clause;
 use crate::plan::{Constant, Stratum};
 use crate::{Diagnostic, Span};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Program {
     /// In the order of declaration.
     pub types: Vec<Type>,
@@ -13,14 +15,26 @@ pub struct Program {
     pub directives: Vec<Directive>,
     /// Every relation that has a rule is in one stratum, which comes after those that it reads.
     pub strata: Vec<Stratum>,
+    #[serde(skip)]
     pub warnings: Vec<Diagnostic>,
     /// The rules before planning, from which other plans can be made.
+    #[serde(skip)]
     pub(crate) clauses: Vec<Clause>,
     /// Whether it has the pragma for [`Program::on_demand`].
     pub(crate) asks_for_demand: bool,
 }
 
 impl Program {
+    /// The declarations and the plan, which [`Program::decode`] reads far sooner than they could be compiled.
+    pub fn encode(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("a program is plain data")
+    }
+
+    /// The result can be evaluated, but not planned in another way.
+    pub fn decode(bytes: &[u8]) -> Option<Program> {
+        postcard::from_bytes(bytes).ok()
+    }
+
     pub fn relation(&self, id: RelationId) -> &Relation {
         &self.relations[id.0]
     }
@@ -52,11 +66,11 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RelationId(pub usize);
 
 /// What the bits of a value stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Primitive {
     Number,
     Symbol,
@@ -75,7 +89,7 @@ impl Primitive {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Type {
     pub name: String,
     pub doc: String,
@@ -84,7 +98,7 @@ pub struct Type {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum TypeDefinition {
     Subtype(String),
     /// With one member, another name for it.
@@ -93,14 +107,14 @@ pub enum TypeDefinition {
 }
 
 /// A column of a relation or a field of a record.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
     pub type_name: String,
     pub primitive: Primitive,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Relation {
     /// Qualified by its component instances, as in `first.edge`.
     pub name: String,
@@ -116,17 +130,26 @@ pub struct Relation {
     pub derived: bool,
     /// Whether the host may supply rows: it is not derived, or it is declared `.input`.
     pub input: bool,
+    /// The position of the stratum that has its rules.
+    pub stratum: Option<usize>,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Relation {
+    /// Whether it may have rows before its rules run.
+    pub fn has_first_rows(&self) -> bool {
+        self.input || !self.facts.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DirectiveKind {
     Input,
     Output,
     PrintSize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Directive {
     pub kind: DirectiveKind,
     pub relation: RelationId,

@@ -1,10 +1,14 @@
 //! The text of a program's files, and places in it.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FileId(usize);
 
 /// A range of bytes in one file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Span {
     pub file: FileId,
     pub start: usize,
@@ -19,13 +23,19 @@ impl Span {
 
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    files: Vec<(String, String)>,
+    files: Vec<(String, Cow<'static, str>)>,
 }
 
 impl Sources {
     /// `name` is shown in diagnostics, and includes are relative to it.
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
-        self.files.push((name.into(), text.into()));
+        self.files.push((name.into(), Cow::Owned(text.into())));
+        FileId(self.files.len() - 1)
+    }
+
+    /// Like [`Sources::add`], without a copy of the text.
+    pub fn add_embedded(&mut self, name: &str, text: &'static str) -> FileId {
+        self.files.push((name.to_owned(), Cow::Borrowed(text)));
         FileId(self.files.len() - 1)
     }
 

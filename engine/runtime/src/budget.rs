@@ -47,6 +47,17 @@ impl Allowance {
 }
 
 impl Budget {
+    /// What is left of it now.
+    pub fn remainder(&self) -> Allowance {
+        let left = |most: usize| most.saturating_sub(resident_bytes().unwrap_or(0));
+        Allowance {
+            rows: self.rows.unwrap_or(usize::MAX),
+            rounds: self.rounds.unwrap_or(usize::MAX),
+            time: self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now())),
+            memory: self.memory.map_or(usize::MAX, left),
+        }
+    }
+
     pub fn allows_round(&self, round: usize) -> bool {
         self.rounds.is_none_or(|most| round <= most)
     }

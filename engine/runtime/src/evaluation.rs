@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::{Exhausted, Table};
 
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Evaluation {
     /// The group's relations, then its intermediate ones.
     pub tables: Vec<Table>,

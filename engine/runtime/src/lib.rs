@@ -2,8 +2,6 @@
 
 mod arena;
 mod budget;
-pub mod catalogue;
-#[cfg(feature = "compiled")]
 pub mod compiled;
 mod evaluation;
 pub mod functors;

@@ -6,7 +6,7 @@ macro_rules! files {
 
 /// Each file's path under `src`, and its text.
 pub const FILES: &[(&str, &str)] = files! {
-    "arena.rs" "budget.rs" "catalogue.rs" "evaluation.rs" "functors.rs" "interner.rs" "lib.rs" "source.rs" "table.rs"
+    "arena.rs" "budget.rs" "evaluation.rs" "functors.rs" "interner.rs" "lib.rs" "source.rs" "table.rs"
     "compiled/directory.rs" "compiled/exchange.rs" "compiled/index.rs" "compiled/members.rs" "compiled/mod.rs"
     "compiled/monitor.rs" "compiled/multimap.rs" "compiled/provider.rs" "compiled/row_set.rs" "compiled/serve.rs"
     "compiled/version.rs"
@@ -19,10 +19,6 @@ pub const MANIFEST: &str = r#"[package]
 name = "hornbeam-runtime"
 edition = "2024"
 rust-version = "1.95"
-
-[features]
-default = ["compiled"]
-compiled = []
 
 [dependencies]
 ascent = { version = "=0.8.1", default-features = false }

@@ -17,7 +17,6 @@ macro_rules! with_width {
         }
     };
 }
-#[cfg(feature = "compiled")]
 pub(crate) use with_width;
 
 /// Fewer rows are sorted faster by comparing them.
@@ -75,7 +74,6 @@ impl Table {
     }
 
     /// Changes the last value of the last row.
-    #[cfg(feature = "compiled")]
     #[inline(always)]
     pub(crate) fn set_last(&mut self, value: Value) {
         if let Some(last) = self.values.last_mut() {
@@ -114,20 +112,6 @@ impl Table {
         start
     }
 
-    /// Makes room for exactly so many more rows, unless there is room for one.
-    pub fn reserve_if_full(&mut self, rows: usize) {
-        if self.values.capacity() < self.values.len() + self.arity {
-            self.values.reserve_exact(rows * self.arity);
-        }
-    }
-
-    /// Removes a row, and moves the last one to its place.
-    pub fn swap_remove(&mut self, index: usize) {
-        self.len -= 1;
-        self.values.copy_within(self.len * self.arity.., index * self.arity);
-        self.values.truncate(self.len * self.arity);
-    }
-
     /// Sorts the rows by their bits, which is not the order of the texts or signed numbers that they stand for.
     pub fn sort(&mut self) {
         let arity = self.arity;
@@ -147,7 +131,6 @@ impl Table {
     }
 
     /// The place in `columns` of the first whose values are about as varied as any's, judging by a sample.
-    #[cfg(feature = "compiled")]
     pub(crate) fn leading(&self, columns: impl ExactSizeIterator<Item = usize>) -> usize {
         if columns.len() < 2 {
             return 0;
@@ -163,7 +146,6 @@ impl Table {
     }
 
     /// Sorts many rows by their leading column, so that look-ups by it go through memory in order.
-    #[cfg(feature = "compiled")]
     pub(crate) fn cluster(&mut self) {
         if self.len >= FEWEST_FOR_RADIX {
             self.sort_by_column(self.leading(0..self.arity));

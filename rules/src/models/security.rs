@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use hornbeam_datalog::plan::Constant;
 use hornbeam_facts::Facts;
-use hornbeam_runtime::catalogue::Constant;
 use rustc_hash::FxHashSet;
 
 use super::effect::Range;
@@ -169,10 +169,10 @@ impl PlacedMark {
 
 /// The names that the built-in rules list as facts of `relation`.
 fn first_column<'a>(relation: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let catalogue = crate::catalogue();
-    let facts = catalogue.position(relation).map_or(&[][..], |position| catalogue.relations[position].facts);
-    facts.iter().filter_map(|fact| match fact[0] {
-        Constant::Symbol(name) => Some(name),
+    let program = &crate::RuleSet::built_in().program;
+    let facts = program.find_relation(relation).map_or(&[][..], |id| &program.relation(id).facts);
+    facts.iter().filter_map(|fact| match fact.first()? {
+        Constant::Symbol(name) => Some(name.as_str()),
         _ => None,
     })
 }

@@ -34,6 +34,7 @@ pub use report::{Report, Suppression, Triage};
 pub(crate) use routes::Routes;
 pub use rules::RuleSelection;
 use rules::Rules;
+pub(crate) use rules::built_in_descriptions;
 
 /// A source that is longer than this is not quoted in a message.
 const LONGEST_QUOTE: usize = 60;
@@ -78,8 +79,8 @@ impl Project {
         ]
         .concat();
         let mut relations =
-            BTreeSet::from_iter(names).into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
-        relations.extend(options.own_relations());
+            BTreeSet::from_iter(names).into_iter().map(Relation::required).collect::<Result<Vec<_>, _>>()?;
+        relations.extend(options.own_relations()?);
         self.solve(&relations, options)
     }
 

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use hornbeam_rules::Solver;
-use hornbeam_runtime::{Interner, Value};
+use hornbeam_dataflow::Dataflow;
+use hornbeam_eval::{Compiled, Solver};
+use hornbeam_rules::RuleSet;
+use hornbeam_runtime::Value;
 
 use crate::sources::read_text;
 use crate::suggest::near_names;
@@ -21,12 +23,17 @@ const DEFAULT_GROUP: &str = "security";
 const GROUPS: [&str; 3] = [DEFAULT_GROUP, "correctness", ALL];
 
 /// The descriptions depend on no project, so they are known before one is read.
-static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| {
-    let mut solver = Solver::new(Arc::new(Interner::new()));
-    solver.solve(&DESCRIPTIONS, |_| {}).expect("the built-in descriptions have no budget to exceed");
+static BUILT_IN: LazyLock<Rules> = LazyLock::new(|| built_in_descriptions().expect("they are valid"));
+
+/// Only edited rules can fail here.
+pub fn built_in_descriptions() -> Result<Rules, Error> {
+    let program = &RuleSet::built_in().program;
+    let backend = Compiled::new(program, hornbeam_compiled::MODULES, Box::new(Dataflow::new(1)));
+    let mut solver = Solver::new(program.clone(), Box::new(backend), Arc::default());
+    solver.solve(&DESCRIPTIONS, |_| {})?;
     let rows = |name: &str| solver.table(name).expect("it was solved").rows().collect();
-    Rules::default().extended(&rows, &|symbol| solver.interner().text(symbol)).expect("they are valid")
-});
+    Rules::default().extended(&rows, &|symbol| solver.interner().text(symbol))
+}
 
 /// Which checks to run. Each name is that of a rule, of a group, or `all`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -141,10 +148,10 @@ impl Options {
     }
 
     /// The relations of the selected checks that have their own, as `findings.dl` describes.
-    pub(super) fn own_relations(&self) -> impl Iterator<Item = &'static Relation> {
+    pub(super) fn own_relations(&self) -> Result<Vec<&'static Relation>, Error> {
         let stems = BUILT_IN.0.values().filter(|rule| self.runs(rule)).map(|rule| rule.id.replace('-', "_"));
         let names = stems.flat_map(|stem| [format!("{stem}_finding"), format!("{stem}_finding_step")]);
-        names.filter_map(|name| Some(&Relation::all()[hornbeam_rules::catalogue().position(&name)?]))
+        names.filter(|name| Relation::find(name).is_some()).map(|name| Relation::required(&name)).collect()
     }
 
     pub(super) fn runs(&self, rule: &Rule) -> bool {

@@ -144,8 +144,8 @@ impl RuleFile {
         reads.sort_by_key(|read| read.id);
         reads.dedup_by_key(|read| read.id);
         reads.iter().for_each(|read| tables[read.id.0].append(results.table(&read.relation.name)));
-        self.complete(&mut tables, &wanted, &results.database, results.solver.interner(), limits)?;
-        let rows = |feed: &Feed| std::mem::replace(&mut tables[feed.id.0], Table::new(0));
+        let solver = self.complete(tables, &wanted, &results.database, results.solver.interner(), limits)?;
+        let rows = |feed: &Feed| Table::clone(solver.rows(feed.id).expect("it has been solved"));
         Ok(feeds.clone().map(|feed| feed.point.name.as_str()).zip(feeds.map(rows)).collect())
     }
 }
@@ -161,7 +161,12 @@ fn edges<'rules>(files: &[&'rules RuleFile], points: &[&'static Relation]) -> Ve
             for (to, target) in points.iter().enumerate() {
                 if needed.contains(&target.name) && (read.is_some() || to != from) {
                     // Within one group the built-in rules are monotone too.
-                    edges.push(Edge { from, to, read, crosses_analysis: used.declared.group != target.declared.group });
+                    edges.push(Edge {
+                        from,
+                        to,
+                        read,
+                        crosses_analysis: used.declared.stratum != target.declared.stratum,
+                    });
                 }
             }
         }

@@ -16,6 +16,7 @@ mod values;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use hornbeam_datalog::{Diagnostic, DirectiveKind, Primitive, Program, RelationId, Sources};
 
@@ -30,7 +31,7 @@ pub(crate) use values::Values;
 /// A rule file and those that it includes, ready to run.
 pub struct RuleFile {
     sources: Sources,
-    program: Program,
+    program: Arc<Program>,
     /// The built-in relations that the outputs depend on.
     built_in: Vec<(RelationId, &'static Relation)>,
     /// The extension points that it adds to.
@@ -164,8 +165,16 @@ impl RuleFile {
                 warnings.push(Diagnostic::warning(relation.span, message));
             }
         }
-        let rules =
-            RuleFile { sources, program, built_in, feeds, inputs, unused_inputs, outputs, facts: facts.to_owned() };
+        let rules = RuleFile {
+            sources,
+            program: Arc::new(program),
+            built_in,
+            feeds,
+            inputs,
+            unused_inputs,
+            outputs,
+            facts: facts.to_owned(),
+        };
         warnings.extend(rules.invalid_patterns());
         rules.warn(warnings, listener);
         Ok(rules)

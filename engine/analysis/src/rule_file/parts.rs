@@ -1,12 +1,14 @@
 //! What `why` needs to know of a rule file, to solve and explain any of its relations.
 
+use std::sync::Arc;
+
 use hornbeam_datalog::{Program, RelationId, Sources};
 
 use super::{RuleFile, prelude};
 use crate::Relation;
 
 impl RuleFile {
-    pub(crate) fn program(&self) -> &Program {
+    pub(crate) fn program(&self) -> &Arc<Program> {
         &self.program
     }
 

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use hornbeam_datalog::{Diagnostic, DirectiveKind, FileId, Program, RelationId, Sources, plan};
-use hornbeam_runtime::catalogue::{Column, TypeDefinition};
+use hornbeam_datalog::{Column, Diagnostic, DirectiveKind, FileId, Program, RelationId, Sources, TypeDefinition, plan};
+use hornbeam_rules::RuleSet;
 
 use crate::Relation;
 
@@ -20,23 +20,23 @@ pub fn add(sources: &mut Sources, include: &mut dyn FnMut(&Path) -> io::Result<S
         format!("{}{name}", if is_taken { "BuiltIn" } else { "" })
     };
     let fields = |columns: &[Column]| {
-        Vec::from_iter(columns.iter().map(|column| format!("{}: {}", column.name, spell(column.type_name)))).join(", ")
+        Vec::from_iter(columns.iter().map(|column| format!("{}: {}", column.name, spell(&column.type_name)))).join(", ")
     };
-    let (catalogue, mut text) = (hornbeam_rules::catalogue(), String::new());
+    let (program, mut text) = (&RuleSet::built_in().program, String::new());
     // A component's types are its own business.
-    for declared in catalogue.types.iter().filter(|declared| !declared.name.contains('.')) {
-        let definition = match declared.definition {
+    for declared in program.types.iter().filter(|declared| !declared.name.contains('.')) {
+        let definition = match &declared.definition {
             TypeDefinition::Subtype(parent) => format!("<: {}", spell(parent)),
             TypeDefinition::Union(members) => {
-                format!("= {}", Vec::from_iter(members.iter().copied().map(spell)).join(" | "))
+                format!("= {}", Vec::from_iter(members.iter().map(|member| spell(member))).join(" | "))
             }
             TypeDefinition::Record(columns) => format!("= [{}]", fields(columns)),
         };
-        text += &format!(".type {} {definition}\n", spell(declared.name));
+        text += &format!(".type {} {definition}\n", spell(&declared.name));
     }
-    for relation in catalogue.relations.iter().filter(|relation| relation.public) {
-        if own.relations.iter().all(|taken| taken != relation.name) {
-            text += &format!(".decl {}({})\n", relation.name, fields(relation.columns));
+    for relation in program.relations.iter().filter(|relation| relation.public) {
+        if own.relations.iter().all(|taken| *taken != relation.name) {
+            text += &format!(".decl {}({})\n", relation.name, fields(&relation.columns));
             // Or the planner would take the file's own facts for all the rows that there are.
             text += &format!(".input {}\n", relation.name);
         }

@@ -132,7 +132,7 @@ impl RuleFile {
 
     fn evaluate(
         &self,
-        mut tables: Vec<Table>,
+        tables: Vec<Table>,
         database: &Database,
         interner: &Arc<Interner>,
         results: Option<&Results>,
@@ -140,7 +140,7 @@ impl RuleFile {
     ) -> Result<Vec<Answer>, Error> {
         let program = &self.program;
         let wanted = Vec::from_iter(self.outputs.iter().map(|output| output.relation));
-        self.complete(&mut tables, &wanted, database, interner, limits)?;
+        let solver = self.complete(tables, &wanted, database, interner, limits)?;
         if !database.gives_results() {
             return Ok(Vec::new());
         }
@@ -153,7 +153,11 @@ impl RuleFile {
                 text
             };
             Answer {
-                rows: Rows::new(output.columns.clone(), &tables[output.relation.0], spell),
+                rows: Rows::new(
+                    output.columns.clone(),
+                    solver.rows(output.relation).expect("it has been solved"),
+                    spell,
+                ),
                 output: output.clone(),
             }
         };

@@ -1,7 +1,7 @@
 //! Keeps solved relations in the database, each under a key of everything that its rows depend on.
 //!
-//! That is the executable, the sources, the models, the other files that linking read, and the rows that were supplied
-//! for the inputs that the relation depends on. A failure to read or write costs only time.
+//! That is the executable, any edited rules, the sources, the models, the other files that linking read, and the rows
+//! that were supplied for the inputs that the relation depends on. A failure to read or write costs only time.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead, BufReader};
@@ -11,6 +11,7 @@ use std::{env, fs};
 use hornbeam_extractor::emit::Entities;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::{Key, Shelf};
+use hornbeam_rules::RuleSet;
 use hornbeam_runtime::{Interner, Table};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -89,7 +90,7 @@ impl<'project> Cache<'project> {
 
     /// Learns all the rows that `input` has been given.
     pub fn supplied(&mut self, input: &'static Relation, rows: &Table, interner: &Interner) {
-        self.supplied.insert(&input.name, portable::fingerprint(rows, input.declared.columns, interner));
+        self.supplied.insert(&input.name, portable::fingerprint(rows, &input.declared.columns, interner));
     }
 
     pub fn has(&self, relation: &Relation) -> bool {
@@ -99,14 +100,14 @@ impl<'project> Cache<'project> {
     /// The rows, and what was given up to find them.
     pub fn get(&self, relation: &Relation, interner: &Interner) -> Option<(Table, Vec<Concession>)> {
         let ((legend, concessions), codes) = self.shelf.get::<(Legend, _)>(self.key(relation)?)?;
-        Some((portable::decode(&legend, codes, relation.declared.columns, interner)?, concessions))
+        Some((portable::decode(&legend, codes, &relation.declared.columns, interner)?, concessions))
     }
 
     pub fn put(&self, relation: &Relation, rows: &Table, concessions: &[Concession], interner: &Interner) {
         let Some(key) = self.key(relation) else { return };
         let needed = Dependencies::of(&[&relation.name]);
         let concessions = Vec::from_iter(concessions.iter().filter(|given_up| needed.contains(&given_up.relation)));
-        let (legend, codes) = portable::encode(rows, relation.declared.columns, interner);
+        let (legend, codes) = portable::encode(rows, &relation.declared.columns, interner);
         self.shelf.put(key, &(legend, concessions), &codes).ok();
     }
 
@@ -121,7 +122,8 @@ impl<'project> Cache<'project> {
     fn key(&self, relation: &Relation) -> Option<Key> {
         let (facts, needed) = (self.facts?, Dependencies::of(&[&relation.name]));
         let supplied = Vec::from_iter(self.supplied.iter().filter(|(input, _)| needed.contains(input)));
-        Some(Key::of(&[&facts.bytes(), relation.name.as_bytes(), format!("{supplied:?}").as_bytes()]))
+        let rules = RuleSet::built_in().digest;
+        Some(Key::of(&[&facts.bytes(), relation.name.as_bytes(), format!("{rules:?} {supplied:?}").as_bytes()]))
     }
 }
 

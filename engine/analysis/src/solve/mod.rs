@@ -125,6 +125,7 @@ impl Project {
         goals.extend(doubts.into_iter().flatten());
         let follows_control = options.follows_implicit_flows && needed.contains("control_taint");
         goals.extend(follows_control.then_some("implicit_step"));
+        goals[relations.len()..].iter().try_for_each(|name| Relation::required(name).map(drop))?;
 
         let mut session = Session::new(self, interner.clone(), relations, &goals, options)?;
         if query.is_some() && needed.contains("refers_to") {

@@ -1,12 +1,11 @@
 //! Rows in a form that does not depend on the order in which one run interned its values.
 
+use hornbeam_datalog::{Column, Primitive};
 use hornbeam_facts::store::Key;
-use hornbeam_runtime::catalogue::{Column, Primitive};
+use hornbeam_rules::RuleSet;
 use hornbeam_runtime::{FIRST_DERIVED_ENTITY, Interner, Table, Value};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-
-use crate::results::record_fields;
 
 /// Outside the columns of numbers, a code with this bit is the index of an item, and any other is the value itself.
 const ITEM: u32 = FIRST_DERIVED_ENTITY;
@@ -122,8 +121,8 @@ impl Encoder<'_> {
             Primitive::Entity => self.entity(value),
             Primitive::Record => {
                 let Some(values) = self.interner.unpack(value) else { return value };
-                self.item((Meaning::Record(column.type_name), value), |encoder| {
-                    let fields = record_fields(column.type_name).iter().zip(values);
+                self.item((Meaning::Record(&column.type_name), value), |encoder| {
+                    let fields = RuleSet::built_in().program.fields(&column.type_name).iter().zip(values);
                     let codes = fields
                         .map(|(field, &value)| (encoder.code(field, value), field.primitive == Primitive::Number));
                     Item::Record(codes.collect())

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hornbeam_rules::RuleSet;
 use hornbeam_runtime::{Interner, Table};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -109,12 +110,12 @@ impl<'project> Session<'project> {
 
     pub fn finish(self) -> Results {
         let timings = self.results.solver.timings();
-        if timings.unchanged + timings.repaired > 0 {
-            let (unchanged, repaired, evaluated) = (timings.unchanged, timings.repaired, timings.groups.len());
-            self.project.database.listener.maintained(unchanged, repaired, evaluated);
+        let listener = &*self.project.database.listener;
+        if timings.unchanged > 0 {
+            listener.maintained(timings.unchanged, 0, timings.groups.len());
         }
         if !timings.groups.is_empty() {
-            crate::profile::report_built_in(timings, &*self.project.database.listener);
+            crate::profile::report(self.results.solver.program(), &RuleSet::built_in().sources, timings, listener);
         }
         self.results
     }
@@ -148,20 +149,20 @@ impl<'project> Session<'project> {
     /// Gives the solver the cached relations that are nearest to `names`, so that it need not go further back.
     fn restore_dependencies(&mut self, names: &[&str]) -> Result<(), Error> {
         let Some(cache) = &self.cache else { return Ok(()) };
-        let (catalogue, solver) = (hornbeam_rules::catalogue(), &self.results.solver);
-        let mut pending = Vec::from_iter(names.iter().filter_map(|name| catalogue.position(name)));
+        let (program, solver) = (self.results.solver.program(), &self.results.solver);
+        let mut pending = Vec::from_iter(names.iter().filter_map(|name| program.find_relation(name)));
         let (mut seen, mut nearest, mut needs_facts) = (FxHashSet::default(), Vec::new(), self.has_facts);
-        while let Some(position) = pending.pop() {
-            let relation = &Relation::all()[position];
+        while let Some(id) = pending.pop() {
+            let relation = &Relation::all()[id.0];
             let name = relation.name.as_str();
-            if !seen.insert(position) || solver.table(name).is_some() {
+            if !seen.insert(id) || solver.rows(id).is_some() {
                 continue;
             }
             if relation.is_public && !names.contains(&name) && cache.has(relation) && !fallback::is_within_a_stage(name)
             {
                 nearest.push(relation);
-            } else if let Some(group) = relation.declared.group.map(|group| &catalogue.groups[group]) {
-                pending.extend(group.reads.iter().chain(group.derives));
+            } else if let Some(stratum) = relation.declared.stratum {
+                pending.extend(program.strata[stratum].uses());
             } else {
                 needs_facts |= relation.is_extracted();
             }
@@ -184,7 +185,7 @@ impl<'project> Session<'project> {
         let (tables, entities) = self.project.base_facts(&self.models, tree.clone(), &needed, solver.interner())?;
         for (name, rows) in tables {
             let declared = Relation::named(name)?.declared;
-            let is_whole = declared.group.is_none() && declared.facts.is_empty() && !self.supplied.contains_key(name);
+            let is_whole = declared.stratum.is_none() && declared.facts.is_empty() && !self.supplied.contains_key(name);
             match solver.table(name) {
                 Some(_) => {}
                 // This spares the solver the search for duplicates.

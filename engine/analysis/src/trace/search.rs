@@ -2,8 +2,8 @@
 
 use super::{Point, origin};
 use crate::Results;
+use hornbeam_datalog::Column;
 use hornbeam_runtime::Value;
-use hornbeam_runtime::catalogue::Column;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::sync::OnceLock;
@@ -68,7 +68,7 @@ impl<'a> Graph<'a> {
         add("crosses_to", |row| Edge::Cross { call: row[1], entry: row[2], exit: row[3] });
         let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
         results.table("source_visit").rows().for_each(|row| sources.entry(row[0]).or_default().push(row[2]));
-        let steps = hornbeam_rules::catalogue().relation("steps_to").expect("it has been read");
+        let steps = crate::Relation::named("steps_to").expect("it has been read").declared;
         let pairs = |relation| results.table(relation).rows().map(|row| (row[0], row[1])).collect();
         let (guessed_steps, guessed_summaries) = (pairs("guessed_step"), pairs("guessed_summary"));
         Graph { results, state_column: &steps.columns[0], sources, predecessors, guessed_steps, guessed_summaries }

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hornbeam_dataflow::Maintained;
 use hornbeam_extractor::emit::Numbering;
 use hornbeam_facts::store::Key;
 use hornbeam_runtime::Interner;
@@ -27,7 +26,7 @@ pub struct Generation {
     pub interner: Arc<Interner>,
     /// How many values it had after the first run.
     first_values: Mutex<Option<usize>>,
-    pub results: Arc<Mutex<Maintained>>,
+    pub results: Arc<hornbeam_eval::Memory>,
     pub numbering: Mutex<Numbering>,
     pub facts: Mutex<Option<KeptFacts>>,
 }
@@ -38,12 +37,11 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Generation {
     fn new() -> Generation {
-        let results = Arc::new(Mutex::new(Maintained::new(&hornbeam_rules::program().1)));
         let numbering = Mutex::new(Numbering::lasting());
         Generation {
             interner: Arc::default(),
             first_values: Mutex::default(),
-            results,
+            results: Arc::default(),
             numbering,
             facts: Mutex::default(),
         }
@@ -62,9 +60,7 @@ impl Database {
         let Some(Memory { generation: kept, .. }) = self.memory.as_deref() else { return Arc::default() };
         let mut kept = locked(kept);
         kept.take_if(|generation| generation.is_spent());
-        let generation = kept.get_or_insert_with(|| Arc::new(Generation::new()));
-        locked(&generation.results).tidy();
-        generation.interner.clone()
+        kept.get_or_insert_with(|| Arc::new(Generation::new())).interner.clone()
     }
 
     /// What earlier runs with `interner` have left, if the database is maintained.

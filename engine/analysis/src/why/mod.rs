@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use hornbeam_dataflow::Prover;
 use hornbeam_datalog::{Program, RelationId, Sources};
-use hornbeam_runtime::{Interner, Table};
+use hornbeam_rules::RuleSet;
+use hornbeam_runtime::{Budget, Interner};
 
 use crate::{Database, Error, Limits, Options, Place, Project, Relation, Results, RuleFile, Silent};
 use goal::Question;
@@ -89,17 +90,17 @@ impl Project {
     /// Explains rows of a built-in relation, or of one that a file of [`Options::rules`] declares.
     pub fn why(&self, goal: &str, extent: Extent, options: &Options) -> Result<Derivation, Error> {
         let (files, extensions) = compile(&options.rules, &self.database)?;
-        let (sources, program) = hornbeam_rules::program();
+        let (sources, program) = (&RuleSet::built_in().sources, RuleSet::built_in().as_written());
         let question = Question::parse(goal)?;
         let owner = files.iter().find_map(|file| Some((file, file.own_relation(&question.relation)?)));
         let (relation, mut needed) = match owner {
             Some((file, relation)) => (relation, file.built_in_behind(relation)),
             None => {
                 let built_in = Relation::named(&question.relation).map_err(|error| suggest_own(error, &files))?;
-                (built_in_id(built_in), vec![built_in])
+                (built_in.id(), vec![built_in])
             }
         };
-        question.check(owner.map_or(program, |(file, _)| file.program()).relation(relation))?;
+        question.check(owner.map_or(program, |(file, _)| &**file.program()).relation(relation))?;
         needed.extend(names::RELATIONS.iter().map(|name| Relation::named(name).expect("the schema declares it")));
 
         // Every relation on the way is needed, and the database keeps only some.
@@ -108,9 +109,7 @@ impl Project {
         let results = project.solve(&needed, &Options { rules: extensions, ..options.clone() })?;
         let (database, interner, limits) = (&project.database, results.solver.interner(), options.limits);
 
-        let (tables, first_rows) = results.solver.tables_and_first_rows();
-        let settings = hornbeam_dataflow::Settings { budget: Default::default(), ..limits.settings(database) };
-        let prover = Prover::new(program, tables, first_rows, interner.clone(), settings);
+        let prover = Prover::new(program, &results.solver, Budget::default(), database.threads.current_num_threads());
         let mut layers =
             vec![Layer { sources, program, prover, reads: vec![None; program.relations.len()], feeds: None }];
         for file in &files {
@@ -161,26 +160,12 @@ impl<'a> Layer<'a> {
         for id in (0..tables.len()).map(RelationId).filter(|&id| needed[id.0] && id != wanted) {
             if let Some((relation, results)) = file.as_built_in(id).zip(results) {
                 tables[id.0] = results.table(&relation.name).clone();
-                reads[id.0] = Some(built_in_id(relation));
+                reads[id.0] = Some(relation.id());
             }
         }
-        let first_rows = tables.iter().zip(&reads).map(|(table, read)| match read {
-            Some(_) => Table::new(table.arity()),
-            None => table.clone(),
-        });
-        let mut first_rows = Vec::from_iter(first_rows);
-        hornbeam_dataflow::prepare(program, &mut first_rows, &[wanted], interner);
-        let settings = limits.settings(database);
-        let evaluate = || hornbeam_dataflow::evaluate(program, &mut tables, &[wanted], interner, &settings);
-        if let (_, Some(stop)) = database.phase("rules", None, evaluate) {
-            return Err(limits.error(program, stop));
-        }
-        let tables = Vec::from_iter(tables.into_iter().map(Arc::new));
-        let first_rows = first_rows.into_iter().zip(&tables).zip(&reads);
-        let first_rows = first_rows.map(|((own, all), read)| if read.is_some() { all.clone() } else { Arc::new(own) });
-        let prover =
-            Prover::new(program, tables.clone(), first_rows.collect(), interner.clone(), limits.settings(database));
-        let feeds = file.as_built_in(wanted).map(|point| (built_in_id(point), wanted));
+        let solver = file.solve(program.clone(), tables, &[wanted], database, interner, limits)?;
+        let prover = Prover::new(program, &solver, limits.budget(), database.threads.current_num_threads());
+        let feeds = file.as_built_in(wanted).map(|point| (point.id(), wanted));
         Ok(Layer { sources: file.sources(), program, prover, reads, feeds })
     }
 }
@@ -195,10 +180,6 @@ fn compile(paths: &[PathBuf], database: &Database) -> Result<(Vec<RuleFile>, Vec
         files.push(if extends { file } else { RuleFile::beside_inputs(path, &*database.listener)? });
     }
     Ok((files, extensions))
-}
-
-fn built_in_id(relation: &Relation) -> RelationId {
-    RelationId(hornbeam_rules::catalogue().position(&relation.name).expect("a relation is in the catalogue"))
 }
 
 /// Adds the near names among the relations of `files` to an error about an unknown one.
@@ -229,9 +210,8 @@ mod tests {
         let results =
             project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap();
 
-        let (tables, first_rows) = results.solver.tables_and_first_rows();
-        let (program, settings) = (&hornbeam_rules::program().1, Limits::default().settings(&database));
-        let mut prover = Prover::new(program, tables.clone(), first_rows, results.solver.interner().clone(), settings);
+        let (program, (tables, _)) = (RuleSet::built_in().as_written(), results.solver.tables_and_first_rows());
+        let mut prover = Prover::new(program, &results.solver, Limits::default().budget(), 2);
         for (index, (relation, table)) in program.relations.iter().zip(&tables).enumerate() {
             for row in table.rows().step_by(table.len() / 50 + 1) {
                 let reason = prover.reason(RelationId(index), row).unwrap();

@@ -93,8 +93,7 @@ impl Explainer<'_> {
     /// The reason for a row, and the layer that it speaks of. A row that the built-in rules were given may come from
     /// the rules of a user's file.
     fn reason(&mut self, Tuple { layer, relation, row }: &Tuple) -> Result<(usize, Reason), Error> {
-        let Layer { program, prover, .. } = &mut self.layers[*layer];
-        let reason = prover.reason(*relation, row).map_err(|stop| self.limits.error(program, stop))?;
+        let reason = self.layers[*layer].prover.reason(*relation, row).map_err(|stop| self.limits.error(stop))?;
         let feeder = |(index, other): (usize, &Layer)| {
             let (_, own) = other.feeds.filter(|(point, _)| point == relation)?;
             other.prover.table(own).rows().any(|other| other == row).then_some((index, own))

@@ -17,11 +17,11 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
+use hornbeam_eval::meter::Meter;
 use hornbeam_runtime::Exhausted;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::meter::Meter;
 pub use error::ClusterError;
 use hosts::Hosts;
 use link::{Event, Frame, Inlet, Link};

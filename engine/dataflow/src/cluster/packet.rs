@@ -4,13 +4,13 @@
 
 use std::sync::Arc;
 
+use hornbeam_eval::store::Row;
 use hornbeam_runtime::{FIRST_DERIVED_ENTITY, Interner, NIL, Table, Value};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::digest;
 use super::shape::{CHILD, Shape, Shapes};
-use crate::store::Row;
 
 /// How many hashes of constructed values are remembered from one row to the next.
 const MOST_HASHES: usize = 1 << 16;

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use differential_dataflow::AsCollection;
+use hornbeam_eval::machine::Share;
+use hornbeam_eval::store::Row;
 use hornbeam_runtime::{Exhausted, Interner, Table};
 use rustc_hash::FxHashMap;
 use timely::communication::allocator::ProcessBuilder;
@@ -17,9 +19,7 @@ use super::link::{Frame, Tunnel};
 use super::packet::{Packet, Translator};
 use super::shape::Shapes;
 use super::{Cluster, SHORTAGES};
-use crate::machine::Share;
 use crate::render::{Rows, Time};
-use crate::store::Row;
 
 /// Rows for one worker, and their round.
 type Parcel = (usize, Time, Packet);

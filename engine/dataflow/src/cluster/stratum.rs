@@ -4,17 +4,17 @@ use std::sync::{Arc, Weak};
 
 use hornbeam_datalog::plan::{self, Access, Step};
 use hornbeam_datalog::{Program, RelationId};
+use hornbeam_eval::lower::{self, Instruction};
+use hornbeam_eval::machine::Mode;
+use hornbeam_eval::meter::Meter;
+use hornbeam_eval::store::Indexes;
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, RuleCost, Table};
 use rustc_hash::FxHashMap;
 
 use super::packet::Packet;
 use super::shape::{Shape, Shapes};
 use super::{Cluster, SHORTAGES, Spread, digest, encode, locked};
-use crate::lower::{self, Instruction};
-use crate::machine::Mode;
-use crate::meter::Meter;
 use crate::render;
-use crate::store::Indexes;
 
 /// Tables are sent in steps of so many rows, so that little is in flight.
 const ROWS_PER_STEP: usize = 1 << 16;

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use hornbeam_eval::SolveError;
 use hornbeam_runtime::{Budget, Exhausted};
 
 use crate::Run;
@@ -16,10 +17,12 @@ const RUNAWAYS: [&str; 4] = [
 fn assert_stops(rules: &str, budget: impl Fn() -> Budget, expected: Exhausted) {
     for workers in [1, 2] {
         let mut run = Run::new(&format!(".decl n(x: number) {rules}"));
-        let stop = run.evaluate(&["n"], workers, budget()).expect_err(rules);
-        assert_eq!(stop.exhausted, expected, "{rules}");
+        let Err(SolveError::OverBudget { exhausted, relation, .. }) = run.evaluate(&["n"], workers, budget()) else {
+            panic!("{rules} was not stopped")
+        };
+        assert_eq!(exhausted, expected, "{rules}");
         if expected == Exhausted::Rows {
-            assert_eq!(stop.relation, run.id("n"), "{rules}");
+            assert_eq!(relation, "n", "{rules}");
         }
     }
 }

@@ -11,8 +11,9 @@ mod random;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use hornbeam_dataflow::{OverBudget, Settings};
+use hornbeam_dataflow::Dataflow;
 use hornbeam_datalog::{Primitive, Program, RelationId, Sources};
+use hornbeam_eval::{SolveError, Solver};
 use hornbeam_runtime::{Budget, Interner, Table};
 
 type Numbers = BTreeSet<Vec<i32>>;
@@ -42,12 +43,23 @@ impl Run {
         self.tables[id.0].push(row);
     }
 
-    fn evaluate(&mut self, names: &[&str], workers: usize, budget: Budget) -> Result<(), OverBudget> {
-        let wanted: Vec<RelationId> = names.iter().map(|name| self.id(name)).collect();
-        let settings = Settings { workers, budget, profile: false };
-        let (_, stop) =
-            hornbeam_dataflow::evaluate(&self.program, &mut self.tables, &wanted, &self.interner, &settings);
-        stop.map_or(Ok(()), Err)
+    /// A solver that has been given the tables.
+    fn solver(&self, workers: usize) -> Solver {
+        let mut solver =
+            Solver::new(Arc::new(self.program.clone()), Box::new(Dataflow::new(workers)), self.interner.clone());
+        for (relation, table) in self.program.relations.iter().zip(&self.tables).filter(|(_, table)| !table.is_empty())
+        {
+            solver.supply(&relation.name, table.clone()).unwrap();
+        }
+        solver
+    }
+
+    fn evaluate(&mut self, names: &[&str], workers: usize, budget: Budget) -> Result<Solver, SolveError> {
+        let mut solver = self.solver(workers);
+        solver.set_budget(budget);
+        solver.solve(names, |_| {})?;
+        self.tables = solver.tables_and_first_rows().0.into_iter().map(Arc::unwrap_or_clone).collect();
+        Ok(solver)
     }
 
     fn numbers(&self, name: &str) -> Numbers {

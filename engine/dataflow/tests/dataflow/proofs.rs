@@ -1,26 +1,21 @@
 //! Checks the prover on a solved program: every row has a reason whose premises hold, and none rests on itself.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
-use hornbeam_dataflow::{Prover, Reason, Settings};
+use hornbeam_dataflow::{Prover, Reason};
 use hornbeam_datalog::{Condition, RelationId};
-use hornbeam_runtime::{Budget, Table};
+use hornbeam_eval::Solver;
+use hornbeam_runtime::Budget;
 
 use crate::Run;
 
 type Tuple = (RelationId, Vec<u32>);
 
-/// `run` must have all its relations solved, from its own facts alone.
-pub fn assert_all_proved(run: &Run) {
-    let all = Vec::from_iter((0..run.tables.len()).map(RelationId));
-    let mut first_rows = Vec::from_iter(run.tables.iter().map(|table| Table::new(table.arity())));
-    hornbeam_dataflow::prepare(&run.program, &mut first_rows, &all, &run.interner);
-    let [mut prover, mut threaded] = [1, 2].map(|workers| {
-        let shared = |tables: &[Table]| tables.iter().cloned().map(Arc::new).collect();
-        let settings = Settings { workers, budget: Budget::default(), profile: false };
-        Prover::new(&run.program, shared(&run.tables), shared(&first_rows), run.interner.clone(), settings)
-    });
+/// `solver` must have solved all relations of `run`, from its own facts alone.
+pub fn assert_all_proved(run: &Run, solver: &Solver) {
+    let all = (0..run.tables.len()).map(RelationId);
+    let [mut prover, mut threaded] =
+        [1, 2].map(|workers| Prover::new(&run.program, solver, Budget::default(), workers));
     let mut proved = HashSet::new();
     for relation in all {
         for row in run.tables[relation.0].rows() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hornbeam_dataflow::{Evaluator, Maintained, Outcome, Settings};
+use hornbeam_eval::Memory;
 use hornbeam_runtime::{Budget, Table};
 
 use crate::naive::{Atom, DOMAIN, Literal, Rule, Term, saturate};
@@ -110,18 +110,18 @@ fn agrees_with_the_naive_evaluator() {
         let names: Vec<String> = (0..arities.len()).map(|relation| format!("r{relation}")).collect();
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
         let mut run = Run::new(&text);
-        run.evaluate(&names, 1 + seed as usize % 2, Budget::default()).unwrap();
+        let solver = run.evaluate(&names, 1 + seed as usize % 2, Budget::default()).unwrap();
         for (name, expected) in names.iter().zip(&expected) {
             assert_eq!(&run.numbers(name), expected, "{name} with seed {seed} in\n{text}");
         }
-        crate::proofs::assert_all_proved(&run);
+        crate::proofs::assert_all_proved(&run, &solver);
     }
     assert!(derived > 4000, "the programs derive too little to test anything: {derived} rows");
 }
 
 #[test]
-fn maintained_strata_equal_fresh_ones_while_any_relation_changes() {
-    let (settings, mut repairs) = (Settings { workers: 1, budget: Budget::default(), profile: false }, 0);
+fn remembered_strata_equal_fresh_ones_while_any_relation_changes() {
+    let (mut spared, mut evaluated) = (0, 0);
     for seed in 0..300 {
         let mut random = Random(seed);
         let arities: Vec<_> = (0..LAYERS * RELATIONS_PER_LAYER).map(|_| [0, 1, 2, 2, 2, 3][random.below(6)]).collect();
@@ -135,11 +135,10 @@ fn maintained_strata_equal_fresh_ones_while_any_relation_changes() {
             let rule = generator.rule(head);
             text += &generator.text(&rule);
         }
-        let (Run { program, tables: mut supplied, interner }, mut random) = (Run::new(&text), generator.random);
-        let mut maintained = Maintained::new(&program);
+        let (mut run, mut random, memory) = (Run::new(&text), generator.random, Arc::new(Memory::default()));
         for step in 0..10 {
-            for _ in 0..if step == 0 { 40 } else { 4 } {
-                let table = &mut supplied[random.below(arities.len())];
+            for _ in 0..if step == 0 { 40 } else { 2 } {
+                let table = &mut run.tables[random.below(arities.len())];
                 let row = Vec::from_iter((0..table.arity()).map(|_| random.below(DOMAIN) as u32));
                 if step > 0 && !table.is_empty() && random.below(2) == 0 {
                     *table = Table::from_rows(table.arity(), table.rows().skip(1));
@@ -148,53 +147,17 @@ fn maintained_strata_equal_fresh_ones_while_any_relation_changes() {
                     table.dedup();
                 }
             }
-            let mut tables = Vec::from_iter(supplied.iter().cloned().map(Arc::new));
             // A stratum that is left out must catch up with several changes later.
-            for (number, stratum) in program.strata.iter().enumerate().take(1 + random.below(2 * program.strata.len()))
-            {
-                let fresh = Evaluator::default().evaluate(&program, number, &[], &tables, &interner, &settings);
-                let found = match maintained.update(&program, number, &tables, &interner, Budget::default()) {
-                    None => maintained.record(&program, number, &tables, fresh),
-                    Some((found, outcome)) => {
-                        repairs += usize::from(outcome == Outcome::Repaired);
-                        for (found, fresh) in found.iter().zip(&fresh.tables) {
-                            let mut found = Table::clone(found);
-                            found.sort();
-                            assert_eq!(&found, fresh, "step {step} with seed {seed} in\n{text}");
-                        }
-                        found
-                    }
-                };
-                stratum.relations.iter().zip(found).for_each(|(relation, table)| tables[relation.0] = table);
+            let names = run.program.relations.iter().map(|relation| relation.name.as_str());
+            let names = Vec::from_iter(names.take(1 + random.below(2 * arities.len())));
+            let mut solvers = [run.solver(1).remembering(memory.clone()), run.solver(1)];
+            solvers.iter_mut().for_each(|solver| solver.solve(&names, |_| {}).unwrap());
+            for name in names {
+                assert_eq!(solvers[0].table(name), solvers[1].table(name), "step {step} with seed {seed} in\n{text}");
             }
+            spared += solvers[0].timings().unchanged;
+            evaluated += solvers[0].timings().groups.len();
         }
     }
-    assert!(repairs > 3000, "only {repairs} strata were repaired");
-}
-
-#[test]
-fn a_repair_that_takes_too_long_is_rolled_back() {
-    let Run { program, mut tables, interner } = Run::new(
-        ".decl edge(a: number, b: number)
-        .decl path(a: number, b: number)
-        path(a, b) :- edge(a, b).
-        path(a, c) :- path(a, b), edge(b, c).",
-    );
-    let (edge, mut maintained) = (program.find_relation("edge").unwrap().0, Maintained::new(&program));
-    let mut solve = |edges: u32, budget: Budget| {
-        tables[edge] = Table::from_rows(2, (0..edges).map(|from| [from, from + 1]));
-        let tables = Vec::from_iter(tables.iter().cloned().map(Arc::new));
-        let updated = maintained.update(&program, 0, &tables, &interner, budget);
-        if edges == 3 {
-            let settings = Settings { workers: 1, budget, profile: false };
-            let fresh = Evaluator::default().evaluate(&program, 0, &[], &tables, &interner, &settings);
-            maintained.record(&program, 0, &tables, fresh);
-        }
-        updated.map(|(found, _)| found[0].len())
-    };
-    assert_eq!(solve(3, Budget::default()), None);
-    assert_eq!(solve(250, Budget::default()), None);
-    assert_eq!(solve(5, Budget::default()), Some(15));
-    assert_eq!(solve(4, Budget { rows: Some(9), ..Budget::default() }), None);
-    assert_eq!(solve(4, Budget { rows: Some(10), ..Budget::default() }), Some(10));
+    assert!(spared > 1000 && evaluated > 3000, "{spared} strata were spared, and {evaluated} evaluated");
 }

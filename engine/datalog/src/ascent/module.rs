@@ -181,7 +181,7 @@ impl Writer<'_> {
     /// The rule that copies in what the host supplied and the program's facts.
     fn initial_rows(&mut self, id: RelationId) -> Option<Clause> {
         let relation = self.program.relation(id);
-        if !relation.input && relation.facts.is_empty() {
+        if !relation.has_first_rows() {
             return None;
         }
         let variables = (0..relation.columns.len()).map(Variable);

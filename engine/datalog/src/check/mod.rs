@@ -101,7 +101,8 @@ impl Declarations {
         self.by_name.insert(name.clone(), RelationId(self.column_types.len()));
         self.column_types.push(column_types);
         let (facts, fact_spans) = (Vec::new(), Vec::new());
-        let relation = Relation { name, doc, public, columns, facts, fact_spans, derived: false, input: true, span };
+        let (derived, input, stratum) = (false, true, None);
+        let relation = Relation { name, doc, public, columns, facts, fact_spans, derived, input, stratum, span };
         self.program.relations.push(relation);
     }
 

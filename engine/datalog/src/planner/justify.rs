@@ -48,7 +48,8 @@ fn justify(mut clause: Clause) -> Justification {
     let Some(Step::Join { table, .. }) = steps.first_mut() else { unreachable!("a recursive atom goes first") };
     *table = Table::Intermediate(0);
     let rules = vec![split::rule(Table::Intermediate(1), row, steps, clause.span)];
-    let plan = Stratum { relations: Vec::new(), intermediates, reads: Vec::new(), recursive: false, rules };
+    let plan =
+        Stratum { relations: Vec::new(), intermediates, reads: Vec::new(), recursive: false, rules, fingerprint: 0 };
     Justification { span: clause.span, plan, conditions }
 }
 

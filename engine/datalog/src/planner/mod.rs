@@ -7,6 +7,8 @@ mod split;
 
 pub use justify::{Condition, Justification};
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use crate::clause::{Atom, Clause, Literal, Term, atoms};
 use crate::plan::{Constant, Functor, Operand, Stratum, Test};
 use crate::stratify::stratify;
@@ -14,44 +16,68 @@ use crate::{Diagnostic, Program, RelationId};
 
 /// Gives a program its rules.
 pub fn plan(program: &mut Program, clauses: Vec<Clause>) -> Result<(), Vec<Diagnostic>> {
-    for relations in stratify(&program.relations, &clauses)? {
-        add_stratum(program, relations, &clauses);
+    let strata = stratify(&program.relations, &clauses)?;
+    program.relations.iter_mut().for_each(|relation| relation.stratum = None);
+    for (number, relations) in strata.iter().enumerate() {
+        relations.iter().for_each(|relation| program.relations[relation.0].stratum = Some(number));
     }
+    let mut own_clauses = vec![Vec::new(); strata.len()];
+    for clause in &clauses {
+        let number = program.relation(clause.head.relation).stratum.expect("a rule's head is in a stratum");
+        own_clauses[number].push(clause.clone());
+    }
+    strata.into_iter().zip(own_clauses).for_each(|(relations, clauses)| add_stratum(program, relations, clauses));
     program.clauses = clauses;
     Ok(())
 }
 
 /// Adds the stratum of `relations` to the program, after those that it reads.
-fn add_stratum(program: &mut Program, relations: Vec<RelationId>, clauses: &[Clause]) {
-    let mut clauses: Vec<Clause> =
-        clauses.iter().filter(|clause| relations.contains(&clause.head.relation)).cloned().collect();
+fn add_stratum(program: &mut Program, relations: Vec<RelationId>, mut clauses: Vec<Clause>) {
     for clause in &mut clauses {
-        inline_single_facts(program, &relations, clause);
+        inline_single_facts(program, clause);
         remove_equalities(clause);
     }
     let used = clauses.iter().flat_map(|clause| atoms(&clause.body)).map(|(atom, _)| atom.relation);
     let (own, mut reads): (Vec<_>, Vec<_>) = used.partition(|relation| relations.contains(relation));
     reads.sort();
     reads.dedup();
-    let mut stratum =
-        Stratum { relations, intermediates: Vec::new(), reads, recursive: !own.is_empty(), rules: Vec::new() };
+    let mut stratum = Stratum {
+        relations,
+        intermediates: Vec::new(),
+        reads,
+        recursive: !own.is_empty(),
+        rules: Vec::new(),
+        fingerprint: 0,
+    };
     for clause in &clauses {
         let steps = order::order(clause, &stratum.relations, &mut program.warnings);
         split::add_rules(&mut stratum, clause, steps);
     }
+    stratum.fingerprint = fingerprint(program, &stratum);
     program.strata.push(stratum);
+}
+
+/// Hashes the plan as text, which has no places and no numbers of relations, and is the same on every machine.
+fn fingerprint(program: &Program, stratum: &Stratum) -> u128 {
+    let mut text = String::new();
+    for id in stratum.uses() {
+        let relation = program.relation(id);
+        let has_first_rows = stratum.relations.contains(&id).then(|| relation.has_first_rows());
+        text += &format!("{} {} {has_first_rows:?}\n", relation.name, relation.columns.len());
+    }
+    text.extend(stratum.rules.iter().map(|rule| program.explain(rule)));
+    xxh3_128(text.as_bytes())
 }
 
 /// Turns an atom that can match only one fact, such as a named limit, into equalities. As a join it would share no
 /// variable with the rest, and so would come last, with the tests that need it.
-fn inline_single_facts(program: &Program, stratum: &[RelationId], clause: &mut Clause) {
+fn inline_single_facts(program: &Program, clause: &mut Clause) {
     if clause.order.is_some() {
         return;
     }
     let equalities = |atom: &Atom| {
         let relation = program.relation(atom.relation);
-        let mut with_rules = program.strata.iter().flat_map(|earlier| &earlier.relations).chain(stratum);
-        if relation.input || with_rules.any(|&other| other == atom.relation) {
+        if relation.input || relation.stratum.is_some() {
             return None;
         }
         let pairs = |fact: &[Constant]| -> Vec<[Term; 2]> {

@@ -50,12 +50,30 @@ fn goals() {
 #[test]
 fn an_edit_leaves_the_modules_of_other_strata_as_they_were() {
     let module = |before: &str| {
-        let (sources, compiled) =
-            compile(&format!("{before} .decl q(x: symbol) q(x) :- q(x), s(x), s(\"k\"), q(\"j\")."));
-        ascent::generate(&compiled.unwrap(), &sources).unwrap().into_iter().find(|file| file.name == "r_q.rs").unwrap()
+        let (_, compiled) = compile(&format!("{before} .decl q(x: symbol) q(x) :- q(x), s(x), s(\"k\"), q(\"j\")."));
+        let program = compiled.unwrap();
+        let stratum = program.relation(program.find_relation("q").unwrap()).stratum.unwrap();
+        let file = ascent::generate(&program).unwrap().into_iter().find(|file| file.name == "r_q.rs").unwrap();
+        (file, program.strata[stratum].fingerprint)
     };
     assert_eq!(
         module(""),
         module(".decl new(x: symbol)\nnew(\"z\") :- s(\"y\").\np(x, z) :- p(x, y), a(y, z), p(z, 1).\n")
     );
+}
+
+#[test]
+fn any_edit_to_a_stratum_changes_its_fingerprint() {
+    let edits = [
+        "q(x) :- s(x).",
+        "q(x) :- s(x). .input q",
+        "q(x) :- s(x), x != \"a\".",
+        "q(x) :- s(x), x != \"b\".",
+        "q(x) :- s(x), x = \"b\".",
+        "q(x) :- s(x), q(_).",
+        "q(x) :- s(x), limit(x). limit(\"c\").",
+        "q(x) :- s(x), limit(x). limit(\"d\").",
+    ];
+    let fingerprint = |rules| compile(&format!(".decl q, limit(x: symbol) {rules}")).1.unwrap().strata[0].fingerprint;
+    assert_eq!(std::collections::BTreeSet::from(edits.map(fingerprint)).len(), edits.len());
 }

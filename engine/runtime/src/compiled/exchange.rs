@@ -1,56 +1,48 @@
-//! What Hornbeam and the executable of a user's rules say to each other: one job, and one reply.
+//! What Hornbeam and the executable of a user's rules say to each other: a job and a reply for each group of rules.
 //!
 //! Interned values are numbered in order, so interning the other side's in that order gives them the same numbers.
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Allowance, Exhausted, FIRST_DERIVED_ENTITY, GroupCost, Interner, RuleCost, Table, Value};
+use crate::{Allowance, Evaluation, Exhausted, FIRST_DERIVED_ENTITY, Interner, RuleCost, Table, Value};
 
 const STOPS: [Option<Exhausted>; 5] =
     [None, Some(Exhausted::Rows), Some(Exhausted::Rounds), Some(Exhausted::Time), Some(Exhausted::Memory)];
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Job {
-    /// One for each relation, with its first rows.
-    pub tables: Vec<Table>,
-    /// The groups to run, in order, and the relations that each derives.
-    pub groups: Vec<(usize, Vec<usize>)>,
-    /// The relations to send back.
-    pub wanted: Vec<usize>,
+    /// The position of the module to run.
+    pub module: usize,
+    /// The relations that it derives, and then those that it reads.
+    pub relations: Vec<usize>,
+    /// Those of them that the executable does not have yet. It keeps them for later jobs.
+    pub tables: Vec<(usize, Arc<Table>)>,
     pub allowance: Allowance,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub struct Reply {
-    pub costs: Vec<GroupCost>,
-    /// If this is set, the last group was stopped and there are no tables.
-    pub exhausted: Option<Exhausted>,
-    /// The wanted relations.
-    pub tables: Vec<Table>,
-}
-
 impl Job {
-    pub fn write(&self, interner: &Interner, out: &mut dyn Write) -> io::Result<()> {
+    /// `known` is what [`Interner::counts`] is on the other side.
+    pub fn write(&self, interner: &Interner, known: [usize; 3], out: &mut dyn Write) -> io::Result<()> {
         let mut out = Writer(out);
-        out.interned(interner, [0; 3], interner.counts())?;
-        out.list(&self.tables, Writer::table)?;
-        out.list(&self.groups, |out, (group, derives)| out.number(*group).and_then(|()| out.numbers(derives)))?;
-        out.numbers(&self.wanted)?;
+        out.interned(interner, known, interner.counts())?;
+        out.number(self.module)?;
+        out.list(&self.relations, |out, &relation| out.number(relation))?;
+        out.list(&self.tables, |out, (relation, table)| out.number(*relation).and_then(|()| out.table(table)))?;
         let Allowance { rows, rounds, time, memory } = self.allowance;
         [rows, rounds, memory].into_iter().try_for_each(|number| out.number(number))?;
         out.duration(time)?;
         out.0.flush()
     }
 
-    /// `interner` must be empty.
     pub fn read(interner: &Interner, from: &mut dyn Read) -> io::Result<Self> {
         let mut from = Reader(from);
         from.interned(interner)?;
         Ok(Self {
-            tables: from.list(Reader::table)?,
-            groups: from.list(|from| Ok((from.number()?, from.list(Reader::number)?)))?,
-            wanted: from.list(Reader::number)?,
+            module: from.number()?,
+            relations: from.list(Reader::number)?,
+            tables: from.list(|from| Ok((from.number()?, Arc::new(from.table()?))))?,
             allowance: Allowance {
                 rows: from.number()?,
                 rounds: from.number()?,
@@ -61,40 +53,29 @@ impl Job {
     }
 }
 
-impl Reply {
-    /// `known` is what [`Interner::counts`] was when the job had been read.
-    pub fn write(&self, interner: &Interner, known: [usize; 3], out: &mut dyn Write) -> io::Result<()> {
-        let mut out = Writer(out);
-        out.interned(interner, known, if self.exhausted.is_some() { known } else { interner.counts() })?;
-        out.list(&self.costs, |out, cost| {
-            out.number(cost.group)?;
-            out.duration(cost.time)?;
-            out.numbers(&cost.rows)?;
-            out.list(&cost.rules, |out, rule| {
-                out.duration(rule.time)?;
-                out.number(rule.rows)?;
-                out.number(rule.derivations)
-            })
-        })?;
-        out.number(STOPS.iter().position(|&stop| stop == self.exhausted).expect("every stop is listed"))?;
-        out.list(&self.tables, Writer::table)?;
-        out.0.flush()
-    }
+/// `known` is what [`Interner::counts`] was when the job had been read.
+pub fn write_reply(reply: &Evaluation, interner: &Interner, known: [usize; 3], out: &mut dyn Write) -> io::Result<()> {
+    let mut out = Writer(out);
+    out.interned(interner, known, if reply.exhausted.is_some() { known } else { interner.counts() })?;
+    out.list(&reply.costs, |out, rule| {
+        out.duration(rule.time)?;
+        out.number(rule.rows)?;
+        out.number(rule.derivations)
+    })?;
+    out.number(STOPS.iter().position(|&stop| stop == reply.exhausted).expect("every stop is listed"))?;
+    out.list(&reply.tables, Writer::table)?;
+    out.0.flush()
+}
 
-    /// `interner` must be as it was when the job was written.
-    pub fn read(interner: &Interner, from: &mut dyn Read) -> io::Result<Self> {
-        let mut from = Reader(from);
-        from.interned(interner)?;
-        let rule = |from: &mut Reader| {
-            Ok(RuleCost { time: from.duration()?, rows: from.number()?, derivations: from.number()? })
-        };
-        let costs = from.list(|from| {
-            let (group, time) = (from.number()?, from.duration()?);
-            Ok(GroupCost { group, time, rows: from.list(Reader::number)?, rules: from.list(rule)? })
-        })?;
-        let exhausted = *STOPS.get(from.number()?).ok_or(io::ErrorKind::InvalidData)?;
-        Ok(Self { costs, exhausted, tables: from.list(Reader::table)? })
-    }
+/// `interner` must be as it was when the job was written.
+pub fn read_reply(interner: &Interner, from: &mut dyn Read) -> io::Result<Evaluation> {
+    let mut from = Reader(from);
+    from.interned(interner)?;
+    let rule =
+        |from: &mut Reader| Ok(RuleCost { time: from.duration()?, rows: from.number()?, derivations: from.number()? });
+    let costs = from.list(rule)?;
+    let exhausted = *STOPS.get(from.number()?).ok_or(io::ErrorKind::InvalidData)?;
+    Ok(Evaluation { costs, exhausted, tables: from.list(Reader::table)? })
 }
 
 struct Writer<'a>(&'a mut dyn Write);
@@ -111,10 +92,6 @@ impl Writer<'_> {
     fn list<T>(&mut self, items: &[T], write: impl Fn(&mut Self, &T) -> io::Result<()>) -> io::Result<()> {
         self.number(items.len())?;
         items.iter().try_for_each(|item| write(self, item))
-    }
-
-    fn numbers(&mut self, numbers: &[usize]) -> io::Result<()> {
-        self.list(numbers, |out, &number| out.number(number))
     }
 
     fn values(&mut self, values: &[Value]) -> io::Result<()> {
@@ -200,24 +177,24 @@ mod tests {
     fn both_sides_end_with_the_same_values_and_a_cut_reply_is_an_error() {
         let (host, program) = (Interner::new(), Interner::new());
         let sent = [host.symbol("é"), host.pack(&[1, 2]), host.child(7, 0)];
-        let tables = vec![Table::from_rows(3, [sent]), Table::from_rows(0, [[]])];
-        let (groups, time) = (vec![(2, vec![1])], Duration::from_secs(3));
-        let job = Job { tables, groups, wanted: vec![1], allowance: Allowance { rows: 4, rounds: 6, time, memory: 5 } };
+        let tables = vec![(0, Arc::new(Table::from_rows(3, [sent]))), (4, Arc::new(Table::from_rows(0, [[]])))];
+        let time = Duration::from_secs(3);
+        let allowance = Allowance { rows: 4, rounds: 6, time, memory: 5 };
+        let job = Job { module: 2, relations: vec![4, 0], tables, allowance };
         let mut bytes = Vec::new();
-        job.write(&host, &mut bytes).unwrap();
+        job.write(&host, [0; 3], &mut bytes).unwrap();
         assert_eq!(Job::read(&program, &mut &bytes[..]).unwrap(), job);
         assert_eq!([program.symbol("é"), program.pack(&[1, 2]), program.child(7, 0)], sent);
 
         let known = program.counts();
         let made = [program.symbol("new"), program.pack(&[sent[1]]), program.child(sent[2], 1)];
-        let rules = vec![RuleCost { time, rows: 1, derivations: 2 }];
-        let costs = vec![GroupCost { group: 2, time, rows: vec![1], rules }];
-        let reply = Reply { costs, exhausted: None, tables: vec![Table::from_rows(3, [made])] };
+        let costs = vec![RuleCost { time, rows: 1, derivations: 2 }];
+        let reply = Evaluation { costs, exhausted: None, tables: vec![Table::from_rows(3, [made])] };
         bytes.clear();
-        reply.write(&program, known, &mut bytes).unwrap();
-        assert_eq!(Reply::read(&host, &mut &bytes[..]).unwrap(), reply);
+        write_reply(&reply, &program, known, &mut bytes).unwrap();
+        assert_eq!(read_reply(&host, &mut &bytes[..]).unwrap(), reply);
         assert_eq!((host.text(made[0]), host.unpack(made[1])), ("new", Some(&[sent[1]][..])));
         assert_eq!(host.child_parts(made[2]), Some((sent[2], "new")));
-        assert!((0..bytes.len()).all(|length| Reply::read(&host, &mut &bytes[..length]).is_err()));
+        assert!((0..bytes.len()).all(|length| read_reply(&host, &mut &bytes[..length]).is_err()));
     }
 }

@@ -28,12 +28,23 @@ use crate::{Budget, Evaluation, Interner, Table};
 
 /// The generated code of one group of rules.
 pub struct Module {
-    /// The indexes that `run` takes: a relation's position in the catalogue, and a bit for each column of the key.
+    /// The hash of the plan that it was generated from.
+    pub fingerprint: u128,
+    /// The indexes that `run` takes: a place among the relations that the group derives and then those that it reads,
+    /// and a bit for each column of the key.
     pub indexes: &'static [(usize, u32)],
     pub run: fn(&Interner, &[Index], &mut Vec<Table>),
 }
 
+/// The position of a relation in a program, and a bit for each column of a key.
+pub type IndexKey = (usize, u32);
+
 impl Module {
+    /// Its indexes in a program where the group derives and then reads `relations`.
+    pub fn indexes_of(&self, relations: &[usize]) -> Vec<IndexKey> {
+        self.indexes.iter().map(|&(place, key)| (relations[place], key)).collect()
+    }
+
     pub fn evaluate(&self, interner: &Interner, indexes: &[Index], budget: Budget, tally: Tally) -> Evaluation {
         let mut tables = Vec::new();
         monitor::start(budget, tally);
@@ -45,29 +56,30 @@ impl Module {
 
 /// Gives modules their indexes, and keeps each until the last upcoming module that uses it has run.
 pub struct IndexCache {
-    modules: &'static [Module],
-    indexes: FxHashMap<(usize, u32), Index>,
+    /// The indexes that each module takes.
+    uses: Vec<Vec<IndexKey>>,
+    indexes: FxHashMap<IndexKey, Index>,
     upcoming: Vec<usize>,
 }
 
 impl IndexCache {
-    pub fn new(modules: &'static [Module]) -> Self {
-        Self { modules, indexes: FxHashMap::default(), upcoming: Vec::new() }
+    pub fn new(uses: Vec<Vec<IndexKey>>) -> Self {
+        Self { uses, indexes: FxHashMap::default(), upcoming: Vec::new() }
     }
 
     pub fn indexes(&mut self, module: usize, tables: &[Arc<Table>], upcoming: &[usize]) -> Vec<Index> {
         // After a group was stopped, a relation may have been solved again.
         self.indexes.retain(|&(relation, _), index| index.is_of(&tables[relation]));
-        let index = |&(relation, key): &(usize, u32)| {
+        let index = |&(relation, key): &IndexKey| {
             let new = || Index::new(tables[relation].clone(), key);
             // A scan has nothing to share, and may be of the first rows of a relation that is about to grow.
             if key == 0 { new() } else { self.indexes.entry((relation, key)).or_insert_with(new).clone() }
         };
-        let indexes = self.modules[module].indexes.iter().map(index).collect();
+        let indexes = self.uses[module].iter().map(index).collect();
         // The others were kept for a module that is still upcoming, unless the host has changed its plans.
-        let own = self.modules[module].indexes;
+        let own = &self.uses[module];
         let is_planned = self.upcoming.split_first() == Some((&module, upcoming));
-        let is_wanted = |used: &(usize, u32)| upcoming.iter().any(|&next| self.modules[next].indexes.contains(used));
+        let is_wanted = |used: &IndexKey| upcoming.iter().any(|&next| self.uses[next].contains(used));
         self.indexes.retain(|used, _| is_planned && !own.contains(used) || is_wanted(used));
         upcoming.clone_into(&mut self.upcoming);
         indexes

@@ -254,7 +254,7 @@ impl Machine {
     }
 }
 
-pub fn holds(test: Test, [left, right]: [Value; 2], interner: &Interner) -> bool {
+fn holds(test: Test, [left, right]: [Value; 2], interner: &Interner) -> bool {
     match test {
         Test::Equal => left == right,
         Test::NumberLess => functors::compare_numbers(left, right).is_lt(),
@@ -264,7 +264,7 @@ pub fn holds(test: Test, [left, right]: [Value; 2], interner: &Interner) -> bool
     }
 }
 
-pub fn apply(functor: Functor, operands: &[Value], interner: &Interner) -> Option<Value> {
+fn apply(functor: Functor, operands: &[Value], interner: &Interner) -> Option<Value> {
     let binary = |function: fn(Value, Value) -> Value| function(operands[0], operands[1]);
     Some(match functor {
         Functor::Identity => operands[0],

@@ -139,8 +139,15 @@ impl Lowering<'_> {
         }
     }
 
+    /// A variable has its own register. A constant gets a new one, which holds its value.
     fn register(&mut self, operand: &Operand) -> Register {
-        register_of(operand, &mut self.registers, self.interner)
+        match operand {
+            Operand::Variable(variable) => variable.0,
+            Operand::Constant(constant) => {
+                self.registers.push(value(constant, self.interner));
+                self.registers.len() - 1
+            }
+        }
     }
 
     fn registers(&mut self, operands: &[Operand]) -> Vec<Register> {
@@ -199,17 +206,6 @@ impl Lowering<'_> {
                 };
                 Instruction::Aggregate { result: result.0, aggregate }
             }
-        }
-    }
-}
-
-/// A variable has its own register. A constant gets a new one in `registers`, which holds its value.
-pub fn register_of(operand: &Operand, registers: &mut Vec<Value>, interner: &Interner) -> Register {
-    match operand {
-        Operand::Variable(variable) => variable.0,
-        Operand::Constant(constant) => {
-            registers.push(value(constant, interner));
-            registers.len() - 1
         }
     }
 }

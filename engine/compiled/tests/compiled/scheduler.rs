@@ -1,15 +1,16 @@
 //! What the solver runs, accepts and refuses.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use hornbeam_rules::{SolveError, Solver};
+use hornbeam_eval::{Compiled, Memory, SolveError, Solver};
 use hornbeam_runtime::{Budget, Exhausted, Table};
 
-use crate::{rows, solver};
+use crate::{NoInterpreter, PROGRAM, programs, relation, rows, solver};
 
-fn groups_run(solver: &mut Solver, name: &str) -> Vec<&'static str> {
+fn groups_run(solver: &mut Solver, name: &str) -> Vec<String> {
     let mut run = Vec::new();
-    solver.solve(&[name], |progress| run.push(progress.relation)).unwrap();
+    solver.solve(&[name], |progress| run.push(progress.relation.to_owned())).unwrap();
     run
 }
 
@@ -19,7 +20,7 @@ fn only_needed_groups_run_and_each_only_once() {
     assert_eq!(groups_run(&mut solver, "leaf"), ["node", "leaf"]);
     assert_eq!(solver.table("path"), None);
     assert_eq!(groups_run(&mut solver, "neither"), ["path", "on_cycle", "neither"]);
-    assert_eq!(solver.timings().groups[2].relations, [("path", 7)]);
+    assert_eq!(solver.timings().groups[2].rows, [7]);
     assert_eq!(solver.inputs_needed(&["owner", "tainted", "leaf"]), Ok(vec!["call", "tainted"]));
 }
 
@@ -39,11 +40,11 @@ fn wrong_supplies_are_refused() {
     let mut solver = solver();
     let unknown = solver.supply("cal", Table::new(2)).unwrap_err();
     assert_eq!(unknown.to_string(), "unknown relation `cal`; did you mean `call`?");
-    assert_eq!(solver.supply("path", Table::new(2)), Err(SolveError::NotAnInput("path")));
-    let wrong_arity = SolveError::WrongArity { relation: "call", expected: 2, found: 1 };
+    assert_eq!(solver.supply("path", Table::new(2)), Err(SolveError::NotAnInput("path".into())));
+    let wrong_arity = SolveError::WrongArity { relation: "call".into(), expected: 2, found: 1 };
     assert_eq!(solver.supply("call", Table::new(1)), Err(wrong_arity));
     groups_run(&mut solver, "owner");
-    assert_eq!(solver.supply("call", Table::new(2)), Err(SolveError::AlreadyUsed("call")));
+    assert_eq!(solver.supply("call", Table::new(2)), Err(SolveError::AlreadyUsed("call".into())));
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn a_runaway_rule_is_stopped_and_named() {
         solver.set_budget(budget);
         let error = solver.solve(&["endless"], |_| {}).unwrap_err();
         assert!(
-            matches!(error, SolveError::OverBudget { exhausted, relation: "endless", .. } if exhausted == expected)
+            matches!(error, SolveError::OverBudget { exhausted, relation, .. } if exhausted == expected && relation == "endless")
         );
         assert_eq!(solver.table("endless"), None);
     }
@@ -76,11 +77,29 @@ fn a_relation_that_is_no_longer_needed_is_freed_and_solved_again_if_asked_for() 
 }
 
 #[test]
-fn the_catalogue_describes_each_relation() {
-    let tainted = solver().catalogue().relation("tainted").unwrap();
-    assert_eq!((tainted.doc, tainted.file), ("An extension point.", "tests/programs/language.dl"));
+fn the_decoded_program_describes_each_relation() {
+    let tainted = relation("tainted");
+    assert_eq!(tainted.doc, "An extension point.");
     assert!(tainted.public && tainted.input && tainted.derived);
-    let call = solver().catalogue().relation("call").unwrap();
+    let call = relation("call");
     assert!(!call.public && call.input && !call.derived);
-    assert_eq!((call.columns[0].name, call.columns[0].type_name), ("call", "Call"));
+    assert_eq!((&*call.columns[0].name, &*call.columns[0].type_name), ("call", "Call"));
+}
+
+#[test]
+fn a_remembered_stratum_runs_again_only_if_its_inputs_changed_or_it_is_over_budget() {
+    let (memory, interner) = (Arc::new(Memory::default()), solver().interner().clone());
+    let evaluated = |calls: &[[u32; 2]], rows| {
+        let backend = Box::new(Compiled::new(&PROGRAM, programs::MODULES, Box::new(NoInterpreter)));
+        let mut solver = Solver::new(PROGRAM.clone(), backend, interner.clone()).remembering(memory.clone());
+        solver.supply("call", Table::from_rows(2, calls)).unwrap();
+        solver.set_budget(Budget { rows, ..Budget::default() });
+        solver.solve(&["owner"], |_| {}).ok().map(|()| solver.timings().groups.len())
+    };
+    assert_eq!(evaluated(&[[1, 0], [2, 1]], None), Some(2));
+    assert_eq!(evaluated(&[[2, 1], [1, 0]], None), Some(0));
+    assert_eq!(evaluated(&[[2, 1], [1, 0]], Some(1)), None);
+    // The first stratum gives the same rows, so the second is spared.
+    assert_eq!(evaluated(&[[1, 0], [2, 0], [2, 1]], None), Some(1));
+    assert_eq!(evaluated(&[[1, 1], [2, 0]], None), Some(2));
 }

@@ -1,33 +1,38 @@
 //! The solver behaves alike on both back ends: in its rows, its budgets and after an input is replaced.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use hornbeam_datalog::{Program, Sources};
-use hornbeam_rules::{DataflowBackend, SolveError, Solver};
+use hornbeam_dataflow::Dataflow;
+use hornbeam_datalog::Sources;
+use hornbeam_eval::{Compiled, SolveError, Solver};
 use hornbeam_runtime::{Budget, Exhausted, Table};
 
-use crate::{programs, rows, solver};
-
-static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
-    let (mut sources, mut files) =
-        (Sources::default(), Vec::from_iter(programs::CATALOGUE.relations.iter().map(|it| it.file)));
-    files.dedup();
-    for file in files {
-        sources.add(file, std::fs::read_to_string(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap());
-    }
-    hornbeam_datalog::compile(&mut sources).unwrap()
-});
+use crate::{NoInterpreter, PROGRAM, programs, rows, solver};
 
 fn solvers() -> [Solver; 3] {
-    let on_dataflow = |workers| {
-        let backend = DataflowBackend::new(&PROGRAM, workers, false);
-        Solver::for_program(&programs::CATALOGUE, Box::new(backend), Arc::default())
-    };
+    let on_dataflow = |workers| Solver::new(PROGRAM.clone(), Box::new(Dataflow::new(workers)), Arc::default());
     [solver(), on_dataflow(1), on_dataflow(2)]
 }
 
 fn finite_relations() -> impl Iterator<Item = &'static str> {
-    programs::CATALOGUE.relations.iter().filter(|it| it.group.is_some() && it.name != "endless").map(|it| it.name)
+    PROGRAM.relations.iter().filter(|it| it.stratum.is_some() && it.name != "endless").map(|it| it.name.as_str())
+}
+
+#[test]
+fn after_an_edit_only_the_changed_strata_lack_their_code() {
+    let mut sources = Sources::default();
+    sources.add("first.dl", ".decl shifts_all_numbers(n: number) path(\"y\", to) :- node(to), to = \"a\".");
+    sources.add("language.dl", include_str!("../programs/language.dl"));
+    let edited = Arc::new(hornbeam_datalog::compile(&mut sources).unwrap());
+    let behind = |otherwise| {
+        Solver::new(edited.clone(), Box::new(Compiled::new(&edited, programs::MODULES, otherwise)), Arc::default())
+    };
+    let (mut strict, mut mixed) = (behind(Box::new(NoInterpreter)), behind(Box::new(Dataflow::new(1))));
+    assert_eq!(rows(&mut strict, "leaf"), rows(&mut solver(), "leaf"));
+    assert!(matches!(strict.solve(&["path"], |_| {}), Err(SolveError::Failed(_))));
+    let mut interpreted = Solver::new(edited.clone(), Box::new(Dataflow::new(1)), Arc::default());
+    assert!(rows(&mut mixed, "path").contains(&"y a".to_owned()));
+    assert_eq!(rows(&mut mixed, "neither"), rows(&mut interpreted, "neither"));
 }
 
 #[test]
@@ -53,7 +58,9 @@ fn a_recursion_that_never_settles_runs_out_of_rounds() {
     for mut solver in solvers() {
         solver.set_budget(Budget { rounds: Some(100), ..Budget::default() });
         let error = solver.solve(&["endless"], |_| {}).unwrap_err();
-        assert!(matches!(error, SolveError::OverBudget { exhausted: Exhausted::Rounds, relation: "endless", .. }));
+        assert!(
+            matches!(error, SolveError::OverBudget { exhausted: Exhausted::Rounds, relation, .. } if relation == "endless")
+        );
         assert_eq!(rows(&mut solver, "path").len(), 7);
     }
 }

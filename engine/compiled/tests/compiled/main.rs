@@ -5,17 +5,35 @@ mod back_ends;
 mod language;
 mod scheduler;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use hornbeam_rules::{CompiledBackend, Primitive, Solver};
-use hornbeam_runtime::{Interner, Value};
+use hornbeam_datalog::{Primitive, Program, Relation};
+use hornbeam_eval::{Backend, Compiled, Request, SolveError, Solver};
+use hornbeam_runtime::{Evaluation, Interner, Value};
 
 mod programs {
-    include!(concat!(env!("OUT_DIR"), "/tests/catalogue.rs"));
+    include!(concat!(env!("OUT_DIR"), "/tests/modules.rs"));
+}
+
+static PROGRAM: LazyLock<Arc<Program>> =
+    LazyLock::new(|| Program::decode(include_bytes!(concat!(env!("OUT_DIR"), "/tests/program"))).unwrap().into());
+
+/// Stands behind the compiled code, which must have every stratum.
+struct NoInterpreter;
+
+impl Backend for NoInterpreter {
+    fn evaluate(&mut self, request: Request) -> Result<Evaluation, SolveError> {
+        Err(SolveError::Failed(format!("stratum {} has no code", request.stratum)))
+    }
 }
 
 fn solver() -> Solver {
-    Solver::for_program(&programs::CATALOGUE, Box::new(CompiledBackend::new(programs::MODULES)), Arc::default())
+    let backend = Compiled::new(&PROGRAM, programs::MODULES, Box::new(NoInterpreter));
+    Solver::new(PROGRAM.clone(), Box::new(backend), Arc::default())
+}
+
+fn relation(name: &str) -> &'static Relation {
+    PROGRAM.relation(PROGRAM.find_relation(name).unwrap())
 }
 
 fn show(interner: &Interner, primitive: Primitive, value: Value) -> String {
@@ -37,7 +55,7 @@ fn show(interner: &Interner, primitive: Primitive, value: Value) -> String {
 /// Solves a relation and gives its rows sorted, with spaces between columns.
 fn rows(solver: &mut Solver, name: &str) -> Vec<String> {
     solver.solve(&[name], |_| {}).unwrap();
-    let columns = solver.catalogue().relation(name).unwrap().columns;
+    let columns = &relation(name).columns;
     let show_row = |row: &[Value]| {
         let values = columns.iter().zip(row).map(|(column, &value)| show(solver.interner(), column.primitive, value));
         values.collect::<Vec<_>>().join(" ")

@@ -1,0 +1,38 @@
+//! Why relations could not be solved.
+
+use std::cmp::Reverse;
+
+use hornbeam_datalog::plan::{self, Stratum};
+use hornbeam_datalog::{Program, RelationId};
+use hornbeam_runtime::{Exhausted, RuleCost};
+
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub enum SolveError {
+    #[error("unknown relation `{name}`{}", suggestion.iter().map(|other| format!("; did you mean `{other}`?")).collect::<String>())]
+    UnknownRelation { name: String, suggestion: Option<String> },
+    #[error("`{0}` is derived by rules and not declared `.input`, so rows cannot be supplied for it")]
+    NotAnInput(String),
+    #[error("`{relation}` has {expected} columns, but rows of {found} were supplied")]
+    WrongArity { relation: String, expected: usize, found: usize },
+    #[error("rows were supplied for `{0}` after it was used")]
+    AlreadyUsed(String),
+    #[error("the {} budget ran out while `{relation}` had grown to about {rows} rows",
+        match exhausted { Exhausted::Rows => "row", Exhausted::Rounds => "round", Exhausted::Time => "time", Exhausted::Memory => "memory" })]
+    OverBudget { exhausted: Exhausted, relation: String, rows: usize },
+    /// The back end itself has failed.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl SolveError {
+    /// Blames the relation of a stopped stratum whose rules have derived the most.
+    pub fn over_budget(program: &Program, stratum: &Stratum, costs: &[RuleCost], exhausted: Exhausted) -> Self {
+        let growth = |&relation: &RelationId| {
+            let rules =
+                stratum.rules.iter().zip(costs).filter(|(rule, _)| rule.head == plan::Table::Declared(relation));
+            (rules.map(|(_, cost)| cost.rows).sum::<usize>(), Reverse(relation))
+        };
+        let (rows, Reverse(relation)) = stratum.relations.iter().map(growth).max().expect("a stratum has a relation");
+        Self::OverBudget { exhausted, relation: program.relation(relation).name.clone(), rows }
+    }
+}

@@ -1,0 +1,304 @@
+//! Holds the rows of a program's relations, and runs just the strata that a request depends on.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use hornbeam_datalog::{Program, Relation, RelationId};
+use hornbeam_runtime::{Budget, GroupCost, Interner, Table};
+use rustc_hash::FxHashMap;
+
+use crate::{Backend, Memory, Request, SolveError, lower};
+
+/// Given before each stratum is run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress<'a> {
+    /// The first relation of the stratum.
+    pub relation: &'a str,
+    pub done: usize,
+    pub total: usize,
+}
+
+/// Where a solver's time went.
+#[derive(Debug, Default)]
+pub struct Timings {
+    /// Spent on removing duplicates from supplied rows.
+    pub inputs: Duration,
+    /// The strata that were evaluated, in order.
+    pub groups: Vec<GroupCost>,
+    /// How many others were taken from the [`Memory`].
+    pub unchanged: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// Rows may still be supplied.
+    Open,
+    /// It holds its supplied rows and facts, once each, and its rules have yet to run.
+    Seeded,
+    Complete,
+}
+
+pub struct Solver {
+    program: Arc<Program>,
+    backend: Box<dyn Backend>,
+    interner: Arc<Interner>,
+    tables: Vec<Arc<Table>>,
+    /// The supplied rows of relations that also have rules, which must outlast what the rules derived.
+    supplied: FxHashMap<RelationId, Table>,
+    states: Vec<State>,
+    budget: Budget,
+    timings: Timings,
+    /// All that will still be asked for, once that is known.
+    goals: Option<Vec<RelationId>>,
+    /// How many rows have been derived since relations were last released.
+    fresh_rows: usize,
+    memory: Option<Arc<Memory>>,
+}
+
+/// Finding what can be released takes a walk over all relations, which is not worth it for fewer rows.
+const ROWS_BETWEEN_RELEASES: usize = 500_000;
+
+impl Solver {
+    pub fn new(program: Arc<Program>, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
+        let tables = program.relations.iter().map(|relation| Arc::new(Table::new(relation.columns.len()))).collect();
+        let states = vec![State::Open; program.relations.len()];
+        let (supplied, budget, timings, goals, fresh_rows, memory) = Default::default();
+        Self { program, backend, interner, tables, supplied, states, budget, timings, goals, fresh_rows, memory }
+    }
+
+    /// Takes from `memory` the strata whose inputs are as they were, and leaves its own results there.
+    pub fn remembering(self, memory: Arc<Memory>) -> Self {
+        Self { memory: Some(memory), ..self }
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn interner(&self) -> &Arc<Interner> {
+        &self.interner
+    }
+
+    pub fn timings(&self) -> &Timings {
+        &self.timings
+    }
+
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// From now on, frees the internal relations that `goals` no longer need. One that is needed after all is solved again.
+    pub fn keep_only_for(&mut self, goals: &[&str]) -> Result<(), SolveError> {
+        self.goals = Some(self.ids(goals)?);
+        self.release(&[]);
+        Ok(())
+    }
+
+    fn release(&mut self, wanted: &[RelationId]) {
+        let Some(goals) = self.goals.as_ref().filter(|_| self.fresh_rows >= ROWS_BETWEEN_RELEASES) else { return };
+        let (goals, program) = ([goals, wanted].concat(), &self.program);
+        let mut is_kept = Vec::from_iter(program.relations.iter().map(|relation| relation.public || relation.input));
+        let strata = self.dependencies(&goals).into_iter().filter_map(|id| program.relation(id).stratum);
+        strata.flat_map(|stratum| program.strata[stratum].uses()).chain(goals).for_each(|id| is_kept[id.0] = true);
+        for position in (0..is_kept.len()).filter(|&position| !is_kept[position]) {
+            self.tables[position] = Arc::new(Table::new(self.tables[position].arity()));
+            self.states[position] = State::Open;
+        }
+        self.fresh_rows = 0;
+    }
+
+    /// Adds rows to an input or an extension point. Duplicates do no harm.
+    pub fn supply(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
+        let id = self.id(name)?;
+        let relation = self.program.relation(id);
+        if !relation.input {
+            return Err(SolveError::NotAnInput(name.to_owned()));
+        }
+        if rows.arity() != relation.columns.len() {
+            let (expected, found) = (relation.columns.len(), rows.arity());
+            return Err(SolveError::WrongArity { relation: name.to_owned(), expected, found });
+        }
+        if self.states[id.0] != State::Open {
+            return Err(SolveError::AlreadyUsed(name.to_owned()));
+        }
+        if relation.stratum.is_some() {
+            self.supplied.entry(id).or_insert_with(|| Table::new(rows.arity())).append(&rows);
+        }
+        match Arc::make_mut(&mut self.tables[id.0]) {
+            table if table.is_empty() => *table = rows,
+            table => table.append(&rows),
+        }
+        Ok(())
+    }
+
+    /// Gives an input other rows, and forgets all that was derived from it.
+    pub fn replace(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
+        let (replaced, mut is_stale) = (self.id(name)?, vec![false; self.tables.len()]);
+        is_stale[replaced.0] = true;
+        self.supplied.remove(&replaced);
+        // A stratum comes after those that it reads.
+        for stratum in &self.program.strata {
+            if stratum.uses().any(|used| is_stale[used.0]) {
+                stratum.relations.iter().for_each(|derived| is_stale[derived.0] = true);
+            }
+        }
+        for position in (0..is_stale.len()).filter(|&position| is_stale[position]) {
+            let empty = Table::new(self.tables[position].arity());
+            self.tables[position] = Arc::new(self.supplied.get(&RelationId(position)).cloned().unwrap_or(empty));
+            self.states[position] = State::Open;
+        }
+        self.supply(name, rows)
+    }
+
+    /// Takes `rows` for all that solving `name` would give, as an earlier run found.
+    pub fn restore(&mut self, name: &str, rows: Arc<Table>) -> Result<(), SolveError> {
+        let id = self.id(name)?;
+        (self.tables[id.0], self.states[id.0]) = (rows, State::Complete);
+        Ok(())
+    }
+
+    /// Whether solving `names` would solve `relation`.
+    pub fn depends_on(&self, names: &[&str], relation: &str) -> Result<bool, SolveError> {
+        Ok(self.dependencies(&self.ids(names)?).contains(&self.id(relation)?))
+    }
+
+    /// The inputs and extension points that solving `names` would read and that are still open to [`Solver::supply`].
+    pub fn inputs_needed(&self, names: &[&str]) -> Result<Vec<&str>, SolveError> {
+        let open = self.dependencies(&self.ids(names)?).into_iter().filter(|id| self.states[id.0] == State::Open);
+        let relations = open.map(|id| self.program.relation(id));
+        Ok(relations.filter(|relation| relation.input).map(|relation| relation.name.as_str()).collect())
+    }
+
+    /// Completes `names` and all that they depend on. An input that was not supplied is empty from then on.
+    pub fn solve(&mut self, names: &[&str], progress: impl FnMut(Progress)) -> Result<(), SolveError> {
+        self.complete(&self.ids(names)?, progress)
+    }
+
+    /// Like [`Solver::solve`], for relations by number.
+    pub fn complete(&mut self, wanted: &[RelationId], mut progress: impl FnMut(Progress)) -> Result<(), SolveError> {
+        let (needed, program, started) = (self.dependencies(wanted), self.program.clone(), Instant::now());
+        needed.iter().for_each(|&id| self.seed(id));
+        self.timings.inputs += started.elapsed();
+
+        let mut strata = Vec::from_iter(needed.iter().filter_map(|&id| program.relation(id).stratum));
+        strata.sort_unstable();
+        strata.dedup();
+        for (done, &stratum) in strata.iter().enumerate() {
+            let relation = &program.relation(program.strata[stratum].relations[0]).name;
+            progress(Progress { relation, done, total: strata.len() });
+            let derived = self.run(stratum, &strata[done + 1..])?;
+            for (id, table) in program.strata[stratum].relations.iter().zip(derived) {
+                // Releasing a remembered relation would free nothing.
+                self.fresh_rows += if self.memory.is_some() { 0 } else { table.len() };
+                (self.tables[id.0], self.states[id.0]) = (table, State::Complete);
+            }
+            self.release(wanted);
+        }
+        Ok(())
+    }
+
+    /// Completes `name`, with `budget` in place of the usual one for its own stratum.
+    pub fn solve_within(
+        &mut self,
+        name: &str,
+        budget: Budget,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<(), SolveError> {
+        let (id, program) = (self.id(name)?, self.program.clone());
+        if let Some(stratum) = program.relation(id).stratum {
+            self.complete(&program.strata[stratum].reads, &mut progress)?;
+        }
+        let usual = std::mem::replace(&mut self.budget, budget);
+        let outcome = self.complete(&[id], progress);
+        self.budget = usual;
+        outcome
+    }
+
+    /// The rows of a relation that has been solved, each once and in no particular order.
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.rows(self.program.find_relation(name)?).map(Arc::as_ref)
+    }
+
+    /// Like [`Solver::table`], for a relation by number.
+    pub fn rows(&self, id: RelationId) -> Option<&Arc<Table>> {
+        (self.states[id.0] == State::Complete).then(|| &self.tables[id.0])
+    }
+
+    /// Every relation's rows, and what it held before its rules ran, in the order of the program.
+    pub fn tables_and_first_rows(&self) -> (Vec<Arc<Table>>, Vec<Arc<Table>>) {
+        let first_rows = self.program.relations.iter().enumerate().map(|(position, relation)| {
+            if relation.stratum.is_none() {
+                return self.tables[position].clone();
+            }
+            let supplied = self.supplied.get(&RelationId(position));
+            let mut table = supplied.cloned().unwrap_or(Table::new(relation.columns.len()));
+            add_facts(relation, &mut table, &self.interner);
+            Arc::new(table)
+        });
+        (self.tables.clone(), first_rows.collect())
+    }
+
+    fn id(&self, name: &str) -> Result<RelationId, SolveError> {
+        self.program.find_relation(name).ok_or_else(|| {
+            let names = self.program.relations.iter().map(|relation| relation.name.as_str());
+            let suggestion = hornbeam_datalog::closest_name(name, names).map(str::to_owned);
+            SolveError::UnknownRelation { name: name.to_owned(), suggestion }
+        })
+    }
+
+    fn ids(&self, names: &[&str]) -> Result<Vec<RelationId>, SolveError> {
+        names.iter().map(|name| self.id(name)).collect()
+    }
+
+    /// The incomplete relations among `wanted` and what they depend on.
+    fn dependencies(&self, wanted: &[RelationId]) -> Vec<RelationId> {
+        let (mut pending, mut needed) = (wanted.to_vec(), vec![false; self.tables.len()]);
+        while let Some(id) = pending.pop() {
+            if self.states[id.0] != State::Complete
+                && !std::mem::replace(&mut needed[id.0], true)
+                && let Some(stratum) = self.program.relation(id).stratum
+            {
+                pending.extend(self.program.strata[stratum].uses());
+            }
+        }
+        (0..needed.len()).filter(|&position| needed[position]).map(RelationId).collect()
+    }
+
+    fn seed(&mut self, id: RelationId) {
+        if self.states[id.0] != State::Open {
+            return;
+        }
+        let (relation, table) = (self.program.relation(id), Arc::make_mut(&mut self.tables[id.0]));
+        add_facts(relation, table, &self.interner);
+        table.dedup();
+        self.states[id.0] = if relation.stratum.is_some() { State::Seeded } else { State::Complete };
+    }
+
+    /// The relations of one stratum.
+    fn run(&mut self, number: usize, upcoming: &[usize]) -> Result<Vec<Arc<Table>>, SolveError> {
+        let (program, tables, interner, budget) = (&*self.program, &self.tables, &self.interner, self.budget);
+        let (started, stratum) = (Instant::now(), &program.strata[number]);
+        // A stratum that derives nothing never looks at its budget.
+        self.backend.admits(budget).map_err(|exhausted| SolveError::over_budget(program, stratum, &[], exhausted))?;
+        if let Some(kept) = self.memory.as_ref().and_then(|memory| memory.recall(stratum, tables, budget)) {
+            self.timings.unchanged += 1;
+            return Ok(kept);
+        }
+        let request = Request { program, stratum: number, upcoming, tables, interner, budget };
+        let evaluation = self.backend.evaluate(request)?;
+        self.timings.groups.push(GroupCost::new(number, started.elapsed(), &evaluation));
+        if let Some(exhausted) = evaluation.exhausted {
+            return Err(SolveError::over_budget(program, stratum, &evaluation.costs, exhausted));
+        }
+        Ok(match &self.memory {
+            Some(memory) => memory.record(stratum, tables, evaluation.tables),
+            None => evaluation.tables.into_iter().map(Arc::new).collect(),
+        })
+    }
+}
+
+fn add_facts(relation: &Relation, table: &mut Table, interner: &Interner) {
+    for fact in &relation.facts {
+        table.push(&Vec::from_iter(fact.iter().map(|constant| lower::value(constant, interner))));
+    }
+}

@@ -49,8 +49,8 @@ impl From<Error> for Failure {
                 did_you_mean(near).unwrap_or_else(|| "give the name alone, without its class".into())
             }
             Error::NoCode { .. } => "choose a line on which a statement, an expression or a parameter starts".into(),
-            Error::NoSource { .. } => "give a Java, JavaScript, TypeScript or Python file, or a folder of them".into(),
-            Error::NotSourceFile { .. } => "give a Java, JavaScript, TypeScript or Python file".into(),
+            Error::NoSource { .. } => format!("give a {} file, or a folder of them", hornbeam_analysis::languages()),
+            Error::NotSourceFile { .. } => format!("give a {} file", hornbeam_analysis::languages()),
             Error::Glob { .. } => "globs are written as in .gitignore, such as 'test/' or '**/*.spec.js'".into(),
             Error::NoDatabase { .. } => "run `hornbeam facts PATH` first, or name another database with --db".into(),
             Error::UnusableDatabase { .. } => "run `hornbeam facts PATH` to rebuild it".into(),

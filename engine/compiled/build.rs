@@ -11,25 +11,25 @@ use std::{env, fs, io};
 
 use hornbeam_datalog::{Sources, ascent};
 
-use files::{File, RULE_FOLDERS, files_under};
-
-const TEST_FOLDERS: &[(&str, &str)] = &[("engine/compiled/tests/programs", "tests/programs")];
+use files::{File, files_under, rule_folders};
 
 fn main() -> io::Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).ok_or_else(|| io::Error::other("cargo sets its folders"));
     let (out, workspace) = (folder("OUT_DIR")?, folder("CARGO_MANIFEST_DIR")?.join("../.."));
     println!("cargo::rerun-if-env-changed=HORNBEAM_COMPILED");
+    let rules = rule_folders(&workspace)?;
+    let tests = [("engine/compiled/tests/programs".to_owned(), "tests/programs".to_owned())];
     let (compiled, watched) = match env::var("HORNBEAM_COMPILED").unwrap_or_default().as_str() {
-        "" => (RULE_FOLDERS, RULE_FOLDERS),
-        "keep" => (RULE_FOLDERS, &[][..]),
+        "" => (&rules[..], &rules[..]),
+        "keep" => (&rules[..], &[][..]),
         "none" => (&[][..], &[][..]),
         other => return Err(io::Error::other(format!("HORNBEAM_COMPILED must be `keep` or `none`, not `{other}`"))),
     };
-    files::watch(&workspace, &[watched, TEST_FOLDERS].concat());
+    files::watch(&workspace, &[watched, &tests].concat());
     let mut schema = Sources::default();
     schema.add(hornbeam_schema::NAME, hornbeam_schema::TEXT);
     generate(schema, &files_under(&workspace, compiled, ".dl")?, &out.join("built_in"))?;
-    generate(Sources::default(), &files_under(&workspace, TEST_FOLDERS, ".dl")?, &out.join("tests"))
+    generate(Sources::default(), &files_under(&workspace, &tests, ".dl")?, &out.join("tests"))
 }
 
 fn generate(mut sources: Sources, rules: &[File], folder: &Path) -> io::Result<()> {

@@ -6,27 +6,18 @@
 pub mod emit;
 pub mod flow;
 pub mod ir;
-mod java;
-mod javascript;
+pub mod kit;
+mod languages;
 pub mod link;
-pub mod lower;
 pub mod memory;
 pub mod outline;
-mod python;
+pub mod registry;
 pub mod source_tree;
 
 use std::collections::BTreeSet;
 
-use ir::{Language, Unit};
-
-/// Why a file could not be lowered at all. Syntax errors are not among the reasons: they are part of the [`Unit`].
-#[derive(Debug, thiserror::Error)]
-pub enum ExtractError {
-    #[error("the parser gave up")]
-    Parser,
-    #[error("line {line} is nested more than {limit} levels deep")]
-    TooDeep { line: u32, limit: usize },
-}
+use ir::Unit;
+pub use kit::{ExtractError, Language};
 
 /// Changes whenever this crate's sources do. A [`Unit`] cached under another version must not be read.
 pub const VERSION: &str = env!("EXTRACTOR_VERSION");
@@ -37,20 +28,12 @@ pub const STACK_BYTES: usize = 256 << 20;
 /// Lowers one file.
 pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
     memory::expect_code(source.len());
-    let unit = lower_text(language, source)?;
+    let unit = (language.lower)(language, source)?;
     // In a file that parses, what looks like a marker is part of a string.
-    let mended = Some(source).filter(|_| !unit.syntax_errors.is_empty()).and_then(lower::conflicts::without_markers);
+    let mended =
+        Some(source).filter(|_| !unit.syntax_errors.is_empty()).and_then(kit::lower::conflicts::without_markers);
     let Some((text, markers)) = mended else { return Ok(unit) };
-    let mut unit = lower_text(language, &text)?;
+    let mut unit = (language.lower)(language, &text)?;
     unit.syntax_errors = Vec::from_iter(BTreeSet::from_iter(unit.syntax_errors.into_iter().chain(markers)));
     Ok(unit)
-}
-
-fn lower_text(language: Language, source: &str) -> Result<Unit, ExtractError> {
-    match language {
-        Language::Java if let Some(rest) = source.strip_prefix("#!") => java::lower(&format!("//{rest}")),
-        Language::Java => java::lower(source),
-        Language::JavaScript | Language::TypeScript | Language::Tsx => javascript::lower(language, source),
-        Language::Python => python::lower(source),
-    }
 }

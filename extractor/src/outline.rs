@@ -1,7 +1,8 @@
 //! Where a file's comments and statements are. The IR keeps neither, and reports need both.
 
-use crate::ir::{Language, Span};
-use crate::lower::Syntax;
+use crate::ir::Span;
+use crate::kit::Language;
+use crate::kit::lower::Syntax;
 use tree_sitter::Node;
 
 /// Both lists are in the order in which their items start.
@@ -14,15 +15,8 @@ pub struct Outline {
 
 impl Outline {
     pub fn of(language: Language, source: &str) -> Outline {
-        let grammar = match language {
-            Language::Java => tree_sitter_java_orchard::LANGUAGE,
-            Language::JavaScript => tree_sitter_javascript::LANGUAGE,
-            Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
-            Language::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
-            Language::Python => tree_sitter_python::LANGUAGE,
-        };
         let mut outline = Outline::default();
-        let Ok(syntax) = Syntax::parse(&grammar.into(), source) else { return outline };
+        let Ok(syntax) = Syntax::parse(&(language.grammar)(), source) else { return outline };
         let mut pending = vec![(syntax.tree.root_node(), "")];
         while let Some((node, parent)) = pending.pop() {
             if node.kind().ends_with("comment") {

@@ -42,7 +42,7 @@ fn csv(results: &Results, relation: &'static Relation) -> (usize, String) {
 #[test]
 fn both_give_the_same_rows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let samples = [("tests", 2), ("extractor/tests", 2), ("examples", 1)];
+    let samples = [("tests", 2), ("extractor/src/languages", 3), ("examples", 1)];
     let derived = Vec::from_iter(Relation::all().iter().filter(|relation| relation.is_derived));
     let mut exercised = BTreeSet::new();
     for project in samples.iter().flat_map(|&(folder, depth)| projects(&root.join(folder), depth)) {

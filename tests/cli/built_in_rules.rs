@@ -58,7 +58,7 @@ fn a_faulty_copy_is_refused_with_its_place() {
     edited(&sandbox, &LANGUAGES).exits(0).says("`unused` is used only once");
     sandbox.write("copy/mine.dl", r#"rule_description("mine", "dire", 0, "Mine")."#);
     edited(&sandbox, &["check"]).exits(2).says("the severity `dire`");
-    fs::remove_dir_all(sandbox.path("copy/analyses")).unwrap();
+    fs::remove_dir_all(sandbox.path("copy")).unwrap();
     sandbox.write("copy/mine.dl", ".decl alone(n: number)");
     edited(&sandbox, &["check"]).exits(2).says("the edited rules lack `").says("Hornbeam itself needs `.decl ");
     fs::remove_file(sandbox.path("copy/mine.dl")).unwrap();

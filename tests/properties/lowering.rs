@@ -7,7 +7,7 @@ use hornbeam_analysis::{Database, Options, Selection, Silent, SkipReason};
 use crate::mutation::mutated;
 use crate::{for_seeds, samples};
 
-const FOLDERS: [&str; 4] = ["extractor/tests/samples", "tests/cases", "tests/correctness", "tests/security"];
+const FOLDERS: [&str; 4] = ["extractor/src/languages", "tests/cases", "tests/correctness", "tests/security"];
 
 /// Extraction verifies the IR of each file, and skips one that is malformed or makes a frontend panic.
 #[test]

@@ -7,7 +7,7 @@ use crate::{for_seeds, samples};
 
 #[test]
 fn a_model_is_added_or_gets_an_error_with_its_line() {
-    let (files, built_in) = (samples(&["rules/models"], &["model"]), Models::built_in());
+    let (files, built_in) = (samples(&["extractor/src/languages"], &["model"]), Models::built_in());
     for_seeds(400, |random| {
         let text = mutated(&random.choice(&files).unwrap().1, random);
         // Alone it may lack types, and beside the original it may repeat them, so both are tried.

@@ -36,7 +36,7 @@ pub const DEFAULT_DATABASE: &str = ".hornbeam";
 
 const AFTER_HELP: &str = "\
 Start with:
-  hornbeam check PATH    look for vulnerabilities in a Java, JavaScript, TypeScript or Python project
+  hornbeam check PATH    look for vulnerabilities in a project
   hornbeam facts PATH    read a project, to ask your own questions
   hornbeam query         see what is known about it
 

@@ -2,6 +2,8 @@
 
 use std::io;
 use std::path::PathBuf;
+
+use hornbeam_extractor::Language;
 use std::time::Duration;
 
 use hornbeam_eval::SolveError;
@@ -16,9 +18,9 @@ pub enum Error {
     MissingPath { path: PathBuf, near: Vec<String> },
     #[error("cannot {action} {}: {source}", path.display())]
     Io { action: &'static str, path: PathBuf, source: io::Error },
-    #[error("found no Java, JavaScript, TypeScript or Python source in {}", path.display())]
+    #[error("found no {} source in {}", Language::titles(), path.display())]
     NoSource { path: PathBuf },
-    #[error("{} is not a Java, JavaScript, TypeScript or Python file", path.display())]
+    #[error("{} is not a {} file", path.display(), Language::titles())]
     NotSourceFile { path: PathBuf },
     #[error("cannot use {}: {reason}", path.display())]
     UnusableFile { path: PathBuf, reason: crate::SkipReason },

@@ -5,8 +5,9 @@ use std::panic::{self, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::thread;
 
+use hornbeam_extractor::Language;
 use hornbeam_extractor::flow::Cfg;
-use hornbeam_extractor::ir::{self, FunctionHeader, FunctionId, InstructionText, Language, Unit};
+use hornbeam_extractor::ir::{self, FunctionHeader, FunctionId, InstructionText, Unit};
 use hornbeam_extractor::memory::OutOfMemory;
 
 use crate::sources::Root;

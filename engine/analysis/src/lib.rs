@@ -82,3 +82,8 @@ pub use sources::{Selection, Skip, SkipReason};
 pub use summary::{CallStatistics, Summary};
 pub use unread::Unread;
 pub use why::{Basis, Claim, Derivation, Extent};
+
+/// The languages that this build reads, for a message: "A, B or C".
+pub fn languages() -> String {
+    hornbeam_extractor::Language::titles()
+}

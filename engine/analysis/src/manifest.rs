@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fs::Metadata;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use hornbeam_extractor::ir::{FunctionKind, Language, Op, Unit};
+use hornbeam_extractor::Language;
+use hornbeam_extractor::ir::{FunctionKind, Op, Unit};
 use hornbeam_facts::store::Key;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::sources::properties::Property;
 use crate::sources::{Marks, Root, Selection, Skip};
 
 /// Raise this when the manifest's layout, the decoding of source or its marks change.
-const LAYOUT: u32 = 6;
+const LAYOUT: u32 = 7;
 
 /// The version of all that is stored.
 pub fn version() -> String {

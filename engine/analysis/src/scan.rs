@@ -1,12 +1,13 @@
 //! Decides what a listed file holds now, reading it only if its stamp leaves doubt.
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
+use hornbeam_extractor::ir::Trait;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
 
 use crate::manifest::{FileRecord, Manifest, PropertyFile, Stamp};
 use crate::sources::{
-    Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_python, has_lock_name, properties,
+    Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_as_declared, has_lock_name, properties,
 };
 
 /// A file's text and the key under which its IR is cached.
@@ -25,9 +26,12 @@ pub fn read_unchanged(root: &Root, record: &FileRecord) -> Option<String> {
 }
 
 fn source(bytes: &[u8], language: Language) -> Result<Source, SkipReason> {
-    let key = Key::of(&[hornbeam_extractor::VERSION.as_bytes(), language.name().as_bytes(), bytes]);
-    let text =
-        if language == Language::Python { decode_python(bytes) } else { decode(bytes).ok_or(SkipReason::Binary) };
+    let key = Key::of(&[hornbeam_extractor::VERSION.as_bytes(), language.name.as_bytes(), bytes]);
+    let text = if language.has(Trait::DeclaresEncoding) {
+        decode_as_declared(bytes)
+    } else {
+        decode(bytes).ok_or(SkipReason::Binary)
+    };
     Ok(Source { key, text: text? })
 }
 
@@ -57,7 +61,7 @@ pub struct Scanned {
 }
 
 fn may_be_minified(file: &Candidate) -> bool {
-    !file.is_included && file.language == Language::JavaScript
+    !file.is_included && file.language.has(Trait::RunsInBrowsers)
 }
 
 /// The file's stamp, unless its name or size rules it out.
@@ -138,7 +142,8 @@ mod tests {
         fs::write(&path, "f();").unwrap();
         let database = Database::new(folder.path().join("db"), None, Arc::new(Silent)).unwrap();
         let mut manifest = database.extract(&path, &Selection::default()).unwrap().project.manifest;
-        let file = Candidate { path: "a.js".to_owned(), language: Language::JavaScript, is_included: true };
+        let file =
+            Candidate { path: "a.js".to_owned(), language: Language::of_path("a.js").unwrap(), is_included: true };
         let mut text_if_scanned_at = |time| {
             manifest.scanned_at = time;
             scan(&manifest.root, &file, Some(&manifest)).unwrap().text

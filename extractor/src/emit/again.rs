@@ -9,7 +9,7 @@ use super::entities::Outline;
 use super::names::Names;
 use super::{Analysed, Entities, Extras, Numbering, ReachedGlobals, emit_shared, global_uses, reached_globals};
 use crate::ir::VariableId;
-use crate::link::Program;
+use crate::kit::link::Program;
 
 /// Every version has the same paths, and wants the same relations.
 #[derive(Default)]

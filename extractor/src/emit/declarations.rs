@@ -8,7 +8,7 @@ use hornbeam_facts::{Entity, Facts};
 
 impl File<'_> {
     pub(super) fn emit_declarations(&self, facts: &mut Facts, sharing: &Sharing) {
-        facts.source_file(self.path, self.unit.language.name());
+        facts.source_file(self.path, self.unit.language.name);
         facts.end_position(self.path, self.unit.lines as i32);
         for (id, class) in (0..).map(ClassId).zip(&self.unit.classes) {
             self.emit_class(facts, ClassRef(self.id, id), class);
@@ -56,10 +56,10 @@ impl File<'_> {
         }
     }
 
-    /// Python's frameworks convert input by annotations that say nothing to the rest of the analysis, such as `int`.
+    /// Frameworks convert input by annotations that say nothing to the rest of the analysis, such as `int`.
     pub(super) fn emit_written_type(&self, facts: &mut Facts, declaration: Entity, ty: &Type) {
         let parts = match ty {
-            _ if self.unit.language != Language::Python => return,
+            _ if !self.unit.language.has(Trait::KeepsWrittenTypes) => return,
             Type::Named { name, arguments } => {
                 facts.written_type(declaration, *name);
                 arguments

@@ -7,7 +7,7 @@ use super::Numbering;
 use super::names::{Ordinals, join_scopes, last_parts};
 use crate::flow::{FunctionFlow, Layout};
 use crate::ir::*;
-use crate::link::Program;
+use crate::kit::link::Program;
 use hornbeam_facts::Entity;
 use hornbeam_runtime::Value;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

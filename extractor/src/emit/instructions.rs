@@ -1,6 +1,6 @@
 //! Facts about instructions: their place in the control flow, and what they do to values.
 
-use super::{Body, Entities, names};
+use super::{Body, Entities};
 use crate::flow::Node;
 use crate::ir::*;
 use hornbeam_facts::Entity;
@@ -123,11 +123,12 @@ impl Body<'_, '_> {
             Global::Variable(unit, variable) => self.file.entities.variable(unit, variable),
             Global::StaticField(field) => self.file.field(self.facts, field),
             Global::Ambient(name) | Global::Outside(name) => {
-                // A script's `print` or `open` is not Python's.
-                let location = if self.file.unit.language == Language::Python {
-                    self.facts.child(Entities::AMBIENT, &*format!("python {name}"))
-                } else {
+                // One language's `print` or `open` is not another's. Typed names are qualified already.
+                let language = self.file.unit.language;
+                let location = if language.has(Trait::HasGlobalObject) || language.has(Trait::DispatchesByType) {
                     self.facts.child(Entities::AMBIENT, name)
+                } else {
+                    self.facts.child(Entities::AMBIENT, &*format!("{} {name}", language.library))
                 };
                 self.facts.global(location);
                 location
@@ -157,16 +158,17 @@ impl Body<'_, '_> {
                 self.facts.allocates(node, "prototype", file.names.of_type(TypeRef::Class(class)));
                 self.facts.class_prototype(file.entities.class(class), node);
             }
-            Op::NewArray { ref ty, .. } => match (language, &ty.written) {
-                (Language::Java, _) => self.facts.allocates(node, "array", names::ARRAY),
-                (Language::Python, Type::Named { name, .. }) => self.facts.allocates(node, "array", *name),
-                _ => self.facts.allocates(node, "array", "Array"),
+            Op::NewArray { ref ty, .. } => match ty.written {
+                Type::Named { name, .. } if !language.has(Trait::DispatchesByType) => {
+                    self.facts.allocates(node, "array", name)
+                }
+                _ => self.facts.allocates(node, "array", language.array_type),
             },
             Op::NewClosure(function) => {
                 self.facts.allocates(node, "closure", name_or(instruction.ty, "Function"));
                 self.facts.closure(node, file.entities.function(FunctionRef(file.id, function)));
             }
-            _ => self.facts.allocates(node, "plain", if language == Language::Python { "dict" } else { "Object" }),
+            _ => self.facts.allocates(node, "plain", language.object_type),
         }
     }
 }

@@ -18,7 +18,7 @@ pub use numbering::Numbering;
 
 use crate::flow::{FunctionFlow, Node, Sharing};
 use crate::ir::*;
-use crate::link::Program;
+use crate::kit::link::Program;
 use crate::memory;
 use entities::Outline;
 use hornbeam_facts::library::{Library, TypeTerm};
@@ -26,6 +26,7 @@ use hornbeam_facts::{Entity, Facts};
 use hornbeam_runtime::Interner;
 use names::Names;
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 
 /// The rows of the `wanted` relations, and the stable keys of the entities in them.
 pub fn emit<'interner>(
@@ -114,7 +115,8 @@ fn emit_shared(program: &Program, library: &Library, names: &Names, entities: &E
             facts.method_order(entities.class(order[0]), index, entities.class(ancestor));
         }
     }
-    facts.direct_supertype(names::ARRAY, "java.lang.Object");
+    let languages = BTreeMap::from_iter(program.units.iter().map(|unit| (unit.language.name.as_str(), unit.language)));
+    languages.values().for_each(|language| emit_language(language, facts));
     facts.ambient_scope(Entities::AMBIENT);
     for outside in &library.types {
         if let Some(method) = &outside.functional_method {
@@ -125,6 +127,30 @@ fn emit_shared(program: &Program, library: &Library, names: &Names, entities: &E
                 facts.direct_supertype(&outside.name, name);
             }
         }
+    }
+}
+
+fn emit_language(language: &Semantics, facts: &mut Facts) {
+    let Semantics { name, library, text_type, array_type, object_type, .. } = *language;
+    facts.standard_library(name, library, text_type, array_type, object_type);
+    if language.has(Trait::DispatchesByType) {
+        facts.dispatches_by_type(name);
+        facts.direct_supertype(array_type, object_type);
+    }
+    if language.has(Trait::NamesByPackage) {
+        facts.names_by_package(name);
+    }
+    if language.has(Trait::CallsClasses) {
+        facts.calls_classes(name);
+    }
+    if language.has(Trait::BindsMethods) {
+        facts.binds_methods(name);
+    }
+    if language.has(Trait::TakesKeywords) {
+        facts.takes_keywords(name);
+    }
+    if language.has(Trait::RunsInBrowsers) {
+        facts.runs_in_browsers(name);
     }
 }
 

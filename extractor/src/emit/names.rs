@@ -1,7 +1,7 @@
 //! The qualified names that reports show for functions, types and fields.
 
 use crate::ir::*;
-use crate::link::Program;
+use crate::kit::link::Program;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -140,9 +140,10 @@ pub fn join_scopes<'a>(unit: &Unit, scope: Parent, part: impl Fn(Parent) -> &'a 
 }
 
 fn qualify((path, unit): (&String, &Unit)) -> UnitNames {
-    let prefix = match unit.language {
-        Language::Java => unit.package.unwrap_or_default().to_string(),
-        _ => path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem).replace('/', "."),
+    let prefix = if unit.language.has(Trait::NamesByPackage) {
+        unit.package.unwrap_or_default().to_string()
+    } else {
+        path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem).replace('/', ".")
     };
     let (functions, classes) = last_parts(unit);
     let qualified = |scope| -> Name {

@@ -10,7 +10,7 @@ impl Body<'_, '_> {
         self.facts.literal(node, constant.kind(), || constant.text());
         match constant {
             Constant::Float(_) => self.facts.special_number(node, "single"),
-            Constant::BigInt(_) if self.file.unit.language.arithmetic() == Arithmetic::Coercing => {
+            Constant::BigInt(_) if self.file.unit.language.arithmetic == Arithmetic::Coercing => {
                 self.facts.special_number(node, "big_integer")
             }
             _ => {}

@@ -99,8 +99,9 @@ impl Body<'_, '_> {
 
     fn emit_captured_values(&mut self) {
         let layout = self.flow.layout;
-        let is_java_member = self.file.unit.language == Language::Java && self.function.kind != FunctionKind::Lambda;
-        let environment = self.node(if is_java_member { layout.receiver() } else { layout.closure() });
+        let is_in_receiver =
+            self.file.unit.language.has(Trait::ClassesCapture) && self.function.kind != FunctionKind::Lambda;
+        let environment = self.node(if is_in_receiver { layout.receiver() } else { layout.closure() });
         let mut captures = false;
         for &(variable, node) in &self.flow.captured {
             let value = self.emit_version(node, "captured", variable, self.function.span);
@@ -111,7 +112,7 @@ impl Body<'_, '_> {
                 captures = true;
             }
         }
-        if captures && !is_java_member {
+        if captures && !is_in_receiver {
             self.emit_node(layout.closure(), "closure", self.function.span);
             self.facts.closure_parameter(self.entity, environment);
         }

@@ -99,7 +99,7 @@ impl Sharing {
 fn can_capture(unit: &Unit, scope: Parent) -> bool {
     match scope {
         Parent::File => false,
-        Parent::Class(class) => unit.language == Language::Java && unit.classes[class.index()].name.is_none(),
+        Parent::Class(class) => unit.language.has(Trait::ClassesCapture) && unit.classes[class.index()].name.is_none(),
         Parent::Function(function) => {
             let function = &unit.functions[function.index()];
             !matches!(function.parent, Parent::Class(_)) || function.receiver.is_some()

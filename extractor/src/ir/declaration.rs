@@ -1,7 +1,7 @@
 //! What a file declares: functions, classes, variables, imports and exports.
 
 use super::{
-    ClassId, Constant, Declared, FunctionId, FunctionRef, Instruction, Label, Language, Name, Register, Span,
+    ClassId, Constant, Declared, FunctionId, FunctionRef, Instruction, Label, Name, Register, Semantics, Span,
     TypeNames, TypeParameter, TypeRef, VariableId,
 };
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// One lowered file. It does not know its path, so equal files share a cache entry.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unit {
-    pub language: Language,
+    pub language: Semantics,
     pub lines: u32,
     /// The package that the file declares.
     pub package: Option<Name>,

@@ -171,7 +171,7 @@ pub enum Op {
 }
 
 /// The runtime, which every compiled rule file links, does without `serde`.
-mod by_discriminant {
+pub(super) mod by_discriminant {
     use super::Arithmetic;
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};

@@ -58,7 +58,7 @@ impl Display for InstructionText<'_> {
 fn write_op(out: &mut Formatter, unit: &Unit, op: &Op) -> fmt::Result {
     let kind = op.kind();
     let unusual = |arithmetic: Arithmetic| match arithmetic {
-        _ if arithmetic == unit.language.arithmetic() => String::new(),
+        _ if arithmetic == unit.language.arithmetic => String::new(),
         _ => format!(".{}", arithmetic.name()),
     };
     match op {

@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use hornbeam_extractor::ir::Trait;
 use hornbeam_facts::library::{OutsideType, Signature, TypeTerm};
 
 use super::effect::{EffectKind, Range, UNBOUNDED};
 use super::error::{Fault, ModelError};
+use super::language::{Language, only_with};
 use super::lexer::CONSTRUCTOR;
-use super::parser::{File, Language, Methods, Section, SectionKind, parse};
+use super::parser::{File, Methods, Section, SectionKind, parse};
 use super::program::{Body, compile};
 use super::scope::{DeclaredTypes, Scope, erasure};
 use super::security::{FLOWS, PlacedMark};
@@ -33,10 +35,14 @@ impl Models {
                 .try_for_each(|check| self.security.add_check(check))
                 .map_err(|fault| fault.in_file(name))?;
             for section in &file.sections {
-                let is_typed = file.language == Language::Java;
+                let is_typed = file.language.has(Trait::DispatchesByType);
+                let root = file.language.family.object_type;
                 for owner in &section.owners {
-                    self.security.add_owner(&owner.name, section.supertypes.iter().filter(|_| !is_typed).map(erasure));
-                    self.headings.extend((!is_typed).then(|| (file.language.name(), owner.name.clone())));
+                    self.security.add_owner(
+                        &owner.name,
+                        section.supertypes.iter().filter(|_| !is_typed).map(|it| erasure(it, root)),
+                    );
+                    self.headings.extend((!is_typed).then(|| (file.language.family.name, owner.name.clone())));
                 }
             }
             files.push((name, file));
@@ -58,7 +64,15 @@ impl Models {
     ) -> Result<(), Fault> {
         for owner in &section.owners {
             let (imports, package) = (&file.imports, &section.package);
-            let scope = Scope { declared, imports, package, owner, method_type_parameters: &[], line: section.line };
+            let scope = Scope {
+                family: file.language.family,
+                declared,
+                imports,
+                package,
+                owner,
+                method_type_parameters: &[],
+                line: section.line,
+            };
             if let SectionKind::Type { is_merged } = section.kind {
                 self.add_type(section, scope)?;
                 if is_merged {
@@ -89,7 +103,11 @@ impl Models {
             return Err(Fault::new(scope.line, cause, suggestion));
         }
         for supertype in supertypes {
-            if !outside.supertypes.iter().any(|known| erasure(known) == erasure(&supertype)) {
+            if !outside
+                .supertypes
+                .iter()
+                .any(|known| erasure(known, scope.family.object_type) == erasure(&supertype, scope.family.object_type))
+            {
                 outside.supertypes.push(supertype);
             }
         }
@@ -137,7 +155,7 @@ impl Models {
         let api = |name: &String| if owner.is_empty() { name.clone() } else { [owner, name].join(".") };
         for mark in &methods.marks {
             let (mut mark, apis) = (mark.clone(), Vec::from_iter(methods.names.iter().map(api)));
-            if language == Language::Java {
+            if language.has(Trait::DispatchesByType) {
                 let tested = mark.conditions.iter_mut().filter(|condition| condition.test == "is");
                 let given = mark.subjects.iter_mut().filter(|_| mark.effect == "gives");
                 for name in tested.map(|condition| &mut condition.operand).chain(given) {
@@ -178,14 +196,14 @@ impl Models {
         for name in &methods.names {
             let method = (kind == SectionKind::ByName).then(|| name.clone());
             let api = match &method {
-                Some(_) if language == Language::JavaScript => [owner, "prototype", name].join("."),
+                Some(_) if language.has(Trait::InheritsByPrototype) => [owner, "prototype", name].join("."),
                 None if owner.is_empty() => name.clone(),
                 _ => [owner, name].join("."),
             };
             // Methods that apply by name always apply together, so they are one model and share temporaries.
             let identifier = match &method {
-                Some(_) => [language.name(), ":*.", name, &suffix].concat(),
-                None => [language.name(), ":", &api, &suffix].concat(),
+                Some(_) => [language.family.name, ":*.", name, &suffix].concat(),
+                None => [language.family.name, ":", &api, &suffix].concat(),
             };
             let empty =
                 || Model { language, arity, apis: BTreeSet::new(), method, bodies: Vec::new(), origins: Vec::new() };
@@ -235,20 +253,22 @@ fn add_signatures(outside: &mut OutsideType, methods: &Methods, scope: Scope<'_>
 
 fn body(language: Language, methods: &Methods, scope: Scope<'_>) -> Result<Option<Body>, Fault> {
     let is_constructor = methods.names.iter().any(|name| name == CONSTRUCTOR);
-    if is_constructor && language != Language::Java {
+    if is_constructor && !language.has(Trait::DispatchesByType) {
         let suggestion = "model `new X()` as the function `X`, with `new X -> Return`";
-        return Err(Fault::new(scope.line, "only Java has `<init>`", suggestion));
+        return Err(Fault::new(scope.line, only_with(Trait::DispatchesByType, "`<init>`"), suggestion));
     }
     if is_constructor && methods.names.len() > 1 {
         return Err(Fault::new(scope.line, "`<init>` is listed with other methods", "give it a line of its own"));
     }
     let Some(mut effects) = methods.effects.clone() else { return Ok(None) };
     for effect in &mut effects {
-        if let (Language::Java, EffectKind::New { type_name: Some(name), .. }) = (language, &mut effect.kind) {
+        if let EffectKind::New { type_name: Some(name), .. } = &mut effect.kind
+            && language.has(Trait::DispatchesByType)
+        {
             *name = Scope { line: effect.line, ..scope }.qualify(name)?;
         }
     }
     let returns = methods.returns.as_ref().map(|returns| scope.resolve(returns)).transpose()?;
-    let returns = returns.as_ref().map(erasure);
+    let returns = returns.as_ref().map(|returns| erasure(returns, language.family.object_type));
     Ok(Some(Body { language, arity: methods.arity, is_constructor, returns, effects }))
 }

@@ -6,7 +6,7 @@ use super::error::{Fault, nearest};
 use super::lexer::{Token, Tokens};
 use super::mark::{self, Mark};
 use super::parser::dotted_name;
-use super::scope::JAVA_ARRAY;
+use super::scope::ANY_ARRAY;
 
 /// The upper end of an open range.
 pub(super) const UNBOUNDED: i32 = i32::MAX;
@@ -208,7 +208,7 @@ fn effect(tokens: &mut Tokens<'_>) -> Result<EffectKind, Fault> {
         let is_named = matches!(tokens.peek(), Token::Word(_));
         let mut type_name = is_named.then(|| dotted_name(tokens, "a type")).transpose()?;
         while is_named && tokens.accept(Token::Brackets("")) {
-            type_name = Some(JAVA_ARRAY.to_owned());
+            type_name = Some(ANY_ARRAY.to_owned());
         }
         tokens.expect(Token::Mark("->"), "say where the object goes, as in `new ArrayList -> Return`")?;
         return Ok(EffectKind::New { type_name, to: path(tokens)? });

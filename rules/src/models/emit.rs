@@ -19,7 +19,7 @@ impl Models {
         }
         for (identifier, model) in &self.models {
             for api in &model.apis {
-                facts.model(identifier, model.language.name(), api, model.arity.first, model.arity.last);
+                facts.model(identifier, model.language.family.name, api, model.arity.first, model.arity.last);
             }
             for origin in &model.origins {
                 facts.declared_at(identifier, &**origin);

@@ -4,6 +4,7 @@ mod declare;
 mod effect;
 mod emit;
 mod error;
+mod language;
 mod lexer;
 mod mark;
 mod parser;
@@ -20,11 +21,11 @@ use hornbeam_facts::library::{Library, OutsideType};
 
 use effect::Range;
 pub use error::ModelError;
-use parser::Language;
+use language::{Language, languages};
 use program::Body;
 use security::Security;
 
-/// The name and text of each file under `models/`.
+/// The name and text of each file in the `models` folder of a language.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs"));
 
 /// A set of valid models. The default is empty.
@@ -60,7 +61,8 @@ impl Models {
 
     /// The embedded models of the languages that are `wanted`, by the name of their folder.
     pub fn built_in_for(wanted: impl Fn(&str) -> bool) -> Self {
-        let files = BUILT_IN.iter().copied().filter(|(name, _)| name.split('/').nth(1).is_some_and(&wanted));
+        let is_wanted = |folder: &str| wanted(folder) && languages().any(|language| language.family.name == folder);
+        let files = BUILT_IN.iter().copied().filter(|(name, _)| name.split('/').nth(1).is_some_and(is_wanted));
         let mut models = Self::default();
         if let Err(error) = models.add_files(&Vec::from_iter(files)) {
             panic!("a built-in model is invalid: {error}");

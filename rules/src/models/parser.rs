@@ -1,36 +1,13 @@
 //! Parses the declarations of a model file. Type names stay as they are written.
 
+use hornbeam_extractor::ir::Trait;
 use hornbeam_facts::library::TypeTerm;
 
 use super::effect::{Effect, Range, UNBOUNDED, parse_effects};
 use super::error::{Fault, nearest};
+use super::language::{Language, languages};
 use super::lexer::{Token, Tokens};
 use super::mark::Mark;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
-    Java,
-    JavaScript,
-    Python,
-}
-
-impl Language {
-    pub fn name(self) -> &'static str {
-        match self {
-            Language::Java => "java",
-            Language::JavaScript => "javascript",
-            Language::Python => "python",
-        }
-    }
-
-    fn keywords(self) -> &'static [&'static str] {
-        match self {
-            Language::Java => &["package", "import", "type", "merged", "field", "functional", "annotations", "check"],
-            Language::JavaScript => &["globals", "module", "object", "prototype", "check"],
-            Language::Python => &["globals", "module", "object", "class", "check"],
-        }
-    }
-}
 
 pub(super) struct File {
     pub language: Language,
@@ -115,15 +92,12 @@ pub(super) fn parse(text: &str) -> Result<File, Fault> {
 }
 
 fn language(tokens: &mut Tokens<'_>) -> Result<Language, Fault> {
-    const SUGGESTION: &str = "start the file with `language java`, `language javascript` or `language python`";
-    tokens.expect(Token::Word("language"), SUGGESTION)?;
-    let line = tokens.line();
-    let language = match tokens.word("a language", SUGGESTION)? {
-        "java" => Language::Java,
-        "javascript" => Language::JavaScript,
-        "python" => Language::Python,
-        word => return Err(Fault::unknown(line, "language", word, &["java", "javascript", "python"])),
-    };
+    let names = Vec::from_iter(languages().map(|language| language.family.name));
+    let suggestion = format!("start the file with `language {}`", names.join("` or `language "));
+    tokens.expect(Token::Word("language"), &suggestion)?;
+    let (line, word) = (tokens.line(), tokens.word("a language", &suggestion)?);
+    let language = languages().find(|language| language.family.name == word);
+    let language = language.ok_or_else(|| Fault::unknown(line, "language", word, &names))?;
     tokens.expect(Token::End, "a file has one language")?;
     Ok(language)
 }
@@ -190,18 +164,23 @@ impl<'a> Parser<'a> {
             }
             _ => return Ok(None),
         };
-        if language.keywords().contains(&word) {
+        if language.family.models.keywords.contains(&word) {
             return Ok(Some(word));
         }
         if word == "language" {
             return Err(Fault::new(line, "the language is stated twice", "use one file for each language"));
         }
-        // In Java two words are also a return type and a name.
+        // With types, two words are also a return type and a name.
         let is_type = PRIMITIVES.contains(&word) || !word.starts_with(char::is_lowercase);
-        if language == Language::Java && is_type {
+        if language.has(Trait::DispatchesByType) && is_type {
             return Ok(None);
         }
-        Err(Fault::unknown(line, &format!("{} declaration", language.name()), word, language.keywords()))
+        Err(Fault::unknown(
+            line,
+            &format!("{} declaration", language.family.name),
+            word,
+            language.family.models.keywords,
+        ))
     }
 
     fn types(&mut self, line: u32, is_merged: bool) -> Result<(), Fault> {
@@ -225,17 +204,13 @@ impl<'a> Parser<'a> {
     }
 
     fn section(&mut self, line: u32) -> Result<&mut Section, Fault> {
-        let suggestion = match self.file.language {
-            Language::Java => "put `type Name` above it",
-            Language::JavaScript => "put `module name`, `object Name`, `prototype Name` or `globals` above it",
-            Language::Python => "put `module name`, `class name` or `globals` above it",
-        };
+        let suggestion = format!("put {} above it", self.file.language.family.models.headings);
         self.file.sections.last_mut().ok_or_else(|| Fault::new(line, "a member stands before any heading", suggestion))
     }
 
     fn methods(&mut self, is_functional: bool) -> Result<(), Fault> {
         let line = self.tokens.line();
-        let is_typed = self.file.language == Language::Java;
+        let is_typed = self.file.language.has(Trait::DispatchesByType);
         let tokens = &mut self.tokens;
         let type_parameters = if is_typed { type_parameters(tokens)? } else { Vec::new() };
         let returns = (is_typed && starts_with_type(tokens)).then(|| type_term(tokens, 0)).transpose()?;
@@ -255,7 +230,7 @@ impl<'a> Parser<'a> {
             && parameters.is_none()
             && tokens.peek() == Token::End
         {
-            let suggestion = match nearest(&names[0], self.file.language.keywords().iter().copied()) {
+            let suggestion = match nearest(&names[0], self.file.language.family.models.keywords.iter().copied()) {
                 Some(keyword) if keyword != names[0] => format!("did you mean `{keyword}`?"),
                 Some(keyword) => format!("put a name after `{keyword}`"),
                 None => "add `:` and its flows, or `: none` if nothing flows".to_owned(),
@@ -291,7 +266,7 @@ fn check(tokens: &mut Tokens<'_>) -> Result<Check, Fault> {
     Ok(Check { line, name, severity, cwe, title: title.to_owned() })
 }
 
-/// Whether a Java type's name starts with its package, which is in lower case by convention.
+/// Whether a type's name starts with its package, which is in lower case by convention.
 pub(super) fn is_qualified(name: &str) -> bool {
     name.starts_with(char::is_lowercase) && name.contains('.')
 }

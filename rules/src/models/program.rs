@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 
 use super::effect::{Arguments, Effect, EffectKind, Path, Place, Range, Root, Step, UNBOUNDED};
 use super::error::Fault;
+use super::language::{Language, only_with};
 use super::lexer::RECORDER;
-use super::parser::Language;
-use super::scope::JAVA_OBJECT;
+use hornbeam_extractor::ir::Trait;
 
 type Slot = String;
 
@@ -161,7 +161,7 @@ impl Compiler<'_> {
                 to,
             },
             (Step::Each, _) => {
-                self.require_python("`Each`", "write `.Item` or `.Key`")?;
+                self.require(Trait::LoopsOverKeys, "`Each`", "write `.Item` or `.Key`")?;
                 let base = self.container(owner, step)?;
                 self.add(Operation::Load { base: base.clone(), field: KEY.to_owned(), to: to.clone() });
                 Operation::Load { base, field: ANY_POSITION.to_owned(), to }
@@ -246,12 +246,11 @@ impl Compiler<'_> {
             Some(Step::Field(name)) => is_position(name),
             step => step == Some(&Step::Item),
         };
-        let name = match (self.body.language, is_sequence) {
-            (Language::Java, _) => declared.unwrap_or(JAVA_OBJECT),
-            (Language::JavaScript, true) => "Array",
-            (Language::JavaScript, false) => "Object",
-            (Language::Python, true) => "list",
-            (Language::Python, false) => "dict",
+        let language = self.body.language;
+        let name = match is_sequence {
+            _ if language.has(Trait::DispatchesByType) => declared.unwrap_or(language.family.object_type),
+            true => language.family.array_type,
+            false => language.family.object_type,
         };
         name.to_owned()
     }
@@ -289,17 +288,14 @@ impl Compiler<'_> {
             self.add(Operation::Argument { slot: slot.clone(), first, last });
         }
         if let Some(name) = &arguments.keyword {
-            self.require_python("keyword arguments", "give the position, as in `Argument[0]`")?;
+            self.require(Trait::TakesKeywords, "keyword arguments", "give the position, as in `Argument[0]`")?;
             self.add(Operation::Keyword { slot: slot.clone(), name: name.clone() });
         }
         Ok(slot)
     }
 
-    fn require_python(&self, feature: &str, suggestion: &str) -> Result<(), Fault> {
-        match self.body.language {
-            Language::Python => Ok(()),
-            _ => Err(self.fault(format!("only Python has {feature}"), suggestion)),
-        }
+    fn require(&self, needed: Trait, feature: &str, suggestion: &str) -> Result<(), Fault> {
+        if self.body.language.has(needed) { Ok(()) } else { Err(self.fault(only_with(needed, feature), suggestion)) }
     }
 
     fn temporary(&mut self, slot: Slot) -> Slot {

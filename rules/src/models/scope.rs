@@ -1,5 +1,6 @@
 //! Resolves the type names in a model file much as Java does.
 
+use hornbeam_extractor::kit::Family;
 use hornbeam_facts::library::TypeTerm;
 use rustc_hash::FxHashMap;
 
@@ -12,6 +13,7 @@ pub(super) type DeclaredTypes = FxHashMap<String, usize>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
+    pub family: &'static Family,
     pub declared: &'a DeclaredTypes,
     pub imports: &'a [String],
     pub package: &'a str,
@@ -57,7 +59,7 @@ impl Scope<'_> {
         if name == "Self" {
             return Ok(self.owner.name.clone());
         }
-        if is_qualified(name) || name == JAVA_ARRAY || FUNCTION_TYPES.contains(&name) {
+        if is_qualified(name) || name == ANY_ARRAY || FUNCTION_TYPES.contains(&name) {
             return Ok(name.to_owned());
         }
         let (outermost, nested) = name.split_at(name.find('.').unwrap_or(name.len()));
@@ -68,7 +70,7 @@ impl Scope<'_> {
             let qualified = if container.is_empty() { name.to_owned() } else { [container, name].join(".") };
             self.declared.contains_key(&qualified).then_some(qualified)
         };
-        if let Some(qualified) = member(self.package).or_else(|| member("java.lang")) {
+        if let Some(qualified) = member(self.package).or_else(|| member(self.family.models.implicit_package)) {
             return Ok(qualified);
         }
         let mut imported = self.imports.iter().filter_map(|import| member(import.strip_suffix(".*")?));
@@ -99,15 +101,14 @@ fn simple_name(qualified: &str) -> &str {
     qualified.rsplit('.').next().unwrap_or(qualified)
 }
 
-/// A type's name without its arguments. A variable or an unknown type gives `java.lang.Object`.
-pub(super) fn erasure(term: &TypeTerm) -> String {
+/// A type's name without its arguments. A variable or an unknown type gives `root`.
+pub(super) fn erasure(term: &TypeTerm, root: &str) -> String {
     match term {
         TypeTerm::Named { name, .. } | TypeTerm::Primitive(name) => name.clone(),
-        TypeTerm::Array(_) => JAVA_ARRAY.to_owned(),
-        TypeTerm::Unknown | TypeTerm::Variable(_) => JAVA_OBJECT.to_owned(),
+        TypeTerm::Array(_) => ANY_ARRAY.to_owned(),
+        TypeTerm::Unknown | TypeTerm::Variable(_) => root.to_owned(),
     }
 }
 
-pub(super) const JAVA_OBJECT: &str = "java.lang.Object";
-/// The type that the facts give to every Java array.
-pub(super) const JAVA_ARRAY: &str = "<array>";
+/// The type that the facts give to every array, where calls go by type.
+pub(super) const ANY_ARRAY: &str = "<array>";

@@ -9,8 +9,9 @@ use rustc_hash::FxHashSet;
 
 use super::effect::Range;
 use super::error::{Fault, nearest};
+use super::language::Language;
 use super::mark::{Anchor, Mark, Step, spell};
-use super::parser::{Check, Language};
+use super::parser::Check;
 
 /// In `sanitizer`, `guard`, `exposes` and `off`, it stands for every kind.
 const ALL: &str = "all";
@@ -141,7 +142,7 @@ impl PlacedMark {
         facts.declared_at(identifier, &self.origin);
         let arity = if mark.anchor == Anchor::Call { self.arity } else { Range::ANY };
         for api in &self.apis {
-            facts.mark_target(identifier, self.language.name(), api, mark.anchor.name(), arity.first, arity.last);
+            facts.mark_target(identifier, self.language.family.name, api, mark.anchor.name(), arity.first, arity.last);
         }
         let or_empty = |texts: Vec<String>| if texts.is_empty() { vec![String::new()] } else { texts };
         for path in or_empty(mark.paths.iter().map(|path| spell(path)).collect()) {

@@ -6,8 +6,9 @@ mod flows;
 mod marks;
 mod types;
 
-use hornbeam_facts::{Facts, SCHEMA};
+use hornbeam_facts::Facts;
 use hornbeam_runtime::Interner;
+use hornbeam_schema::TEXT as SCHEMA;
 
 use super::Models;
 

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use hornbeam_extractor::ir::{ClassId, FunctionId, FunctionKind, Language, Parent, Span, Unit};
+use hornbeam_extractor::Language;
+use hornbeam_extractor::ir::{ClassId, FunctionId, FunctionKind, Parent, Span, Unit};
 use hornbeam_extractor::outline::Outline;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -70,7 +71,7 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn new(text: String, unit: &Unit) -> Code {
+    pub fn new(language: Language, text: String, unit: &Unit) -> Code {
         let name = |scope| {
             let names = unit.ancestors(scope).filter_map(|scope| match scope {
                 Parent::File => None,
@@ -97,7 +98,7 @@ impl Code {
         });
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(offset, _)| offset + 1)).collect();
         let scopes = classes.chain(functions).collect();
-        Code { language: unit.language, text, line_starts, scopes, outline: OnceLock::new() }
+        Code { language, text, line_starts, scopes, outline: OnceLock::new() }
     }
 
     pub fn line(&self, number: u32) -> Option<&str> {

@@ -1,9 +1,10 @@
 //! Compares the findings with the `expect:` comments in sample code.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
+use hornbeam_extractor::registry::families;
 use regex::Regex;
 
 use super::Checked;
@@ -12,8 +13,8 @@ use crate::{Error, Finding, Options, Place, Project, scan};
 const CLEAN: &str = "clean";
 
 /// Whatever follows the names is a remark.
-static SLASH_COMMENT: LazyLock<Regex> = LazyLock::new(|| comment(r"//+|/\*+"));
-static HASH_COMMENT: LazyLock<Regex> = LazyLock::new(|| comment("#+"));
+static COMMENTS: LazyLock<BTreeMap<&str, Regex>> =
+    LazyLock::new(|| families().map(|family| (family.name, comment(family.comment))).collect());
 
 fn comment(opening: &str) -> Regex {
     let name = r"\w(?:[\w./-]*\w)?";
@@ -79,7 +80,7 @@ impl Project {
 }
 
 fn expectations(file: &str, language: Language, text: &str) -> Result<Vec<Expectation>, Error> {
-    let pattern: &Regex = if language == Language::Python { &HASH_COMMENT } else { &SLASH_COMMENT };
+    let pattern = &COMMENTS[language.family.name];
     let fault = |place: &Place, problem: &str| Error::Expectation {
         place: place.clone(),
         problem: problem.to_owned(),

@@ -124,7 +124,7 @@ impl Project {
         }
         let text = scan::read_unchanged(&self.manifest.root, file)?;
         let unit = self.database.store.entry::<Unit>(key).or_else(|| frontend::lower(language, &text).ok())?;
-        let code = Arc::new(Code::new(text, &unit));
+        let code = Arc::new(Code::new(language, text, &unit));
         memory.map(|memory| locked(memory).insert(path.to_owned(), (key, code.clone())));
         Some(code)
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hornbeam_extractor::Language;
 use hornbeam_extractor::emit::{Entities, Numbering, emit};
-use hornbeam_extractor::ir::{Language, Unit};
+use hornbeam_extractor::ir::Unit;
 use hornbeam_extractor::link::link;
 use hornbeam_extractor::memory;
 use hornbeam_extractor::source_tree::SourceTree;
@@ -47,7 +48,7 @@ impl BuiltInModels {
 
 /// The languages as models name them.
 fn families(languages: impl Iterator<Item = Language>) -> BTreeSet<&'static str> {
-    languages.map(|language| if language.is_ecmascript() { Language::JavaScript } else { language }.name()).collect()
+    languages.map(|language| language.family.name).collect()
 }
 
 /// The name and text of each of the user's model files.

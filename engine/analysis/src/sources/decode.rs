@@ -16,8 +16,8 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     tidy(characters(bytes))
 }
 
-/// The same for Python, whose first two lines may name an encoding.
-pub fn decode_python(bytes: &[u8]) -> Result<String, SkipReason> {
+/// The same for a language whose first two lines may name an encoding.
+pub fn decode_as_declared(bytes: &[u8]) -> Result<String, SkipReason> {
     static CODING: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?-u)\A(?:[ \t]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
             .expect("the pattern is valid")

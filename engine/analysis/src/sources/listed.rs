@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
 use hornbeam_extractor::source_tree::SourceTree;
 
 use super::git::{Kind, Tree, absent};

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
+use hornbeam_extractor::ir::Trait;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
@@ -41,10 +42,10 @@ pub struct Marks {
 impl Marks {
     pub fn of(language: Language, text: &str) -> Marks {
         let header = HEADER.find(text).map_or("", |header| header.as_str());
-        let is_script = language == Language::JavaScript;
+        let is_script = language.has(Trait::RunsInBrowsers);
         // Compiling these patterns takes longer than parsing a few files, so a plain search goes first.
         let lowered = header.to_ascii_lowercase();
-        let packing = if is_script { Packing::of(text) } else { Packing::Little };
+        let packing = if is_script { Packing::of(language, text) } else { Packing::Little };
         // A header that came with pasted code says nothing about the rest.
         let mentions = |words: &[&str]| packing != Packing::Mixed && words.iter().any(|word| lowered.contains(word));
         Marks {

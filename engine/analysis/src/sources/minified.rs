@@ -1,6 +1,6 @@
 //! Tells a minified script from one into which minified code was pasted.
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
 use hornbeam_extractor::outline::Outline;
 
 /// People do not write lines of code as long as this.
@@ -20,10 +20,10 @@ pub enum Packing {
 }
 
 impl Packing {
-    pub fn of(text: &str) -> Packing {
+    pub fn of(language: Language, text: &str) -> Packing {
         if text.lines().filter(|line| is_packed(line)).map(str::len).sum::<usize>() * 2 <= text.len() {
             Packing::Little
-        } else if has_written_code(text) {
+        } else if has_written_code(language, text) {
             Packing::Mixed
         } else {
             Packing::Minified
@@ -37,7 +37,7 @@ fn is_packed(line: &str) -> bool {
 }
 
 /// Whether a statement opens a short line that is spaced as people do it, or follows all the packed code.
-fn has_written_code(text: &str) -> bool {
+fn has_written_code(language: Language, text: &str) -> bool {
     let lines = Vec::from_iter(text.lines());
     let last_packed = lines.iter().rposition(|line| is_packed(line)).unwrap_or(0);
     let is_spaced = |line: &str| [" = ", ", ", ") {", " => ", " + "].iter().any(|sign| line.contains(sign));
@@ -54,7 +54,7 @@ fn has_written_code(text: &str) -> bool {
         return false;
     }
     let mut outer_end = (0, 0);
-    Outline::of(Language::JavaScript, text).statements.iter().any(|statement| {
+    Outline::of(language, text).statements.iter().any(|statement| {
         let is_outermost = (statement.line, statement.column) >= outer_end;
         outer_end = outer_end.max((statement.end_line, statement.end_column));
         let index = statement.line as usize - 1;
@@ -84,7 +84,12 @@ mod tests {
             (Packing::Little, "f(x);\n".repeat(5000)),
         ];
         for (expected, text) in texts {
-            assert_eq!(Packing::of(&text), expected, "{}", text.replace(&packed, "…"));
+            assert_eq!(
+                Packing::of(Language::of_path("a.js").unwrap(), &text),
+                expected,
+                "{}",
+                text.replace(&packed, "…")
+            );
         }
     }
 }

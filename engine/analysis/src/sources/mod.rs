@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::suggest::near_names;
 use crate::{Error, Role};
 
-pub use decode::{characters, decode, decode_python};
+pub use decode::{characters, decode, decode_as_declared};
 pub use foreign::{Foreign, extension};
 pub use marks::Marks;
 pub use roles::ConfiguredRoles;

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
 use hornbeam_facts::store;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;

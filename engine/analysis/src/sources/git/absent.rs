@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Seek, Write};
 use std::path::Path;
 
-use hornbeam_extractor::ir::Language;
+use hornbeam_extractor::Language;
 
 use super::{Repository, Tree, refusal};
 use crate::Error;

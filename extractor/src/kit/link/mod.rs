@@ -1,0 +1,51 @@
+//! What linkers work on, and what they share.
+
+pub mod paths;
+pub mod settings;
+
+use crate::ir::{Class, ClassRef, Function, FunctionRef, Unit, UnitId};
+use crate::source_tree::SourceTree;
+use hornbeam_facts::library::Library;
+use std::sync::Arc;
+
+/// A project's files, sorted by path. A [`UnitId`] indexes both lists.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub paths: Vec<String>,
+    pub units: Vec<Unit>,
+    /// For each class that can have several bases, itself and then the project's classes in which it looks for a member.
+    pub method_orders: Vec<Vec<ClassRef>>,
+}
+
+impl Program {
+    pub fn unit(&self, unit: UnitId) -> &Unit {
+        &self.units[unit.index()]
+    }
+
+    pub fn class(&self, ClassRef(unit, class): ClassRef) -> &Class {
+        &self.unit(unit).classes[class.index()]
+    }
+
+    pub fn function(&self, FunctionRef(unit, function): FunctionRef) -> &Function {
+        &self.unit(unit).functions[function.index()]
+    }
+}
+
+/// How a family rewrites the unlinked forms in its own files. It leaves the others' files alone.
+pub enum Linking {
+    /// A body can add to what other files see, so any edit links all files again.
+    Whole(fn(&mut Program, &Arc<dyn SourceTree>, &Library)),
+    /// A body is linked from its file and the declarations of all.
+    ByFile {
+        /// Takes the paths and the unlinked units.
+        declare: fn(&[String], &[Unit], &Library) -> Box<dyn Declarations>,
+        /// Whether two versions of a file give the same declarations.
+        declare_alike: fn(&Unit, &Unit) -> bool,
+    },
+}
+
+/// All that a family's files declare.
+pub trait Declarations: Send + Sync {
+    /// Links the files that `is_unlinked` marks. Returns the others that this has changed.
+    fn link(&mut self, units: &mut [Unit], is_unlinked: &[bool]) -> Vec<UnitId>;
+}

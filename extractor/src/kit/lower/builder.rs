@@ -1,0 +1,188 @@
+//! Builds a [`Unit`] one instruction at a time.
+
+use super::control::Region;
+use super::finally::Cleanups;
+use crate::ir::*;
+use crate::memory;
+
+/// The function that holds a file's top level, in a language that has one.
+pub const TOP_LEVEL: FunctionId = FunctionId(0);
+
+/// A unit under construction, with a stack of the functions whose bodies are being lowered.
+pub struct Builder {
+    pub unit: Unit,
+    frames: Vec<Frame>,
+}
+
+/// The state of one unfinished body.
+pub(super) struct Frame {
+    function: FunctionId,
+    pub(super) handler: Option<Label>,
+    pub(super) regions: Vec<Region>,
+    pub(super) cleanups: Cleanups,
+}
+
+impl Builder {
+    pub fn new(language: Semantics) -> Builder {
+        let unit = Unit {
+            language,
+            lines: 0,
+            package: None,
+            imports: Vec::new(),
+            exports: Vec::new(),
+            type_names: TypeNames::default(),
+            classes: Vec::new(),
+            functions: Vec::new(),
+            variables: Vec::new(),
+            nullable: Vec::new(),
+            syntax_errors: Vec::new(),
+            swallowed: Vec::new(),
+        };
+        Builder { unit, frames: Vec::new() }
+    }
+
+    pub fn add_class(&mut self, class: Class) -> ClassId {
+        self.unit.classes.push(class);
+        ClassId(self.unit.classes.len() as u32 - 1)
+    }
+
+    pub fn add_function(&mut self, function: Function) -> FunctionId {
+        memory::expect(size_of::<Function>());
+        self.unit.functions.push(function);
+        FunctionId(self.unit.functions.len() as u32 - 1)
+    }
+
+    /// Directs instructions to the end of `function` until the matching [`Self::leave`] or [`Self::finish_body`].
+    pub fn enter(&mut self, function: FunctionId) {
+        self.frames.push(Frame { function, handler: None, regions: Vec::new(), cleanups: Cleanups::default() });
+    }
+
+    /// Goes back to the enclosing function. The body may be entered again.
+    pub fn leave(&mut self) {
+        self.frames.pop();
+    }
+
+    /// Ends the body with a return at `span`, unless it already ends, and leaves it.
+    pub fn finish_body(&mut self, span: Span) {
+        if !self.is_terminated() {
+            self.emit(Op::Return(None), span);
+        }
+        self.function().body.shrink_to_fit();
+        self.leave();
+    }
+
+    pub fn current(&self) -> FunctionId {
+        self.frames.last().expect("a function has been entered").function
+    }
+
+    pub fn function(&mut self) -> &mut Function {
+        let current = self.current();
+        &mut self.unit.functions[current.index()]
+    }
+
+    pub(super) fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("a function has been entered")
+    }
+
+    /// Adds a variable that the current function owns.
+    pub fn add_variable(&mut self, name: Name, kind: VariableKind, ty: Type, span: Span) -> VariableId {
+        self.unit.variables.push(Variable { name, kind, owner: self.current(), ty: ty.into(), span });
+        VariableId(self.unit.variables.len() as u32 - 1)
+    }
+
+    /// A variable for a value that several branches compute.
+    pub fn temporary(&mut self, span: Span) -> VariableId {
+        self.add_variable(Name::default(), VariableKind::Temporary, Type::Unknown, span)
+    }
+
+    pub fn note_statement(&mut self, kind: Option<StatementKind>, span: Span) {
+        self.function().statements.extend(kind.map(|kind| (kind, span)));
+    }
+
+    /// Emits an instruction that produces a value.
+    pub fn value(&mut self, op: Op, span: Span) -> Register {
+        let result = self.function().new_register();
+        self.push(Some(result), op, span);
+        result
+    }
+
+    /// Emits an instruction that produces none.
+    pub fn emit(&mut self, op: Op, span: Span) {
+        self.push(None, op, span);
+    }
+
+    fn push(&mut self, result: Option<Register>, op: Op, span: Span) {
+        memory::expect(size_of::<Instruction>());
+        let handler = self.frame().handler;
+        self.function().body.push(Instruction { result, op, handler, span, ty: None });
+    }
+
+    pub fn constant(&mut self, constant: Constant, span: Span) -> Register {
+        self.value(Op::Constant(constant), span)
+    }
+
+    pub fn load(&mut self, variable: VariableId, span: Span) -> Register {
+        self.value(Op::LoadVariable(variable), span)
+    }
+
+    pub fn store(&mut self, variable: VariableId, value: Register, span: Span) {
+        self.emit(Op::StoreVariable { variable, value }, span);
+    }
+
+    pub fn unary(&mut self, operator: UnaryOperator, operand: Register, span: Span) -> Register {
+        self.value(Op::Unary { operator, arithmetic: self.unit.language.arithmetic, operand }, span)
+    }
+
+    /// Applies `operator` in the language's usual arithmetic.
+    pub fn binary(&mut self, operator: BinaryOperator, left: Register, right: Register, span: Span) -> Register {
+        let arithmetic = self.unit.language.arithmetic;
+        self.value(Op::Binary { operator, arithmetic, left, right, in_place: false }, span)
+    }
+
+    pub fn equal(&mut self, arithmetic: Arithmetic, left: Register, right: Register, span: Span) -> Register {
+        self.value(Op::Binary { operator: BinaryOperator::Equal, arithmetic, left, right, in_place: false }, span)
+    }
+
+    pub fn call(&mut self, call: Call, span: Span) -> Register {
+        self.value(Op::Call(Box::new(call)), span)
+    }
+
+    /// Makes a call that the source does not show.
+    pub fn implicit_call(&mut self, callee: Callee, name: Name, arguments: Vec<Argument>, span: Span) -> Register {
+        self.call(Call { arguments, is_implicit: true, ..Call::new(callee, name, span.line, []) }, span)
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.function().new_label()
+    }
+
+    /// Places a label. Control falls into it from the instruction before.
+    pub fn place(&mut self, label: Label, span: Span) {
+        self.emit(Op::Label(label), span);
+    }
+
+    /// Branches, unless control cannot get here.
+    pub fn branch(&mut self, label: Label, span: Span) {
+        if !self.is_terminated() {
+            self.emit(Op::Branch(label), span);
+        }
+    }
+
+    /// Goes on if `condition` holds, and otherwise branches.
+    pub fn branch_unless(&mut self, condition: Register, otherwise: Label, span: Span) {
+        let then = self.new_label();
+        self.emit(Op::BranchIf { condition, then, otherwise }, span);
+        self.place(then, span);
+    }
+
+    /// Branches if `condition` holds, and otherwise goes on.
+    pub fn branch_if(&mut self, condition: Register, then: Label, span: Span) {
+        let otherwise = self.new_label();
+        self.emit(Op::BranchIf { condition, then, otherwise }, span);
+        self.place(otherwise, span);
+    }
+
+    pub fn is_terminated(&self) -> bool {
+        self.unit.functions[self.current().index()].body.last().is_some_and(|last| last.op.is_terminator())
+    }
+}

@@ -1,0 +1,18 @@
+//! What a language is made with. It knows no language, and each folder of `languages` knows only this and the IR.
+
+mod descriptor;
+pub mod link;
+pub mod lower;
+#[cfg(test)]
+pub mod testing;
+
+pub use descriptor::{Descriptor, Family, Language, ModelSyntax};
+
+/// Why a file could not be lowered at all. Syntax errors are not among the reasons: they are part of the unit.
+#[derive(Debug, thiserror::Error)]
+pub enum ExtractError {
+    #[error("the parser gave up")]
+    Parser,
+    #[error("line {line} is nested more than {limit} levels deep")]
+    TooDeep { line: u32, limit: usize },
+}

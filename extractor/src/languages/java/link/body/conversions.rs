@@ -1,0 +1,149 @@
+//! Writes out the conversions that assignments, calls and operators imply, once every type in a body is settled.
+
+use super::Linker;
+use crate::ir::*;
+use crate::languages::java::link::types::{Primitive, Ty};
+use hornbeam_runtime::operators::{Operator, Scalar};
+use rustc_hash::FxHashMap;
+
+/// The place of each register's definition, and its value if that is a literal.
+type Definitions = FxHashMap<Register, (Span, Option<Constant>)>;
+
+impl Linker<'_> {
+    pub(super) fn insert_conversions(&mut self) {
+        let mut definitions = Definitions::default();
+        // An assignment's own value is the one that it stored.
+        let mut assigned: FxHashMap<Register, Register> = FxHashMap::default();
+        for mut instruction in std::mem::take(&mut self.frame.output) {
+            self.frame.handler = instruction.handler;
+            let wanted = self.wanted_types(&instruction.op);
+            let (stored, mut wanted) = (self.assigned_value(&instruction.op), wanted.into_iter());
+            instruction.op.for_each_operand_mut(|operand| {
+                let written = *operand;
+                *operand = assigned.get(&written).copied().unwrap_or(written);
+                let Some(wanted) = wanted.next().flatten() else { return };
+                let (span, constant) = definitions.get(&written).copied().unwrap_or((instruction.span, None));
+                self.frame.span = span;
+                *operand = self.convert(*operand, constant.filter(|_| *operand == written), &wanted);
+                if stored == Some(written) && *operand != written {
+                    assigned.insert(written, *operand);
+                }
+            });
+            if let Some(result) = instruction.result.filter(|result| self.is_scalar(*result)) {
+                let constant = if let Op::Constant(constant) = instruction.op { Some(constant) } else { None };
+                definitions.insert(result, (instruction.span, constant));
+            }
+            self.frame.output.push(instruction);
+        }
+    }
+
+    fn is_scalar(&mut self, register: Register) -> bool {
+        self.table.unboxed(&self.type_of(register)).is_some()
+    }
+
+    /// The value of an assignment that the source shows.
+    fn assigned_value(&self, op: &Op) -> Option<Register> {
+        match *op {
+            Op::StoreVariable { variable, .. }
+                if self.unit.variables[variable.index()].kind == VariableKind::Temporary =>
+            {
+                None
+            }
+            Op::StoreVariable { value, .. }
+            | Op::StoreField { value, .. }
+            | Op::StoreGlobal { value, .. }
+            | Op::StoreIndex { value, .. } => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The type that each operand must have. The list ends early where no more is asked.
+    fn wanted_types(&mut self, op: &Op) -> Vec<Option<Ty>> {
+        let mut has_scalar = false;
+        op.for_each_operand(|operand| has_scalar |= self.is_scalar(operand));
+        if !has_scalar {
+            return Vec::new();
+        }
+        match *op {
+            Op::StoreVariable { variable, .. } => vec![self.variables[variable.index()].clone()],
+            Op::StoreGlobal { value, .. } => vec![self.next_field_type(value)],
+            Op::StoreField { value, .. } => vec![None, self.next_field_type(value)],
+            Op::LoadIndex { .. } => vec![None, Some(Ty::INT)],
+            Op::StoreIndex { object, .. } => vec![None, Some(Ty::INT), Some(self.item_type(object))],
+            Op::NewArray { ref lengths, .. } => vec![Some(Ty::INT); lengths.len()],
+            Op::Return(_) => vec![Some(self.frame.expected_result.clone())],
+            Op::Cast { ref ty, .. } if ty.resolved.is_some() => vec![Some(self.table.object())],
+            Op::Binary { arithmetic: Arithmetic::Text | Arithmetic::Identity, .. } => Vec::new(),
+            // An operator converts numbers itself.
+            Op::Unary { .. } | Op::Binary { .. } | Op::Convert { .. } | Op::BranchIf { .. } => {
+                let mut unboxed = Vec::new();
+                op.for_each_operand(|operand| {
+                    unboxed.push(self.table.unboxed(&self.type_of(operand)).map(Ty::Primitive))
+                });
+                unboxed
+            }
+            Op::Call(_) => {
+                let mut parameters = Vec::new();
+                op.for_each_operand(|operand| parameters.push(self.frame.parameters.get(&operand).cloned()));
+                parameters
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn next_field_type(&mut self, value: Register) -> Option<Ty> {
+        self.frame.fields.get_mut(&value).filter(|types| !types.is_empty()).map(|types| types.remove(0))
+    }
+
+    /// `value` as a `wanted`. `constant` is the literal that it is, if any.
+    fn convert(&mut self, mut value: Register, constant: Option<Constant>, wanted: &Ty) -> Register {
+        let is_known = |primitive: &Primitive| primitive.arithmetic() != Arithmetic::Unknown;
+        let ty = self.type_of(value);
+        let to = self.table.unboxed(wanted);
+        let (is_boxed, wants_box) = (!matches!(ty, Ty::Primitive(_)), !matches!(wanted, Ty::Primitive(_)));
+        let from = self.table.unboxed(&ty);
+        let Some((from, to)) = from.zip(to.or(from)).filter(|(_, to)| is_known(to) && !wanted.is_unknown()) else {
+            return value;
+        };
+        if is_boxed && wants_box {
+            return value;
+        }
+        if is_boxed {
+            value = self.insert(Op::Unbox(value), Ty::Primitive(from));
+        }
+        if changes_values(from, to) && to != Primitive::Boolean {
+            let op = match constant.and_then(|constant| converted(constant, to)) {
+                Some(same) if Some(same) == constant => None,
+                Some(other) => Some(Op::Constant(other)),
+                None => Some(Op::Convert { value, to: to.arithmetic() }),
+            };
+            value = op.map_or(value, |op| self.insert(op, Ty::Primitive(to)));
+        }
+        if wants_box {
+            value = self.insert(Op::Box { value, of: to.arithmetic() }, self.table.boxed(Ty::Primitive(to)));
+        }
+        value
+    }
+}
+
+/// Whether some value of one type is another value in the other.
+fn changes_values(from: Primitive, to: Primitive) -> bool {
+    let is_integer = |ty| matches!(ty, Primitive::Byte | Primitive::Short | Primitive::Int | Primitive::Long);
+    let is_widened = is_integer(from) && is_integer(to) && from < to;
+    from != to && !is_widened
+}
+
+fn converted(constant: Constant, to: Primitive) -> Option<Constant> {
+    let scalar = match constant {
+        Constant::Int(value) => Scalar::Integer(value.into()),
+        Constant::Char(unit) => Scalar::Char(unit),
+        _ => return None,
+    };
+    Some(match to.arithmetic().unary(Operator::Convert, &scalar)? {
+        Scalar::Integer(value) => Constant::Int(value.try_into().ok()?),
+        Scalar::Single(value) => Constant::Float(value),
+        Scalar::Double(value) => Constant::Double(value),
+        Scalar::Char(unit) => Constant::Char(unit),
+        _ => return None,
+    })
+}

@@ -1,0 +1,89 @@
+//! Adds the calls of project methods that loops and string concatenation make.
+
+use super::calls::Receiver;
+use super::{Linker, Value};
+use crate::ir::*;
+use crate::languages::java::link::types::{Head, Ty};
+
+impl Linker<'_> {
+    fn call_implicitly(&mut self, result: Register, receiver: Register, name: &str) -> Register {
+        let call = Call { is_implicit: true, ..Call::new(Callee::Unqualified, name.into(), self.frame.span.line, []) };
+        let ty = self.type_of(receiver);
+        self.call_on(result, Box::new(call), Receiver::Value(receiver), &ty);
+        result
+    }
+
+    /// Whether the project's own code may give the items of `ty`.
+    fn is_project_iterable(&self, ty: &Ty) -> bool {
+        let table = self.table;
+        let methods = table.find_methods(ty, "iterator".into(), self.frame.scope);
+        let mut is_abstract = false;
+        table.for_each_class(ty, &mut |class| {
+            let info = class.head().and_then(|head| table.project(head));
+            is_abstract |= info.is_some_and(|info| {
+                info.is_interface() || (info.modifiers.is_abstract && info.absent_superclass.is_none())
+            });
+        });
+        is_abstract
+            || methods
+                .iter()
+                .any(|found| table[found.method].source.is_some() && table[found.method].parameters.is_empty())
+    }
+
+    pub(super) fn has_next(&mut self, result: Register, iterable: Register) {
+        let ty = self.type_of(iterable);
+        if !self.is_project_iterable(&ty) {
+            return self.define(
+                result,
+                Op::Unary { operator: UnaryOperator::HasNext, arithmetic: Arithmetic::Unknown, operand: iterable },
+                Value::Typed(Ty::BOOLEAN),
+            );
+        }
+        // The iterator is made once, before the label that starts the loop.
+        let is_entered = matches!(&self.frame.output[..], [.., before, _] if !before.op.is_terminator());
+        let label = self.frame.output.pop_if(|last| is_entered && matches!(last.op, Op::Label(_)));
+        let iterator = self.new_register();
+        self.call_implicitly(iterator, iterable, "iterator");
+        self.frame.output.extend(label);
+        self.frame.iterators.insert(iterable, iterator);
+        self.call_implicitly(result, iterator, "hasNext");
+        self.frame.values[result.index()] = Value::Typed(Ty::BOOLEAN);
+    }
+
+    pub(super) fn next_item(&mut self, result: Register, iterable: Register) {
+        let (table, ty) = (self.table, self.type_of(iterable));
+        let item = match table.as_super(&ty, table.known.iterable).as_ref().map(Ty::arguments) {
+            _ if matches!(ty, Ty::Array(_)) => self.item_type(iterable),
+            Some([item]) if *item != Ty::Unknown => table.upper(item.clone()),
+            _ => table.reached_from(&ty, "[]"),
+        };
+        match self.frame.iterators.get(&iterable) {
+            Some(&iterator) => {
+                self.call_implicitly(result, iterator, "next");
+                if self.type_of(result).is_unknown() {
+                    self.frame.values[result.index()] = Value::Typed(item);
+                }
+            }
+            None => self.define(result, Op::NextItem { iterable, items: Items::Values }, Value::Typed(item)),
+        }
+    }
+
+    /// An operand of a concatenation as the string that it adds, if a class of the project says what that is.
+    pub(super) fn stringify(&mut self, operand: Register) -> Register {
+        let (table, ty) = (self.table, self.type_of(operand));
+        if ty.head() == Some(table.known.string) || matches!(ty, Ty::Primitive(_)) || table.unboxed(&ty).is_some() {
+            return operand;
+        }
+        let is_declared = table.find_methods(&ty, "toString".into(), self.frame.scope).iter().any(|found| {
+            let method = &table[found.method];
+            method.source.is_some()
+                && method.parameters.is_empty()
+                && Head::Described(method.owner) != table.known.object
+        });
+        if !is_declared {
+            return operand;
+        }
+        let text = self.new_register();
+        self.call_implicitly(text, operand, "toString")
+    }
+}

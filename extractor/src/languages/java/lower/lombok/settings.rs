@@ -1,0 +1,81 @@
+//! Tells Lombok's annotations from others of the same name, and reads their arguments.
+
+use super::*;
+
+/// One use of an annotation.
+#[derive(Clone)]
+pub struct Settings {
+    arguments: Vec<(Name, AnnotationValue)>,
+    pub span: Span,
+}
+
+impl Settings {
+    /// An annotation without arguments, which this one implies.
+    pub fn implied(&self) -> Settings {
+        Settings { arguments: Vec::new(), span: self.span }
+    }
+
+    fn values(&self, key: &str) -> impl Iterator<Item = &AnnotationValue> {
+        self.arguments.iter().filter(move |argument| argument.0 == key).map(|argument| &argument.1)
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.values(key).next().map(|value| *value == AnnotationValue::Constant(Constant::Boolean(true)))
+    }
+
+    pub fn texts(&self, key: &str) -> impl Iterator<Item = &'static str> {
+        self.values(key).filter_map(|value| match value {
+            AnnotationValue::Constant(Constant::String(text)) => Some(text.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn text(&self, key: &str) -> Option<&'static str> {
+        self.texts(key).next()
+    }
+
+    /// An `AccessLevel`, where `NONE` is `None`.
+    pub fn access(&self, key: &str, default: Option<Visibility>) -> Option<Visibility> {
+        let Some(AnnotationValue::Expression(level)) = self.values(key).next() else { return default };
+        match level.rsplit('.').next() {
+            Some("NONE") => None,
+            Some("PRIVATE") => Some(Visibility::Private),
+            Some("PROTECTED") => Some(Visibility::Protected),
+            Some("PACKAGE" | "MODULE") => Some(Visibility::Package),
+            _ => Some(Visibility::Public),
+        }
+    }
+
+    /// An `AccessLevel` that is public unless it is given.
+    pub fn visibility(&self, key: &str) -> Option<Visibility> {
+        self.access(key, Some(Visibility::Public))
+    }
+}
+
+impl Lowering<'_> {
+    /// Whether the file's imports make `written` mean `lombok.{name}`.
+    pub(in crate::languages::java::lower) fn is_lombok(&self, written: &str, name: &str) -> bool {
+        if !self.mentions_lombok {
+            return false;
+        }
+        let qualified = format!("lombok.{name}");
+        let Some(container) = qualified.strip_suffix(written).and_then(|start| start.strip_suffix('.')) else {
+            return written == qualified;
+        };
+        let (first, imports) = (written.split('.').next().unwrap_or_default(), &self.builder.unit.imports);
+        match imports.iter().find(|import| import.item == ImportItem::Member(first.into())) {
+            Some(import) => import.from == container,
+            None => imports.iter().any(|import| import.item == ImportItem::All && import.from == container),
+        }
+    }
+
+    /// The annotation `lombok.{name}`, if it is among `annotations`.
+    pub(super) fn settings(&self, annotations: &[Annotation], name: &str) -> Option<Settings> {
+        let found = annotations.iter().find(|annotation| self.is_lombok(&annotation.name, name))?;
+        Some(Settings { arguments: found.arguments.clone(), span: found.span })
+    }
+
+    pub(super) fn class_settings(&self, name: &str) -> Option<Settings> {
+        self.settings(&self.builder.unit.classes[self.classes.last()?.id.index()].annotations, name)
+    }
+}

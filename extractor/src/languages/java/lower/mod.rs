@@ -1,0 +1,123 @@
+//! The Java frontend: lowers one file, through Java 21, without knowing any type.
+//!
+//! Locals, parameters and local classes are resolved here. Every other name is left to the link stage.
+
+mod annotations;
+mod calls;
+mod classes;
+mod conditions;
+mod exceptions;
+mod expressions;
+mod functions;
+mod generated;
+mod grammar;
+mod literals;
+mod lombok;
+mod object_methods;
+mod recovery;
+mod scope;
+mod statements;
+mod switches;
+mod synthetic;
+mod tree;
+mod types;
+
+use crate::ir::*;
+use crate::kit::lower::{Builder, Syntax};
+use crate::kit::{ExtractError, Language};
+use classes::OpenClass;
+use grammar::{GRAMMAR, Kind, Role, Token};
+use rustc_hash::FxHashSet;
+use scope::Scope;
+use tree::{Node, Tree};
+
+/// Mending one misread sum can uncover another in the same expression.
+const MAX_REPARSES: u32 = 8;
+
+pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
+    match source.strip_prefix("#!") {
+        Some(rest) => lower_text(language, &format!("//{rest}"), MAX_REPARSES),
+        None => lower_text(language, source, MAX_REPARSES),
+    }
+}
+
+fn lower_text(language: Language, source: &str, reparses: u32) -> Result<Unit, ExtractError> {
+    let syntax = Syntax::parse(&GRAMMAR.language, source)?;
+    let tree = Tree::new(&syntax, source)?;
+    if !tree.misread_parentheses.is_empty() && reparses > 0 {
+        // Parentheses around a name mean nothing, and spaces in their place keep every position.
+        let mut mended = source.as_bytes().to_vec();
+        tree.misread_parentheses.iter().for_each(|&offset| mended[offset] = b' ');
+        return lower_text(language, &String::from_utf8_lossy(&mended), reparses - 1);
+    }
+    let mut lowering = Lowering {
+        builder: Builder::new(language.semantics()),
+        scope: Scope::default(),
+        classes: Vec::new(),
+        context: Context::default(),
+        final_locals: FxHashSet::default(),
+        mentions_lombok: source.contains("lombok"),
+    };
+    lowering.program(tree.root());
+    let (syntax_errors, swallowed) = (syntax.error_lines(), syntax.swallowed_lines());
+    Ok(Unit { lines: syntax.line_count(), syntax_errors, swallowed, ..lowering.builder.unit })
+}
+
+struct Lowering<'tree> {
+    builder: Builder,
+    scope: Scope,
+    /// The classes around the current node, innermost last.
+    classes: Vec<OpenClass<'tree>>,
+    context: Context,
+    /// The locals that may be constants, and so may be what a case label names.
+    final_locals: FxHashSet<VariableId>,
+    /// Spares other files the search for Lombok's annotations.
+    mentions_lombok: bool,
+}
+
+/// What the code of the current function can refer to without a name.
+#[derive(Clone, Copy, Default)]
+struct Context {
+    this: Option<VariableId>,
+    /// The result of the innermost switch expression.
+    yielded: Option<VariableId>,
+}
+
+impl<'tree> Lowering<'tree> {
+    fn program(&mut self, program: Node<'tree>) {
+        let mut loose = Vec::new();
+        for node in program.children() {
+            match node.kind() {
+                Kind::Package => {
+                    let name = node.last().map(types::dotted_name);
+                    self.builder.unit.package = self.builder.unit.package.or(name);
+                }
+                Kind::Import => self.builder.unit.imports.extend(import(node)),
+                Kind::Module => {}
+                kind if kind.is_class() => self.class_declaration(node, Parent::File),
+                _ if classes::holds_code(node) => loose.push(node),
+                _ => {}
+            }
+        }
+        self.unnamed_class(loose);
+    }
+
+    /// Stands for code that only an invalid program has.
+    fn unsupported(&mut self, kind: &str, operands: Vec<Register>, span: Span) -> Register {
+        self.builder.value(Op::Unsupported { kind: kind.into(), operands }, span)
+    }
+}
+
+fn import(node: Node) -> Option<Import> {
+    let path = node.first()?;
+    let (from, item) = if node.token() == Token::Module {
+        (types::dotted_name(path), ImportItem::Module)
+    } else if node.find(Kind::Asterisk).is_some() {
+        (types::dotted_name(path), ImportItem::All)
+    } else if path.kind() == Kind::ScopedName {
+        (types::dotted_name(path.first()?), ImportItem::Member(path.part(Role::Name)?.name()))
+    } else {
+        (Name::default(), ImportItem::Member(path.name()))
+    };
+    Some(Import { from, item, variable: None, is_static: node.token() == Token::Static, span: node.span() })
+}

@@ -120,6 +120,55 @@ make(Job, source()); make(Table(), source()); pick(Table(), source())\n";
 }
 
 #[test]
+fn a_function_that_a_hub_stores_is_still_called() {
+    for (store, call) in [
+        ("box.handler = f", "target.handler(source())"),
+        ("box.hooks.handler = f", "target.hooks.handler(source())"),
+        ("box.hooks[other()] = f", "target.hooks[other()](source())"),
+        ("box.list.push(f)", "for (const hook of target.list) hook(source())"),
+    ] {
+        let text = format!(
+            "function attach(box, f) {{ {store}; }}
+            const target = {{ hooks: {{}}, list: [] }};
+            attach(target, (line) => sink(line)); // possible
+            {call};\n"
+        );
+        check("app.js", &(text + &repeated(40, "attach(other(), #);\n")));
+    }
+
+    let python = "def add(hooks, f): hooks.append(f)
+mine, unused = [], []
+add(mine, lambda line: sink(line))  # possible
+for hook in mine: hook(source())\n";
+    check("app.py", &(python.to_owned() + &repeated(40, "add([], #)\n")));
+}
+
+#[test]
+fn a_function_that_a_hub_returns_or_binds_is_still_called() {
+    for (body, given, call) in [
+        ("f()", "() => (line) => sink(line)", "made(source())"),
+        ("f()", "() => ({ get(line) { sink(line); } })", "made.get(source())"),
+        ("f.bind(null)", "function (line) { sink(line); }", "made(source())"),
+        ("f[other()]", "{ first(line) { sink(line); } }", "made(source())"),
+    ] {
+        let text = format!("function make(f) {{ return {body}; }}\nconst made = make({given}); // possible\n{call};\n");
+        check("app.js", &(text + &repeated(40, "make(other(#));\n")));
+    }
+
+    let python = "import functools
+def fix(f): return functools.partial(f, 1)
+def later(f, line): f(line)
+def search_in(index, line): later(index.search, line)
+class Index:
+    def search(self, line):
+        sink(self.name)
+        sink(line)  # possible
+fix(lambda count, line: sink(line))(source())  # possible
+search_in(Index(), source())\n";
+    check("app.py", &(python.to_owned() + &repeated(40, "fix(int); search_in(other(), #)\n")));
+}
+
+#[test]
 fn a_decorator_may_supply_the_arguments_that_a_call_by_name_lacks() {
     let text = "class Last:
     @inject
@@ -247,7 +296,7 @@ fn a_dense_region_takes_one_widened_step_and_lists_where_it_refused_another() {
     };
     assert_eq!(lines(&Project::new(&[("app.js", &tables)])), [1, 2]);
 
-    let project = Project::new(&[("app.js", &(tables + &String::from_iter((0..100).map(function))))]);
+    let project = Project::new(&[("app.js", &(tables + &String::from_iter((0..140).map(function))))]);
     assert_eq!(lines(&project), [2]);
     let query = ["query", "taint_not_followed", "--source=source", "--sink=sink", "--format=csv"];
     let output = hornbeam(project.folder.path(), &query);

@@ -24,6 +24,7 @@ pub const RELATIONS: &[&str] = &[
     "crosses_to",
     "guessed_step",
     "guessed_summary",
+    "closed_summary",
     "dispatch_part",
     "is_unexplained",
     "position",

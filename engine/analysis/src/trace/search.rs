@@ -55,10 +55,14 @@ type Visit = (Value, bool);
 
 impl<'a> Graph<'a> {
     pub fn new(results: &'a Results) -> Self {
+        let pairs = |relation| FxHashSet::from_iter(results.table(relation).rows().map(|row| (row[0], row[1])));
+        let closed = pairs("closed_summary");
         let mut predecessors: FxHashMap<Value, (Edges, _)> = FxHashMap::default();
         let mut add = |relation, edge: fn(&[Value]) -> Edge| {
             for row in results.table(relation).rows() {
-                predecessors.entry(row[row.len() - 1]).or_default().0.push((row[0], edge(row)));
+                if !matches!(edge(row), Edge::Cross { entry, exit, .. } if closed.contains(&(entry, exit))) {
+                    predecessors.entry(row[row.len() - 1]).or_default().0.push((row[0], edge(row)));
+                }
             }
         };
         add("steps_to", |_| Edge::Move);
@@ -69,7 +73,6 @@ impl<'a> Graph<'a> {
         let mut sources: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
         results.table("source_visit").rows().for_each(|row| sources.entry(row[0]).or_default().push(row[2]));
         let steps = crate::Relation::named("steps_to").expect("it has been read").declared;
-        let pairs = |relation| results.table(relation).rows().map(|row| (row[0], row[1])).collect();
         let (guessed_steps, guessed_summaries) = (pairs("guessed_step"), pairs("guessed_summary"));
         Graph { results, state_column: &steps.columns[0], sources, predecessors, guessed_steps, guessed_summaries }
     }

@@ -35,7 +35,7 @@ public class Main {
         BiFunction<Label, String, String> join = Label::join;
         sink(join.apply(new Label("a"), source())); // expect: flow
         sink(make.andThen(Label::text).apply(source())); // expect: flow
-        sink(make.andThen(Label::kind).apply(source())); // expect: clean, reported
+        sink(make.andThen(Label::kind).apply(source())); // expect: clean
         List<String> copies = new ArrayList<>();
         Stream.of(source()).map(String::trim).forEach(copies::add);
         sink(copies.get(0)); // expect: flow

@@ -224,6 +224,13 @@ fn tests_make_no_hubs_in_main_code() {
 }
 
 #[test]
+fn a_small_vendored_file_has_no_hubs() {
+    let app = "const { each } = require('./vendor/each.js');\neach(function own() {});";
+    let project = Project::new(&[("vendor/each.js", "exports.each = (visit) => visit();"), ("app.js", app)]);
+    assert_eq!(project.query("precision_limit", &["file", "name"]), set(&[]));
+}
+
+#[test]
 fn a_scripts_global_is_not_pythons() {
     let project = Project::new(&[("page.js", "print = (text) => sink(text);"), ("tool.py", "print(source())")]);
     assert_eq!(findings(project.folder.path(), ".").len(), 0);

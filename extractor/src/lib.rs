@@ -31,7 +31,7 @@ pub fn extract(language: Language, source: &str) -> Result<Unit, ExtractError> {
     let unit = (language.lower)(language, source)?;
     // In a file that parses, what looks like a marker is part of a string.
     let mended =
-        Some(source).filter(|_| !unit.syntax_errors.is_empty()).and_then(kit::lower::conflicts::without_markers);
+        Some(source).filter(|_| !unit.syntax_errors.is_empty()).and_then(kit::syntax::conflicts::without_markers);
     let Some((text, markers)) = mended else { return Ok(unit) };
     let mut unit = (language.lower)(language, &text)?;
     unit.syntax_errors = Vec::from_iter(BTreeSet::from_iter(unit.syntax_errors.into_iter().chain(markers)));

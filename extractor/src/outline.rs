@@ -2,7 +2,7 @@
 
 use crate::ir::Span;
 use crate::kit::Language;
-use crate::kit::lower::Syntax;
+use crate::kit::syntax::Syntax;
 use tree_sitter::Node;
 
 /// Both lists are in the order in which their items start.

@@ -3,6 +3,8 @@
 mod descriptor;
 pub mod link;
 pub mod lower;
+pub mod surface;
+pub mod syntax;
 #[cfg(test)]
 pub mod testing;
 

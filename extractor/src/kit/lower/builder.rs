@@ -1,7 +1,8 @@
 //! Builds a [`Unit`] one instruction at a time.
 
 use super::control::Region;
-use super::finally::Cleanups;
+use super::finally::{Cleanups, Resource};
+use super::scopes::Scopes;
 use crate::ir::*;
 use crate::memory;
 
@@ -11,6 +12,9 @@ pub const TOP_LEVEL: FunctionId = FunctionId(0);
 /// A unit under construction, with a stack of the functions whose bodies are being lowered.
 pub struct Builder {
     pub unit: Unit,
+    pub scopes: Scopes,
+    /// Those that are open, innermost last.
+    pub(in crate::kit) resources: Vec<Resource>,
     frames: Vec<Frame>,
 }
 
@@ -18,6 +22,8 @@ pub struct Builder {
 pub(super) struct Frame {
     function: FunctionId,
     pub(super) handler: Option<Label>,
+    /// The exception of the handler that is being lowered.
+    pub(super) caught: Option<Register>,
     pub(super) regions: Vec<Region>,
     pub(super) cleanups: Cleanups,
 }
@@ -38,7 +44,15 @@ impl Builder {
             syntax_errors: Vec::new(),
             swallowed: Vec::new(),
         };
-        Builder { unit, frames: Vec::new() }
+        Builder { unit, scopes: Scopes::default(), resources: Vec::new(), frames: Vec::new() }
+    }
+
+    /// The unit, with the length and the syntax errors of its file.
+    pub fn finish(mut self, source: &str, errors: Vec<u32>, swallowed: Vec<u32>) -> Unit {
+        self.unit.syntax_errors.extend(errors);
+        self.unit.syntax_errors.sort_unstable();
+        self.unit.syntax_errors.dedup();
+        Unit { lines: source.lines().count() as u32, swallowed, ..self.unit }
     }
 
     pub fn add_class(&mut self, class: Class) -> ClassId {
@@ -54,7 +68,13 @@ impl Builder {
 
     /// Directs instructions to the end of `function` until the matching [`Self::leave`] or [`Self::finish_body`].
     pub fn enter(&mut self, function: FunctionId) {
-        self.frames.push(Frame { function, handler: None, regions: Vec::new(), cleanups: Cleanups::default() });
+        self.frames.push(Frame {
+            function,
+            handler: None,
+            caught: None,
+            regions: Vec::new(),
+            cleanups: Cleanups::default(),
+        });
     }
 
     /// Goes back to the enclosing function. The body may be entered again.
@@ -95,8 +115,8 @@ impl Builder {
         self.add_variable(Name::default(), VariableKind::Temporary, Type::Unknown, span)
     }
 
-    pub fn note_statement(&mut self, kind: Option<StatementKind>, span: Span) {
-        self.function().statements.extend(kind.map(|kind| (kind, span)));
+    pub fn note_statement(&mut self, kind: StatementKind, span: Span) {
+        self.function().statements.push((kind, span));
     }
 
     /// Emits an instruction that produces a value.
@@ -119,6 +139,14 @@ impl Builder {
 
     pub fn constant(&mut self, constant: Constant, span: Span) -> Register {
         self.value(Op::Constant(constant), span)
+    }
+
+    pub fn undefined(&mut self, span: Span) -> Register {
+        self.constant(Constant::Undefined, span)
+    }
+
+    pub fn string(&mut self, text: &str, span: Span) -> Register {
+        self.constant(Constant::String(text.into()), span)
     }
 
     pub fn load(&mut self, variable: VariableId, span: Span) -> Register {
@@ -156,6 +184,10 @@ impl Builder {
         self.function().new_label()
     }
 
+    pub fn labels<const COUNT: usize>(&mut self) -> [Label; COUNT] {
+        std::array::from_fn(|_| self.new_label())
+    }
+
     /// Places a label. Control falls into it from the instruction before.
     pub fn place(&mut self, label: Label, span: Span) {
         self.emit(Op::Label(label), span);
@@ -180,6 +212,11 @@ impl Builder {
         let otherwise = self.new_label();
         self.emit(Op::BranchIf { condition, then, otherwise }, span);
         self.place(otherwise, span);
+    }
+
+    /// The index that the next instruction will have.
+    pub fn position(&mut self) -> usize {
+        self.function().body.len()
     }
 
     pub fn is_terminated(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::Builder;
 use super::finally::{Exit, Protected};
 use crate::ir::*;
+use rustc_hash::FxHashMap;
 
 /// Where `break` and `continue` go in one statement.
 #[derive(Clone, Debug)]
@@ -43,8 +44,8 @@ impl Builder {
         self.frame().regions.pop();
     }
 
-    /// Lowers `break` or `continue`. Returns false if nothing encloses it that it could leave.
-    pub fn jump(&mut self, jump: Jump, span: Span) -> bool {
+    /// Lowers `break` or `continue`. It is a syntax error if nothing encloses it that it could leave.
+    pub fn jump(&mut self, jump: Jump, span: Span) {
         let found = self.frame().regions.iter().enumerate().rev().find_map(|(depth, region)| {
             let Region::Targets(targets) = region else { return None };
             let label = match jump {
@@ -55,7 +56,61 @@ impl Builder {
             };
             label.map(|label| Exit::To(depth, label))
         });
-        found.map(|exit| self.exit(exit, span)).is_some()
+        match found {
+            Some(exit) => self.exit(exit, span),
+            None => self.unit.syntax_errors.push(span.line),
+        }
+    }
+
+    pub fn is_in_loop(&mut self) -> bool {
+        self.frame()
+            .regions
+            .iter()
+            .any(|region| matches!(region, Region::Targets(Targets { on_continue: Some(_), .. })))
+    }
+
+    /// Starts a round of a loop over `iterable` at `head`, and gives its item. Without one it goes to `exhausted`.
+    pub fn begin_round(
+        &mut self,
+        iterable: Register,
+        items: Items,
+        [head, exhausted]: [Label; 2],
+        span: Span,
+    ) -> Register {
+        self.place(head, span);
+        let has_next = self.unary(UnaryOperator::HasNext, iterable, span);
+        self.branch_unless(has_next, exhausted, span);
+        self.value(Op::NextItem { iterable, items }, span)
+    }
+
+    /// Whether control can get from the instruction at `start` to the end of the code so far.
+    pub fn completes_normally(&mut self, start: usize) -> bool {
+        let code = &self.function().body[start..];
+        let label_at = |(at, instruction): (usize, &Instruction)| match instruction.op {
+            Op::Label(label) => Some((label, at)),
+            _ => None,
+        };
+        let places: FxHashMap<Label, usize> = code.iter().enumerate().filter_map(label_at).collect();
+        let (mut seen, mut pending) = (vec![false; code.len()], vec![0]);
+        while let Some(at) = pending.pop() {
+            let Some(instruction) = code.get(at) else { return true };
+            if !std::mem::replace(&mut seen[at], true) {
+                let targets = instruction.op.branch_targets().chain(instruction.handler);
+                pending.extend(targets.filter_map(|label| places.get(&label)));
+                pending.extend((!instruction.op.is_terminator()).then_some(at + 1));
+            }
+        }
+        false
+    }
+
+    /// The exception that the code around this place is handling.
+    pub fn caught(&mut self) -> Option<Register> {
+        self.frame().caught
+    }
+
+    /// Returns the exception to restore afterwards.
+    pub fn set_caught(&mut self, exception: Option<Register>) -> Option<Register> {
+        std::mem::replace(&mut self.frame().caught, exception)
     }
 
     /// Sends exceptions to `handler` from here on, and returns the handler to restore afterwards.
@@ -72,8 +127,7 @@ impl Builder {
     /// Starts `left && right`, `left || right` or `left ?? right` as a value. Lower the right operand, then pass it
     /// with what this returns to [`Self::end_short_circuit`].
     pub fn begin_short_circuit(&mut self, operator: ShortCircuit, left: Register, span: Span) -> (VariableId, Label) {
-        let (result, end) = (self.temporary(span), self.new_label());
-        self.store(result, left, span);
+        let (result, end) = (self.keep(left, span), self.new_label());
         match operator {
             ShortCircuit::And => self.branch_unless(left, end, span),
             ShortCircuit::Or => self.branch_if(left, end, span),

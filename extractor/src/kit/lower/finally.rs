@@ -47,7 +47,24 @@ pub struct Finally {
     copies_before: usize,
 }
 
+/// A value that must be released on every way out of its scope.
+#[derive(Clone, Copy)]
+pub struct Resource {
+    pub value: Register,
+    /// The method that releases it, if one does.
+    pub method: Name,
+    /// Whether releasing it may end an exception.
+    pub may_suppress: bool,
+    pub span: Span,
+}
+
 impl Builder {
+    /// Protects the rest of the current scope, at whose end the frontend is asked to release `value`.
+    pub fn acquire(&mut self, value: Register, method: &str, may_suppress: bool, span: Span) {
+        self.begin_protected();
+        self.resources.push(Resource { value, method: method.into(), may_suppress, span });
+    }
+
     /// Starts code that a `finally` block protects: the `try` block and its handlers.
     pub fn begin_protected(&mut self) {
         let on_exception = self.new_label();

@@ -1,15 +1,13 @@
-//! Lowering that all frontends share: emitting instructions, structured control flow, `finally` and syntax trees.
+//! Emits instructions: places, scopes, structured control flow and `finally`.
 
 mod builder;
-pub(crate) mod conflicts;
 mod control;
-mod depth;
 mod finally;
-mod swallowed;
-mod syntax;
+mod places;
+mod scopes;
 
 pub use builder::{Builder, TOP_LEVEL};
 pub use control::{Jump, ShortCircuit, Targets};
-pub use depth::Depth;
-pub use finally::Finally;
-pub use syntax::{MAX_DEPTH, Syntax};
+pub use finally::{Finally, Resource};
+pub use places::{Key, Place};
+pub use scopes::{ScopeId, Scopes};

@@ -2,21 +2,21 @@
 
 use super::*;
 
-pub fn has_modifier(declaration: Node, token: Token) -> bool {
-    declaration.inside(Kind::Modifiers).any(|modifier| modifier.kind() == Kind::Modifier && modifier.token() == token)
+pub fn has_modifier(declaration: Node, token: &str) -> bool {
+    declaration.inside(Kind::Modifiers).any(|modifier| modifier.is(Kind::Modifier) && modifier.text() == token)
 }
 
 /// The written modifiers, with `visibility` if none is written.
 pub fn modifiers(declaration: Node, visibility: Visibility) -> Modifiers {
     let mut modifiers = Modifiers { visibility, ..Modifiers::default() };
-    for modifier in declaration.inside(Kind::Modifiers).filter(|child| child.kind() == Kind::Modifier) {
-        match modifier.token() {
-            Token::Public => modifiers.visibility = Visibility::Public,
-            Token::Protected => modifiers.visibility = Visibility::Protected,
-            Token::Private => modifiers.visibility = Visibility::Private,
-            Token::Static => modifiers.is_static = true,
-            Token::Final => modifiers.is_final = true,
-            Token::Abstract => modifiers.is_abstract = true,
+    for modifier in declaration.inside(Kind::Modifiers).filter(|child| child.is(Kind::Modifier)) {
+        match modifier.text() {
+            "public" => modifiers.visibility = Visibility::Public,
+            "protected" => modifiers.visibility = Visibility::Protected,
+            "private" => modifiers.visibility = Visibility::Private,
+            "static" => modifiers.is_static = true,
+            "final" => modifiers.is_final = true,
+            "abstract" => modifiers.is_abstract = true,
             _ => {}
         }
     }
@@ -26,24 +26,26 @@ pub fn modifiers(declaration: Node, visibility: Visibility) -> Modifiers {
 /// Those among the modifiers, and those after a method's type parameters.
 pub fn annotations(declaration: Node) -> Vec<Annotation> {
     let places = declaration.inside(Kind::Modifiers).chain(declaration.children());
-    places.filter(|child| child.kind() == Kind::Annotation).map(annotation).collect()
+    places.filter(|child| child.is(Kind::Annotation)).map(annotation).collect()
 }
 
 fn annotation(node: Node) -> Annotation {
     let mut arguments = Vec::new();
-    for argument in node.children().filter(|child| child.role() != Role::Name) {
-        if argument.kind() != Kind::ElementPair {
+    for argument in node.children().filter(|child| child.field() != Part::Name) {
+        if !argument.is(Kind::ElementValuePair) {
             add_values("value".into(), argument, &mut arguments);
-        } else if let Some(value) = argument.part(Role::Value) {
+        } else if let Some(value) = argument.get(Part::Value) {
             add_values(argument.declared_name().0, value, &mut arguments);
         }
     }
-    Annotation { name: node.part(Role::Name).map(types::dotted_name).unwrap_or_default(), arguments, span: node.span() }
+    Annotation { name: node.get(Part::Name).map(types::dotted_name).unwrap_or_default(), arguments, span: node.span() }
 }
 
 fn add_values(key: Name, node: Node, arguments: &mut Vec<(Name, AnnotationValue)>) {
     let value = match (node.kind(), literals::constant(node)) {
-        (Kind::ElementArray, _) => return node.children().for_each(|element| add_values(key, element, arguments)),
+        (Kind::ElementValueArrayInitializer, _) => {
+            return node.children().for_each(|element| add_values(key, element, arguments));
+        }
         (Kind::Annotation, _) => AnnotationValue::Annotation(annotation(node)),
         (_, None | Some(Constant::Class(_))) => AnnotationValue::Expression(compact_text(node)),
         (_, Some(constant)) => AnnotationValue::Constant(constant),
@@ -56,15 +58,15 @@ fn compact_text(expression: Node) -> Name {
     let (mut text, mut from) = (String::new(), expression.bytes().start);
     let mut pending = vec![expression];
     while let Some(node) = pending.pop() {
-        if matches!(node.kind(), Kind::String | Kind::Character) {
-            push_code(&mut text, node.source(from..node.bytes().start));
+        if matches!(node.kind(), Kind::StringLiteral | Kind::CharacterLiteral) {
+            push_code(&mut text, node.tree.text(from..node.bytes().start));
             text.push_str(node.text());
             from = node.bytes().end;
         } else {
             pending.extend(node.children().rev());
         }
     }
-    push_code(&mut text, expression.source(from..expression.bytes().end));
+    push_code(&mut text, expression.tree.text(from..expression.bytes().end));
     text.into()
 }
 

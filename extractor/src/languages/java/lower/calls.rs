@@ -4,13 +4,13 @@ use super::*;
 
 /// Whether an explicit constructor call is `this(…)`.
 pub fn delegates(call: Node) -> bool {
-    call.part(Role::Constructor).is_some_and(|keyword| keyword.kind() == Kind::This)
+    call.get(Part::Constructor).is_some_and(|keyword| keyword.is(Kind::This))
 }
 
 impl<'tree> Lowering<'tree> {
     /// Evaluates the arguments of `node`, and calls.
     fn call(&mut self, node: Node<'tree>, callee: Callee, (name, name_span): (Name, Span)) -> Register {
-        let arguments = node.inside(Kind::Arguments).map(|argument| self.expression(argument));
+        let arguments = node.inside(Kind::ArgumentList).map(|argument| self.expression(argument));
         let call = Call::new(callee, name, name_span.line, arguments);
         self.builder.call(Call { type_arguments: self.type_arguments(node), ..call }, node.span())
     }
@@ -26,9 +26,9 @@ impl<'tree> Lowering<'tree> {
     }
 
     pub(super) fn invocation(&mut self, node: Node<'tree>) -> Register {
-        let callee = match node.part(Role::Object) {
+        let callee = match node.get(Part::Object) {
             None => Callee::Unqualified,
-            Some(object) if object.kind() == Kind::Super => Callee::Super { qualifier: None },
+            Some(object) if object.is(Kind::Super) => Callee::Super { qualifier: None },
             Some(object) if node.find(Kind::Super).is_some() => {
                 Callee::Super { qualifier: Some(types::dotted_name(object)) }
             }
@@ -38,9 +38,9 @@ impl<'tree> Lowering<'tree> {
     }
 
     pub(super) fn new_object(&mut self, node: Node<'tree>) -> Register {
-        let Some(written) = node.part(Role::Type) else { return self.missing(node) };
+        let Some(written) = node.get(Part::Type) else { return self.missing(node.span()) };
         let is_outer = |first: &Node| {
-            first.role() != Role::Type && !matches!(first.kind(), Kind::Annotation | Kind::TypeArguments)
+            first.field() != Part::Type && !matches!(first.kind(), Kind::Annotation | Kind::TypeArguments)
         };
         let outer = node.first().filter(is_outer).map(|outer| self.expression(outer));
         let ty = match outer {
@@ -55,8 +55,8 @@ impl<'tree> Lowering<'tree> {
     /// arguments, which its members need before any body is linked.
     pub(super) fn expression_of_type(&mut self, node: Node<'tree>, expected: &Type) -> Register {
         let (first_class, value) = (self.builder.unit.classes.len(), self.expression(node));
-        if node.kind() == Kind::NewObject
-            && node.part(Role::Type).is_some_and(|written| written.kind() == Kind::GenericType)
+        if node.is(Kind::ObjectCreationExpression)
+            && node.get(Part::Type).is_some_and(|written| written.is(Kind::GenericType))
             && let Type::Named { name: wanted, arguments: given } = expected
             && let Some(class) = self.builder.unit.classes[first_class..].iter_mut().find(|it| it.span == node.span())
             && let Some(Declared { written: Type::Named { name, arguments }, .. }) = &mut class.superclass
@@ -86,10 +86,10 @@ impl<'tree> Lowering<'tree> {
     }
 
     pub(super) fn constructor_call(&mut self, node: Node<'tree>) {
-        let keyword = node.part(Role::Constructor).unwrap_or(node).span();
+        let keyword = node.get(Part::Constructor).unwrap_or(node).span();
         let (of, name) = if delegates(node) { (ConstructorOf::This, "this") } else { (ConstructorOf::Super, "super") };
         let object = self.this(keyword);
-        let outer = node.part(Role::Object).map(|outer| self.expression(outer));
+        let outer = node.get(Part::Object).map(|outer| self.expression(outer));
         self.call(node, Callee::Constructor { object, of, outer }, (name.into(), keyword));
     }
 

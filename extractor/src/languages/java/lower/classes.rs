@@ -38,7 +38,11 @@ impl<'tree> OpenClass<'tree> {
 /// Whether anything in `node` runs or declares something, which is not so for much of what a syntax error leaves.
 pub fn holds_code(node: Node) -> bool {
     match node.kind() {
-        Kind::Package | Kind::Import | Kind::Module | Kind::Modifiers | Kind::Annotation => false,
+        Kind::PackageDeclaration
+        | Kind::ImportDeclaration
+        | Kind::ModuleDeclaration
+        | Kind::Modifiers
+        | Kind::Annotation => false,
         kind => kind.is_item() || kind.is_compound_expression() || node.children().any(holds_code),
     }
 }
@@ -65,29 +69,30 @@ impl<'tree> Lowering<'tree> {
     pub(super) fn class_declaration(&mut self, node: Node<'tree>, parent: Parent) {
         let (name, name_span) = node.declared_name();
         let kind = match node.kind() {
-            Kind::Interface => ClassKind::Interface,
-            Kind::Enum => ClassKind::Enum,
-            Kind::Record => ClassKind::Record,
-            Kind::AnnotationType => ClassKind::Annotation,
+            Kind::InterfaceDeclaration => ClassKind::Interface,
+            Kind::EnumDeclaration => ClassKind::Enum,
+            Kind::RecordDeclaration => ClassKind::Record,
+            Kind::AnnotationTypeDeclaration => ClassKind::Annotation,
             _ => ClassKind::Class,
         };
         let modifiers = self.class_modifiers(node, kind, parent);
         let class = empty_class(Some(name), parent, node.span());
         let id = self.builder.add_class(Class { kind, modifiers, annotations: annotations(node), ..class });
         if let Parent::Function(_) = parent {
-            self.scope.set_class(name, Some(id));
+            self.builder.scopes.set_class(name, Some(id));
         }
 
-        let mark = self.scope.mark();
+        let mark = self.builder.scopes.open();
         let type_parameters = self.type_parameters(node);
         let superclass = node.find(Kind::Superclass).and_then(|clause| self.types_in(clause).next());
-        let interfaces = node.all(Kind::Interfaces).flat_map(|list| self.types_in(list)).map(Declared::from).collect();
+        let interfaces =
+            node.all(Kind::SuperInterfaces).flat_map(|list| self.types_in(list)).map(Declared::from).collect();
         let class = &mut self.builder.unit.classes[id.index()];
         (class.type_parameters, class.superclass) = (type_parameters, superclass.map(Declared::from));
         class.interfaces = interfaces;
         let components = functions::parameter_nodes(node).filter(|_| kind == ClassKind::Record).collect();
         self.class_body(id, components, &node.inside(Kind::ClassBody).collect::<Vec<_>>(), name_span);
-        self.scope.restore(mark);
+        self.builder.scopes.restore(mark);
     }
 
     fn class_modifiers(&mut self, node: Node, kind: ClassKind, parent: Parent) -> Modifiers {
@@ -98,7 +103,7 @@ impl<'tree> Lowering<'tree> {
             Parent::Class(_) => kind != ClassKind::Class || in_interface || self.in_utility_class(),
             Parent::Function(_) => kind != ClassKind::Class || self.context.this.is_none(),
         };
-        let has_body = |member: Node| member.kind() == Kind::EnumConstant && member.find(Kind::ClassBody).is_some();
+        let has_body = |member: Node| member.is(Kind::EnumConstant) && member.find(Kind::ClassBody).is_some();
         match kind {
             ClassKind::Interface | ClassKind::Annotation => modifiers.is_abstract = true,
             ClassKind::Record => modifiers.is_final = true,
@@ -129,7 +134,7 @@ impl<'tree> Lowering<'tree> {
     }
 
     fn class_body(&mut self, id: ClassId, components: Vec<Node<'tree>>, members: &[Node<'tree>], name_span: Span) {
-        let mark = self.scope.mark();
+        let mark = self.builder.scopes.open();
         self.hide_locals(components.iter().chain(members).copied());
         self.classes.push(OpenClass::new(id, components, self.builder.unit.functions.len()));
         self.component_fields();
@@ -151,22 +156,22 @@ impl<'tree> Lowering<'tree> {
             self.builder.finish_body(end);
         }
         self.classes.pop();
-        self.scope.restore(mark);
+        self.builder.scopes.restore(mark);
     }
 
     /// Members shadow the locals of enclosing functions throughout the class, even before their declaration.
     fn hide_locals(&mut self, members: impl Iterator<Item = Node<'tree>>) {
         for member in members {
             match member.kind() {
-                Kind::Variables => {
-                    for declarator in member.all(Kind::Declarator) {
-                        self.scope.set_variable(declarator.declared_name().0, None);
+                Kind::LocalVariableDeclaration => {
+                    for declarator in member.all(Kind::VariableDeclarator) {
+                        self.builder.scopes.hide(declarator.declared_name().0);
                     }
                 }
-                Kind::EnumConstant | Kind::Parameter | Kind::VariadicParameter => {
-                    self.scope.set_variable(functions::parameter_name(member).0, None);
+                Kind::EnumConstant | Kind::FormalParameter | Kind::SpreadParameter => {
+                    self.builder.scopes.hide(functions::parameter_name(member).0);
                 }
-                kind if kind.is_class() => self.scope.set_class(member.declared_name().0, None),
+                kind if kind.is_class() => self.builder.scopes.set_class(member.declared_name().0, None),
                 _ => {}
             }
         }
@@ -174,10 +179,10 @@ impl<'tree> Lowering<'tree> {
 
     fn member(&mut self, node: Node<'tree>) {
         match node.kind() {
-            Kind::Variables => self.fields(node),
+            Kind::LocalVariableDeclaration => self.fields(node),
             Kind::EnumConstant => self.enum_constant(node),
-            Kind::Method => self.method(node),
-            Kind::Constructor | Kind::CompactConstructor => self.constructor(node),
+            Kind::MethodDeclaration => self.method(node),
+            Kind::ConstructorDeclaration | Kind::CompactConstructorDeclaration => self.constructor(node),
             kind if kind.is_class() => {
                 let parent = Parent::Class(self.open_class().id);
                 self.class_declaration(node, parent);
@@ -195,12 +200,12 @@ impl<'tree> Lowering<'tree> {
         };
         modifiers.is_static |= self.in_utility_class();
         let (base, annotations) = (self.type_part(node), annotations(node));
-        for declarator in node.all(Kind::Declarator) {
+        for declarator in node.all(Kind::VariableDeclarator) {
             let ((name, name_span), span) = (declarator.declared_name(), declarator.span());
             let ty = types::array_of(base.clone(), types::dimensions(declarator));
             let field =
                 Field { name, ty: ty.clone().into(), modifiers, annotations: annotations.clone(), span: name_span };
-            let initial = declarator.part(Role::Value).filter(|initial| !self.builder_default(&field, *initial));
+            let initial = declarator.get(Part::Value).filter(|initial| !self.builder_default(&field, *initial));
             self.class().fields.push(field);
             let Some(initial) = initial else { continue };
             self.open_class().initialized.push(name);

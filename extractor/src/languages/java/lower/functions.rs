@@ -1,26 +1,26 @@
 //! Methods, constructors, lambdas and method references.
 
 use super::annotations::{annotations, has_modifier, modifiers};
-use super::scope::Mark;
 use super::*;
+use crate::kit::lower::ScopeId;
 
 /// What to go back to after a function.
 #[must_use]
-pub struct Outer(Context, Mark);
+pub struct Outer(Context, ScopeId);
 
 pub fn parameter_nodes(declaration: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    let listed = declaration.inside(Kind::Parameters);
-    let candidates = listed.chain(declaration.part(Role::Parameters));
-    candidates.filter(|node| matches!(node.kind(), Kind::Parameter | Kind::VariadicParameter | Kind::Identifier))
+    let listed = declaration.inside(Kind::FormalParameters);
+    let candidates = listed.chain(declaration.get(Part::Parameters));
+    candidates.filter(|node| matches!(node.kind(), Kind::FormalParameter | Kind::SpreadParameter | Kind::Identifier))
 }
 
 pub fn parameter_name(parameter: Node) -> (Name, Span) {
-    parameter.find(Kind::Declarator).unwrap_or(parameter).declared_name()
+    parameter.find(Kind::VariableDeclarator).unwrap_or(parameter).declared_name()
 }
 
 /// The `this(…)` or `super(…)` that a constructor has in source.
 pub fn explicit_constructor_call(constructor: Node<'_>) -> Option<Node<'_>> {
-    constructor.part(Role::Body)?.find(Kind::ConstructorCall)
+    constructor.get(Part::Body)?.find(Kind::ExplicitConstructorInvocation)
 }
 
 impl<'tree> Lowering<'tree> {
@@ -39,7 +39,7 @@ impl<'tree> Lowering<'tree> {
     }
 
     pub(super) fn resume_function(&mut self, id: FunctionId) -> Outer {
-        let outer = Outer(self.context, self.scope.mark());
+        let outer = Outer(self.context, self.builder.scopes.open());
         self.builder.enter(id);
         let function = self.builder.function();
         let this = if function.kind == FunctionKind::Lambda { self.context.this } else { function.receiver };
@@ -50,32 +50,31 @@ impl<'tree> Lowering<'tree> {
     pub(super) fn leave_function(&mut self, Outer(context, mark): Outer) {
         self.builder.leave();
         self.context = context;
-        self.scope.restore(mark);
+        self.builder.scopes.restore(mark);
     }
 
     pub(super) fn end_function(&mut self, Outer(context, mark): Outer, end: Span) {
         self.builder.finish_body(end);
         self.context = context;
-        self.scope.restore(mark);
+        self.builder.scopes.restore(mark);
     }
 
     pub(super) fn parameter_type(&self, node: Node) -> Type {
-        types::array_of(self.declared_type(node), usize::from(node.kind() == Kind::VariadicParameter))
+        types::array_of(self.declared_type(node), usize::from(node.is(Kind::SpreadParameter)))
     }
 
     pub(super) fn parameter(&mut self, node: Node) {
         let (name, span) = parameter_name(node);
-        let is_variadic = node.kind() == Kind::VariadicParameter;
+        let is_variadic = node.is(Kind::SpreadParameter);
         let kind = if is_variadic { ParameterKind::Variadic } else { ParameterKind::Positional };
         let variable = self.builder.add_variable(name, VariableKind::Parameter, self.parameter_type(node), span);
-        self.builder.function().parameters.push(Parameter { variable, kind, annotations: annotations(node) });
-        self.scope.set_variable(name, Some(variable));
+        self.builder.add_parameter(variable, kind, annotations(node));
+        self.builder.scopes.bind(name, variable);
     }
 
     pub(super) fn synthetic_parameter(&mut self, name: &str, ty: Type, span: Span) -> VariableId {
         let variable = self.builder.add_variable(name.into(), VariableKind::Parameter, ty, span);
-        let parameter = Parameter { variable, kind: ParameterKind::Positional, annotations: Vec::new() };
-        self.builder.function().parameters.push(parameter);
+        self.builder.add_parameter(variable, ParameterKind::Positional, Vec::new());
         variable
     }
 
@@ -89,7 +88,7 @@ impl<'tree> Lowering<'tree> {
     }
 
     pub(super) fn method(&mut self, node: Node<'tree>) {
-        let (body, in_interface) = (node.part(Role::Body), self.in_interface());
+        let (body, in_interface) = (node.get(Part::Body), self.in_interface());
         let mut modifiers = modifiers(node, if in_interface { Visibility::Public } else { Visibility::Package });
         modifiers.is_abstract = body.is_none() && (modifiers.is_abstract || in_interface);
         modifiers.is_static |= self.in_utility_class();
@@ -97,7 +96,7 @@ impl<'tree> Lowering<'tree> {
         let outer = self.begin_member(node, name, FunctionKind::Method, modifiers);
         self.builder.function().return_type = self.declared_type(node).into();
         let Some(body) = body else { return self.leave_function(outer) };
-        if has_modifier(node, Token::Synchronized) {
+        if has_modifier(node, "synchronized") {
             let lock = if modifiers.is_static {
                 let class = self.class().name.unwrap_or_default();
                 self.builder.constant(Constant::Class(class), name_span)
@@ -108,44 +107,44 @@ impl<'tree> Lowering<'tree> {
         } else {
             self.statement(body);
         }
-        self.end_function(outer, body.end());
+        self.end_function(outer, body.last_character());
     }
 
     pub(super) fn constructor(&mut self, node: Node<'tree>) {
         let visibility = if self.class().kind == ClassKind::Enum { Visibility::Private } else { Visibility::Package };
         let modifiers = Modifiers { visibility: modifiers(node, visibility).visibility, ..Modifiers::default() };
         let outer = self.begin_member(node, "<init>".into(), FunctionKind::Constructor, modifiers);
-        let is_compact = node.kind() == Kind::CompactConstructor;
+        let is_compact = node.is(Kind::CompactConstructorDeclaration);
         if is_compact {
             self.component_parameters();
         }
         if explicit_constructor_call(node).is_none() {
             self.implicit_super_call(node.declared_name().1);
         }
-        self.substatement(node.part(Role::Body));
+        self.substatement(node.at(Part::Body));
         if is_compact {
             self.store_components();
         }
-        self.end_function(outer, node.end());
+        self.end_function(outer, node.last_character());
     }
 
     /// Lowers a nested function with `lower`, and gives its closure.
     fn closure(&mut self, node: Node, lower: impl FnOnce(&mut Self)) -> Register {
         let mut function =
             Function::new(None, FunctionKind::Lambda, Parent::Function(self.builder.current()), node.span());
-        function.modifiers.is_synthetic = node.kind() == Kind::MethodReference;
+        function.modifiers.is_synthetic = node.is(Kind::MethodReference);
         let outer = self.begin_function(function);
         let id = self.builder.current();
         lower(self);
-        self.end_function(outer, node.end());
+        self.end_function(outer, node.last_character());
         self.builder.value(Op::NewClosure(id), node.span())
     }
 
     pub(super) fn lambda(&mut self, node: Node<'tree>) -> Register {
         self.closure(node, |this| {
             parameter_nodes(node).for_each(|parameter| this.parameter(parameter));
-            match node.part(Role::Body) {
-                Some(body) if body.kind() != Kind::Block => {
+            match node.at(Part::Body) {
+                body if !matches!(body.kind(), Kind::Block | Kind::Missing) => {
                     let value = this.expression(body);
                     this.builder.return_value(Some(value), body.span());
                 }
@@ -156,15 +155,15 @@ impl<'tree> Lowering<'tree> {
 
     pub(super) fn method_reference(&mut self, node: Node<'tree>) -> Register {
         let span = node.span();
-        let Some(qualifier) = node.first() else { return self.missing(node) };
-        if node.token() == Token::New {
+        let Some(qualifier) = node.first() else { return self.missing(node.span()) };
+        if node.has("new") {
             return self.closure(node, |this| this.constructor_reference(node, qualifier));
         }
         let path = types::segments(qualifier);
-        let is_name = matches!(qualifier.kind(), Kind::Identifier | Kind::ScopedName | Kind::FieldAccess)
-            && path.iter().all(|segment| segment.kind() == Kind::Identifier)
+        let is_name = matches!(qualifier.kind(), Kind::Identifier | Kind::ScopedIdentifier | Kind::FieldAccess)
+            && path.iter().all(|segment| segment.is(Kind::Identifier))
             && qualifier.find(Kind::Super).is_none();
-        let is_variable = || self.scope.variable(path[0].name()).is_some();
+        let is_variable = || self.builder.scopes.variable(path[0].name()).is_some();
         let (mut reference, mut held) = (None, None);
         match &path[..] {
             [outer @ .., last] if last.text() == "super" => {
@@ -174,9 +173,7 @@ impl<'tree> Lowering<'tree> {
             _ if qualifier.kind().is_type() => reference = Some(Reference::TypeMember(self.written_type(qualifier))),
             _ => {
                 let value = self.expression(qualifier);
-                let variable = self.builder.temporary(qualifier.span());
-                self.builder.store(variable, value, qualifier.span());
-                held = Some(variable);
+                held = Some(self.builder.keep(value, qualifier.span()));
             }
         }
         self.closure(node, |this| {
@@ -184,7 +181,7 @@ impl<'tree> Lowering<'tree> {
                 Some(variable) => Reference::Member(this.builder.load(variable, qualifier.span())),
                 None => Reference::Member(this.expression(qualifier)),
             });
-            let member = node.children().skip(1).find(|child| child.kind() == Kind::Identifier);
+            let member = node.children().skip(1).find(|child| child.is(Kind::Identifier));
             this.return_reference(node, reference, member.map_or((Name::default(), span), Node::declared_name));
         })
     }

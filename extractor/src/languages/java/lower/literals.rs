@@ -6,21 +6,21 @@ use std::borrow::Cow;
 /// The value of `node`, if it is a well-formed literal.
 pub fn constant(node: Node) -> Option<Constant> {
     Some(match node.kind() {
-        Kind::Null => Constant::Null,
+        Kind::NullLiteral => Constant::Null,
         Kind::True => Constant::Boolean(true),
         Kind::False => Constant::Boolean(false),
-        Kind::Integer => integer(node.text())?,
-        Kind::Floating => floating(node.text())?,
-        Kind::Character => {
+        Kind::DecimalIntegerLiteral => integer(node.text())?,
+        Kind::DecimalFloatingPointLiteral => floating(node.text())?,
+        Kind::CharacterLiteral => {
             let content = node.text().strip_prefix('\'')?.strip_suffix('\'')?;
             Constant::Char(*unescape(&unicode_escapes(content)).first()?)
         }
-        Kind::String if node.find(Kind::Interpolation).is_none() => {
+        Kind::StringLiteral if node.find(Kind::StringInterpolation).is_none() => {
             Constant::String(string(node.text()).as_ref().into())
         }
         Kind::ClassLiteral => {
             let written = node.first()?;
-            let brackets = std::iter::successors(Some(written), |array| array.part(Role::Type)).map(types::dimensions);
+            let brackets = std::iter::successors(Some(written), |array| array.get(Part::Type)).map(types::dimensions);
             Constant::Class((types::dotted_name(written).to_string() + &"[]".repeat(brackets.sum())).into())
         }
         _ => return None,
@@ -32,12 +32,12 @@ pub fn template_fragments(literal: Node) -> Vec<Name> {
     // A noncharacter holds each expression's place, since indentation is stripped from the text as a whole.
     const HOLE: char = '\u{FDD0}';
     let (mut text, mut from) = (String::new(), literal.bytes().start);
-    for embedded in literal.all(Kind::Interpolation) {
-        text.push_str(literal.source(from..embedded.bytes().start));
+    for embedded in literal.all(Kind::StringInterpolation) {
+        text.push_str(literal.tree.text(from..embedded.bytes().start));
         text.push(HOLE);
         from = embedded.bytes().end;
     }
-    text.push_str(literal.source(from..literal.bytes().end));
+    text.push_str(literal.tree.text(from..literal.bytes().end));
     string(&text).split(HOLE).map(Name::from).collect()
 }
 

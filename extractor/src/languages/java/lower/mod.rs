@@ -5,31 +5,30 @@
 mod annotations;
 mod calls;
 mod classes;
-mod conditions;
-mod exceptions;
 mod expressions;
 mod functions;
 mod generated;
-mod grammar;
 mod literals;
 mod lombok;
 mod object_methods;
+mod patterns;
 mod recovery;
-mod scope;
 mod statements;
+mod surface;
 mod switches;
+mod syntax;
 mod synthetic;
-mod tree;
 mod types;
+mod vocabulary;
 
 use crate::ir::*;
-use crate::kit::lower::{Builder, Syntax};
+use crate::kit::lower::Builder;
+use crate::kit::surface::Frontend;
+use crate::kit::syntax::{NodeId, Syntax};
 use crate::kit::{ExtractError, Language};
 use classes::OpenClass;
-use grammar::{GRAMMAR, Kind, Role, Token};
 use rustc_hash::FxHashSet;
-use scope::Scope;
-use tree::{Node, Tree};
+use syntax::{Kind, Node, Part};
 
 /// Mending one misread sum can uncover another in the same expression.
 const MAX_REPARSES: u32 = 8;
@@ -42,30 +41,29 @@ pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
 }
 
 fn lower_text(language: Language, source: &str, reparses: u32) -> Result<Unit, ExtractError> {
-    let syntax = Syntax::parse(&GRAMMAR.language, source)?;
-    let tree = Tree::new(&syntax, source)?;
-    if !tree.misread_parentheses.is_empty() && reparses > 0 {
+    let syntax = Syntax::parse(&(language.grammar)(), source)?;
+    let (tree, misread_parentheses) = syntax::read(&syntax)?;
+    if !misread_parentheses.is_empty() && reparses > 0 {
         // Parentheses around a name mean nothing, and spaces in their place keep every position.
         let mut mended = source.as_bytes().to_vec();
-        tree.misread_parentheses.iter().for_each(|&offset| mended[offset] = b' ');
+        misread_parentheses.iter().for_each(|&offset| mended[offset as usize] = b' ');
         return lower_text(language, &String::from_utf8_lossy(&mended), reparses - 1);
     }
     let mut lowering = Lowering {
         builder: Builder::new(language.semantics()),
-        scope: Scope::default(),
+        binding_conditions: patterns::binding_conditions(tree.root()),
         classes: Vec::new(),
         context: Context::default(),
         final_locals: FxHashSet::default(),
         mentions_lombok: source.contains("lombok"),
     };
     lowering.program(tree.root());
-    let (syntax_errors, swallowed) = (syntax.error_lines(), syntax.swallowed_lines());
-    Ok(Unit { lines: syntax.line_count(), syntax_errors, swallowed, ..lowering.builder.unit })
+    Ok(lowering.builder.finish(source, syntax.error_lines(), syntax.swallowed_lines()))
 }
 
 struct Lowering<'tree> {
     builder: Builder,
-    scope: Scope,
+    binding_conditions: FxHashSet<NodeId>,
     /// The classes around the current node, innermost last.
     classes: Vec<OpenClass<'tree>>,
     context: Context,
@@ -88,12 +86,12 @@ impl<'tree> Lowering<'tree> {
         let mut loose = Vec::new();
         for node in program.children() {
             match node.kind() {
-                Kind::Package => {
+                Kind::PackageDeclaration => {
                     let name = node.last().map(types::dotted_name);
                     self.builder.unit.package = self.builder.unit.package.or(name);
                 }
-                Kind::Import => self.builder.unit.imports.extend(import(node)),
-                Kind::Module => {}
+                Kind::ImportDeclaration => self.builder.unit.imports.extend(import(node)),
+                Kind::ModuleDeclaration => {}
                 kind if kind.is_class() => self.class_declaration(node, Parent::File),
                 _ if classes::holds_code(node) => loose.push(node),
                 _ => {}
@@ -110,14 +108,14 @@ impl<'tree> Lowering<'tree> {
 
 fn import(node: Node) -> Option<Import> {
     let path = node.first()?;
-    let (from, item) = if node.token() == Token::Module {
+    let (from, item) = if node.has("module") {
         (types::dotted_name(path), ImportItem::Module)
     } else if node.find(Kind::Asterisk).is_some() {
         (types::dotted_name(path), ImportItem::All)
-    } else if path.kind() == Kind::ScopedName {
-        (types::dotted_name(path.first()?), ImportItem::Member(path.part(Role::Name)?.name()))
+    } else if path.is(Kind::ScopedIdentifier) {
+        (types::dotted_name(path.first()?), ImportItem::Member(path.get(Part::Name)?.name()))
     } else {
         (Name::default(), ImportItem::Member(path.name()))
     };
-    Some(Import { from, item, variable: None, is_static: node.token() == Token::Static, span: node.span() })
+    Some(Import { from, item, variable: None, is_static: node.has("static"), span: node.span() })
 }

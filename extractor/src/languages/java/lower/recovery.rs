@@ -1,131 +1,111 @@
 //! Rebuilds classes, methods and blocks from the loose pieces that the parser leaves in an error node.
 
-use super::grammar::{Kind, Role, Token};
-use super::tree::{Entry, Tree};
-use crate::ir::Span;
-use crate::kit::ExtractError;
+use super::syntax::{Kind, Part, Tree};
+use crate::kit::syntax::{Head, NodeId};
 
 /// A brace that has not been closed yet.
 struct Opening {
     /// What comes before the brace, back to the last whole statement or member.
-    header: Vec<Entry>,
-    brace: Entry,
+    header: Vec<NodeId>,
+    brace: NodeId,
     /// Where the items after the brace start.
     start: usize,
 }
 
-impl Tree<'_> {
-    /// Takes the error nodes out of the children of a `parent`, which are `finished[start..]`. A list of statements or
-    /// members gets their contents. Any other parent has no place for those, so they are returned to move up a level.
-    pub(super) fn settle_errors(
-        &mut self,
-        parent: Kind,
-        start: usize,
-        finished: &mut Vec<Entry>,
-    ) -> Result<Vec<Entry>, ExtractError> {
-        let is_error = |entry: &Entry| entry.kind == Kind::Error;
-        if !finished[start..].iter().any(is_error) {
-            return Ok(Vec::new());
-        }
-        if !matches!(parent, Kind::Program | Kind::ClassBody | Kind::Block | Kind::SwitchGroup | Kind::Error) {
-            return Ok(finished.extract_if(start.., |entry| is_error(entry)).collect());
-        }
-        for child in finished.split_off(start) {
-            if is_error(&child) {
-                finished.extend(self.regroup(self.children(&child).to_vec())?);
-            } else {
-                finished.push(child);
-            }
-            if let Some(method) = self.misread_method(&finished[start..])? {
-                finished.truncate(finished.len() - 3);
-                finished.push(method);
-            }
-        }
-        Ok(Vec::new())
+/// Takes the error nodes out of the children of a `parent`, which are `finished[start..]`. A list of statements or
+/// members gets their contents. Any other parent has no place for those, so they are returned to move up a level.
+pub fn settle_errors(tree: &mut Tree, parent: Kind, finished: &mut Vec<NodeId>, start: usize) -> Vec<NodeId> {
+    if !finished[start..].iter().any(|&child| tree.node(child).is(Kind::Error)) {
+        return Vec::new();
     }
-
-    /// The method that the last three items are. After a missing brace, the parser reads each further method as a
-    /// local variable, stray parameters and a block.
-    fn misread_method(&mut self, items: &[Entry]) -> Result<Option<Entry>, ExtractError> {
-        let [.., variable, parameters, body] = items else { return Ok(None) };
-        if (variable.kind, parameters.kind, body.kind) != (Kind::Variables, Kind::Parameters, Kind::Block) {
-            return Ok(None);
-        }
-        let Some((declarator, before)) = self.children(variable).split_last() else { return Ok(None) };
-        let [name] = self.children(declarator) else { return Ok(None) };
-        let mut body = body.clone();
-        body.role = Role::Body;
-        let method = covering(Kind::Method, variable, &body);
-        let parts = [before, &[name.clone(), parameters.clone(), body]].concat();
-        self.adopt(method, parts).map(Some)
+    if !matches!(parent, Kind::Program | Kind::ClassBody | Kind::Block | Kind::SwitchBlockStatementGroup | Kind::Error)
+    {
+        return finished.extract_if(start.., |child| tree.node(*child).is(Kind::Error)).collect();
     }
-
-    fn regroup(&mut self, pieces: Vec<Entry>) -> Result<Vec<Entry>, ExtractError> {
-        let (mut items, mut openings) = (Vec::<Entry>::new(), Vec::<Opening>::new());
-        for mut piece in pieces {
-            piece.role = Role::Other;
-            match (piece.kind, piece.token) {
-                (Kind::Token, Token::OpenBrace) => {
-                    let floor = openings.last().map_or(0, |opening| opening.start);
-                    let loose = items[floor..].iter().rev().take_while(|item| !item.kind.is_item()).count();
-                    let header = items.split_off(items.len() - loose);
-                    openings.push(Opening { header, brace: piece, start: items.len() });
-                }
-                (Kind::Token, Token::CloseBrace) => {
-                    if let Some(opening) = openings.pop() {
-                        self.close_brace(opening, &mut items)?;
-                    }
-                }
-                _ => items.push(piece),
-            }
-        }
-        while let Some(opening) = openings.pop() {
-            self.close_brace(opening, &mut items)?;
-        }
-        Ok(items)
-    }
-
-    fn close_brace(&mut self, opening: Opening, items: &mut Vec<Entry>) -> Result<(), ExtractError> {
-        let Opening { mut header, brace, start } = opening;
-        let declared = recognise(&mut header);
-        let kind = if declared.is_some_and(Kind::is_class) { Kind::ClassBody } else { Kind::Block };
-        let body = covering(kind, &brace, items[start..].last().unwrap_or(&brace));
-        let mut body = self.adopt(body, items.drain(start..))?;
-        if let Some(kind) = declared {
-            let declaration = covering(kind, &header[0], &body);
-            body.role = Role::Body;
-            items.push(self.adopt(declaration, header.into_iter().chain([body]))?);
+    for child in finished.split_off(start) {
+        if tree.node(child).is(Kind::Error) {
+            finished.extend(regroup(tree, tree.node(child).child_ids().to_vec()));
         } else {
-            items.extend(header.into_iter().chain([body]));
+            finished.push(child);
         }
-        Ok(())
+        if let Some(method) = misread_method(tree, &finished[start..]) {
+            finished.truncate(finished.len() - 3);
+            finished.push(method);
+        }
+    }
+    Vec::new()
+}
+
+/// The method that the last three items are. After a missing brace, the parser reads each further method as a
+/// local variable, stray parameters and a block.
+fn misread_method(tree: &mut Tree, items: &[NodeId]) -> Option<NodeId> {
+    let &[variable, parameters, body] = items.last_chunk()?;
+    let kinds = [variable, parameters, body].map(|item| tree.node(item).kind());
+    let (&declarator, before) = tree.node(variable).child_ids().split_last()?;
+    let ([Kind::LocalVariableDeclaration, Kind::FormalParameters, Kind::Block], &[name]) =
+        (kinds, tree.node(declarator).child_ids())
+    else {
+        return None;
+    };
+    let parts = [before, &[name, parameters, body]].concat();
+    tree.set_field(body, Part::Body);
+    Some(tree.join(Kind::MethodDeclaration, &parts))
+}
+
+fn regroup(tree: &mut Tree, pieces: Vec<NodeId>) -> Vec<NodeId> {
+    let (mut items, mut openings) = (Vec::new(), Vec::<Opening>::new());
+    for piece in pieces {
+        tree.set_field(piece, Part::Unnamed);
+        match tree.node(piece).token() {
+            "{" => {
+                let floor = openings.last().map_or(0, |opening| opening.start);
+                let loose = items[floor..].iter().rev().take_while(|&&item| !tree.node(item).kind().is_item()).count();
+                let header = items.split_off(items.len() - loose);
+                openings.push(Opening { header, brace: piece, start: items.len() });
+            }
+            "}" => openings.pop().into_iter().for_each(|opening| close_brace(tree, opening, &mut items)),
+            _ => items.push(piece),
+        }
+    }
+    openings.into_iter().rev().for_each(|opening| close_brace(tree, opening, &mut items));
+    items
+}
+
+fn close_brace(tree: &mut Tree, Opening { mut header, brace, start }: Opening, items: &mut Vec<NodeId>) {
+    let declared = recognise(tree, &header);
+    let kind = if declared.is_some_and(Kind::is_class) { Kind::ClassBody } else { Kind::Block };
+    let bytes = tree.node(brace).bytes().start..tree.node(*items[start..].last().unwrap_or(&brace)).bytes().end;
+    let body = tree.add(Head::new(kind, bytes), &items.split_off(start));
+    header.push(body);
+    match declared {
+        Some(kind) => {
+            tree.set_field(body, Part::Body);
+            items.push(tree.join(kind, &header));
+        }
+        None => items.extend(header),
     }
 }
 
-/// Finds out what a header declares, and gives its name and type their roles.
-fn recognise(header: &mut [Entry]) -> Option<Kind> {
-    let (name, kind) = (0..header.len()).filter(|&at| header[at].kind == Kind::Identifier).find_map(|at| {
-        let before = header[..at].last().map(|before| (before.kind, before.token));
-        let has_parameters = header.get(at + 1).is_some_and(|after| after.kind == Kind::Parameters);
+/// Finds out what a header declares, and gives its name and type their fields.
+fn recognise(tree: &mut Tree, header: &[NodeId]) -> Option<Kind> {
+    let piece = |at: usize| header.get(at).map(|&id| tree.node(id));
+    let (name, kind) = (0..header.len()).filter(|&at| tree.node(header[at]).is(Kind::Identifier)).find_map(|at| {
+        let before = at.checked_sub(1).and_then(piece).map(|before| (before.kind(), before.token()));
+        let has_parameters = piece(at + 1).is_some_and(|after| after.is(Kind::FormalParameters));
         let kind = match before {
-            Some((Kind::Token, Token::Class)) => Kind::Class,
-            Some((Kind::Token, Token::Interface)) => Kind::Interface,
-            Some((Kind::Token, Token::Enum)) => Kind::Enum,
-            Some((Kind::Token, Token::Record)) => Kind::Record,
-            Some((before, _)) if has_parameters && before.is_type() => Kind::Method,
-            _ if has_parameters => Kind::Constructor,
+            Some((Kind::Token, "class")) => Kind::ClassDeclaration,
+            Some((Kind::Token, "interface")) => Kind::InterfaceDeclaration,
+            Some((Kind::Token, "enum")) => Kind::EnumDeclaration,
+            Some((Kind::Token, "record")) => Kind::RecordDeclaration,
+            Some((before, _)) if has_parameters && before.is_type() => Kind::MethodDeclaration,
+            _ if has_parameters => Kind::ConstructorDeclaration,
             _ => return None,
         };
         Some((at, kind))
     })?;
-    header[name].role = Role::Name;
-    if kind == Kind::Method {
-        header[name - 1].role = Role::Type;
+    tree.set_field(header[name], Part::Name);
+    if kind == Kind::MethodDeclaration {
+        tree.set_field(header[name - 1], Part::Type);
     }
     Some(kind)
-}
-
-fn covering(kind: Kind, first: &Entry, last: &Entry) -> Entry {
-    let span = Span { end_line: last.span.end_line, end_column: last.span.end_column, ..first.span };
-    Entry::leaf(kind, Role::Other, Token::Other, span, first.bytes.start..last.bytes.end)
 }

@@ -8,8 +8,8 @@ const YIELD: &str = "<yield>";
 
 /// Whether the parser took `yield (x)` for a call, which the language does not allow it to be.
 pub fn is_misread_yield(node: Node) -> bool {
-    node.kind() == Kind::Invocation
-        && node.first().is_some_and(|first| first.role() == Role::Name && first.text() == "yield")
+    node.is(Kind::MethodInvocation)
+        && node.first().is_some_and(|first| first.field() == Part::Name && first.text() == "yield")
 }
 
 fn is_pattern(node: Node) -> bool {
@@ -25,18 +25,18 @@ impl<'tree> Lowering<'tree> {
 
     /// Lowers a statement, or an expression whose value goes to `result`.
     pub(super) fn switch(&mut self, node: Node<'tree>, result: Option<VariableId>) {
-        self.builder.note_statement(Some(StatementKind::Switch), node.span());
-        let selector = self.operand(node, Role::Condition);
+        self.builder.note_statement(StatementKind::Switch, node.span());
+        let selector = self.expression(node.at(Part::Condition));
         let (mut arms, mut default, end) = (Vec::new(), None, self.builder.new_label());
         let mut is_exhaustive = result.is_some();
         for arm in node.inside(Kind::SwitchBlock) {
             let (body, mut bound) = (self.builder.new_label(), Vec::new());
             for label in arm.all(Kind::SwitchLabel) {
                 // The parser reads the second word of `case null, default` as a name.
-                if label.token() == Token::Default || label.last().is_some_and(|last| last.text() == "default") {
+                if label.has("default") || label.last().is_some_and(|last| last.text() == "default") {
                     default = Some(body);
                 }
-                is_exhaustive |= label.children().any(|case| is_pattern(case) || case.kind() == Kind::Null);
+                is_exhaustive |= label.children().any(|case| is_pattern(case) || case.is(Kind::NullLiteral));
                 self.case_label(label, selector, body, &mut bound);
             }
             arms.push((arm, body, bound));
@@ -46,7 +46,7 @@ impl<'tree> Lowering<'tree> {
             _ => self.builder.branch(default.unwrap_or(end), node.span()),
         }
 
-        let (mark, outer) = (self.scope.mark(), self.context.yielded);
+        let (mark, outer) = (self.builder.scopes.open(), self.context.yielded);
         self.context.yielded = result.or(outer);
         let names = result.map(|_| YIELD.into()).into_iter().collect();
         self.builder.push_targets(Targets {
@@ -58,40 +58,40 @@ impl<'tree> Lowering<'tree> {
         for (arm, body, bound) in arms {
             self.builder.place(body, arm.span());
             self.arm(arm, &bound, result.is_some());
-            if arm.kind() == Kind::SwitchRule {
-                self.builder.branch(end, arm.end());
+            if arm.is(Kind::SwitchRule) {
+                self.builder.branch(end, arm.last_character());
             }
         }
         self.builder.pop_targets();
-        self.builder.place(end, node.end());
+        self.builder.place(end, node.last_character());
         self.context.yielded = outer;
-        self.scope.restore(mark);
+        self.builder.scopes.restore(mark);
     }
 
     fn arm(&mut self, arm: Node<'tree>, bound: &[VariableId], has_value: bool) {
-        let (mark, mut locals) = (self.scope.mark(), Vec::new());
-        self.introduce(bound);
-        for statement in arm.children().filter(|child| child.kind() != Kind::SwitchLabel) {
-            if has_value && arm.kind() == Kind::SwitchRule && statement.kind() == Kind::ExpressionStatement {
-                self.yield_value(statement.first(), statement);
+        let (mark, mut locals) = (self.builder.scopes.open(), Vec::new());
+        self.builder.introduce(bound);
+        for statement in arm.children().filter(|child| !child.is(Kind::SwitchLabel)) {
+            if has_value && arm.is(Kind::SwitchRule) && statement.is(Kind::ExpressionStatement) {
+                self.yield_value(statement.child(0), statement);
                 continue;
             }
             self.statement(statement);
-            if statement.kind() == Kind::Variables {
-                let names = statement.all(Kind::Declarator).map(|declarator| declarator.declared_name().0);
-                locals.extend(names.filter_map(|name| self.scope.variable(name)));
+            if statement.is(Kind::LocalVariableDeclaration) {
+                let names = statement.all(Kind::VariableDeclarator).map(|declarator| declarator.declared_name().0);
+                locals.extend(names.filter_map(|name| self.builder.scopes.variable(name)));
             }
         }
         // Locals stay in scope in later groups; pattern variables and local classes do not.
-        self.scope.restore(mark);
-        self.introduce(&locals);
+        self.builder.scopes.restore(mark);
+        self.builder.introduce(&locals);
     }
 
     /// Branches to `body` if the label matches, and otherwise goes on.
     fn case_label(&mut self, label: Node<'tree>, selector: Register, body: Label, bound: &mut Vec<VariableId>) {
         let guard = label.find(Kind::Guard);
         let matched = if guard.is_some() { self.builder.new_label() } else { body };
-        for case in label.children().filter(|case| case.kind() != Kind::Guard && case.text() != "default") {
+        for case in label.children().filter(|case| !case.is(Kind::Guard) && case.text() != "default") {
             let span = case.span();
             if is_pattern(case) {
                 let next = self.builder.new_label();
@@ -106,31 +106,31 @@ impl<'tree> Lowering<'tree> {
             }
         }
         if let Some(guard) = guard {
-            let (mark, next) = (self.scope.mark(), self.builder.new_label());
+            let (mark, next) = (self.builder.scopes.open(), self.builder.new_label());
             self.builder.branch(next, guard.span());
             self.builder.place(matched, guard.span());
-            self.introduce(bound);
-            bound.extend(self.condition(guard.first(), guard, body, next).when_true);
+            self.builder.introduce(bound);
+            bound.extend(self.condition(guard.child(0), body, next).when_true);
             self.builder.place(next, guard.span());
-            self.scope.restore(mark);
+            self.builder.scopes.restore(mark);
         }
     }
 
     /// A local that is not final is no constant, so a label of its name means an enum constant.
     fn case_constant(&mut self, case: Node<'tree>) -> Register {
         let is_constant = |variable| self.final_locals.contains(&variable);
-        if case.kind() == Kind::Identifier && !self.scope.variable(case.name()).is_some_and(is_constant) {
+        if case.is(Kind::Identifier) && !self.builder.scopes.variable(case.name()).is_some_and(is_constant) {
             self.builder.value(Op::LoadName(case.name()), case.span())
         } else {
             self.expression(case)
         }
     }
 
-    pub(super) fn yield_value(&mut self, value: Option<Node<'tree>>, statement: Node) {
-        let value = self.required(value, statement);
+    pub(super) fn yield_value(&mut self, value: Node<'tree>, statement: Node) {
+        let value = self.expression(value);
         if let Some(result) = self.context.yielded {
             self.builder.store(result, value, statement.span());
         }
-        self.jump(Jump::Break(Some(YIELD.into())), statement.span());
+        self.builder.jump(Jump::Break(Some(YIELD.into())), statement.span());
     }
 }

@@ -22,7 +22,7 @@ impl<'tree> Lowering<'tree> {
         // A record's other constructors must all delegate.
         let replaces_default = |member: &Node| {
             let delegates = || explicit_constructor_call(*member).is_some_and(calls::delegates);
-            matches!(member.kind(), Kind::Constructor | Kind::CompactConstructor)
+            matches!(member.kind(), Kind::ConstructorDeclaration | Kind::CompactConstructorDeclaration)
                 && !(kind == ClassKind::Record && delegates())
         };
         let is_generated =
@@ -34,7 +34,7 @@ impl<'tree> Lowering<'tree> {
         for component in self.open_class().components.clone() {
             let name = parameter_name(component).0;
             let is_accessor = |member: &Node| {
-                member.kind() == Kind::Method
+                member.is(Kind::MethodDeclaration)
                     && member.declared_name().0 == name
                     && parameter_nodes(*member).count() == 0
             };

@@ -32,7 +32,7 @@ pub fn array_of(element: Type, dimensions: usize) -> Type {
 
 /// The number of empty bracket pairs directly in `node`.
 pub fn dimensions(node: Node) -> usize {
-    node.inside(Kind::Dimensions).filter(|child| child.kind() == Kind::Token).count()
+    node.inside(Kind::Dimensions).filter(|child| child.is(Kind::Token)).count()
 }
 
 /// The identifiers of a name or class type, without type arguments and annotations.
@@ -41,7 +41,7 @@ pub fn segments<'tree>(node: Node<'tree>) -> Vec<Node<'tree>> {
     let mut next = Some(node);
     while let Some(node) = next {
         next = match node.kind() {
-            Kind::ScopedName | Kind::FieldAccess => {
+            Kind::ScopedIdentifier | Kind::FieldAccess => {
                 segments.extend(node.children().skip(1).last());
                 node.first()
             }
@@ -62,7 +62,7 @@ pub fn joined(segments: &[Node]) -> Name {
 }
 
 pub fn dotted_name(node: Node) -> Name {
-    if node.kind() == Kind::Identifier { node.name() } else { joined(&segments(node)) }
+    if node.is(Kind::Identifier) { node.name() } else { joined(&segments(node)) }
 }
 
 /// The last identifier of a name or class type, and its place.
@@ -74,12 +74,14 @@ pub fn simple_name(node: Node) -> (Name, Span) {
 impl<'tree> Lowering<'tree> {
     pub(super) fn written_type(&self, node: Node) -> Type {
         match node.kind() {
-            Kind::PrimitiveType => Type::Primitive(node.name()),
+            Kind::IntegralType => Type::Primitive(node.name()),
             Kind::Identifier if node.text() == "var" => Type::Unknown,
-            Kind::Identifier | Kind::ScopedName if ["val", "var"].iter().any(|it| self.is_lombok(node.text(), it)) => {
+            Kind::Identifier | Kind::ScopedIdentifier
+                if ["val", "var"].iter().any(|it| self.is_lombok(node.text(), it)) =>
+            {
                 Type::Unknown
             }
-            Kind::Identifier | Kind::ScopedName | Kind::GenericType => match self.local_class(node) {
+            Kind::Identifier | Kind::ScopedIdentifier | Kind::GenericType => match self.local_class(node) {
                 Some(class) => Type::Local(class),
                 None => Type::Named { name: dotted_name(node), arguments: self.type_arguments(node) },
             },
@@ -95,12 +97,12 @@ impl<'tree> Lowering<'tree> {
 
     /// The local class that `node` names, or a member class of one.
     pub(super) fn local_class(&self, node: Node) -> Option<ClassId> {
-        if node.kind() == Kind::Identifier {
-            return self.scope.class(node.name());
+        if node.is(Kind::Identifier) {
+            return self.builder.scopes.class(node.name());
         }
         let segments = segments(node);
         let (first, members) = segments.split_first()?;
-        members.iter().try_fold(self.scope.class(first.name())?, |outer, member| {
+        members.iter().try_fold(self.builder.scopes.class(first.name())?, |outer, member| {
             let wanted = (Parent::Class(outer), Some(member.name()));
             let found = self.builder.unit.classes.iter().rposition(|class| (class.parent, class.name) == wanted);
             found.map(|index| ClassId(index as u32))
@@ -109,7 +111,7 @@ impl<'tree> Lowering<'tree> {
 
     /// The type of a declaration, cast or creation.
     pub(super) fn type_part(&self, node: Node) -> Type {
-        node.part(Role::Type).map(|written| self.written_type(written)).unwrap_or_default()
+        node.get(Part::Type).map(|written| self.written_type(written)).unwrap_or_default()
     }
 
     /// The type of a declaration that may have brackets after its name.
@@ -127,10 +129,10 @@ impl<'tree> Lowering<'tree> {
 
     /// Reads the type parameters of a declaration and brings them into scope.
     pub(super) fn type_parameters(&mut self, node: Node) -> Vec<TypeParameter> {
-        let declared = node.inside(Kind::TypeParameters).filter(|child| child.kind() == Kind::TypeParameter);
+        let declared = node.inside(Kind::TypeParameters).filter(|child| child.is(Kind::TypeParameter));
         let declared = declared.filter_map(|parameter| Some((parameter.find(Kind::Identifier)?.name(), parameter)));
         for (name, _) in declared.clone() {
-            self.scope.set_class(name, None);
+            self.builder.scopes.set_class(name, None);
         }
         let bounds = |parameter| self.types_in(parameter).skip(1).collect();
         declared.map(|(name, parameter)| TypeParameter { name, bounds: bounds(parameter) }).collect()

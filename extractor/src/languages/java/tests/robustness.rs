@@ -1,7 +1,7 @@
 //! The whole grammar, broken files and extreme ones.
 
 use super::*;
-use crate::kit::lower::{MAX_DEPTH, Syntax};
+use crate::kit::syntax::{MAX_DEPTH, Syntax};
 use crate::{ExtractError, STACK_BYTES};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -118,10 +118,13 @@ fn a_method_after_a_missing_brace_stays_a_method() {
 }
 
 #[test]
-fn invalid_code_that_parses_is_marked_unsupported() {
-    for body in ["break;", "continue x;", "yield 1;", "f(this);", "(f()) = 1;", "f(99999999999);"] {
-        let unit = lower_broken(&format!("class A {{ static void m() {{ {body} }} }}"));
-        assert!(code(&unit, "m").contains("unsupported"), "{body}");
+fn invalid_code_that_parses_is_marked() {
+    let lower = |body| lower_broken(&format!("class A {{ static void m() {{ {body} }} }}"));
+    for body in ["f(this);", "f(99999999999);"] {
+        assert!(code(&lower(body), "m").contains("unsupported"), "{body}");
+    }
+    for body in ["break;", "continue x;", "yield 1;", "(f()) = 1;"] {
+        assert_eq!(lower(body).syntax_errors, [1], "{body}");
     }
 }
 
@@ -161,4 +164,9 @@ fn nesting_is_followed_up_to_the_limit_and_refused_past_it() {
     }
     let deepest = format!("class A {{ int x = {}1; }}", "x -> ".repeat(MAX_DEPTH - 10));
     assert!(on_stack(STACK_BYTES, move || extract(JAVA, &deepest)).is_ok());
+}
+
+#[test]
+fn the_vocabulary_is_that_of_the_grammar() {
+    crate::kit::syntax::assert_generated("java", &[tree_sitter_java_orchard::NODE_TYPES]);
 }

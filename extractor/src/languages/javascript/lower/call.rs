@@ -1,33 +1,30 @@
 //! Calls in all their forms: plain, method, `new`, `super`, tagged templates, `require` and `import()`.
 
-use super::Lowerer;
-use super::access::{Key, key_node};
+use super::access::key_node;
 use super::function::{Home, Named};
-use super::grammar::{Field, Kind, Mark};
 use super::require::first_argument;
-use super::tree::Node;
-use crate::ir::{Argument, Call, Callee, Constant, Label, Name, Op, Register};
+use super::*;
 
 impl<'tree> Lowerer<'tree> {
     pub(super) fn call(&mut self, node: Node<'tree>, exit: &mut Option<Label>) -> Register {
         let span = node.span();
         let Some(target) = node.get(Field::Function).map(Node::unparenthesized) else {
-            let function = self.undefined(span);
+            let function = self.builder.undefined(span);
             return self.finish_call(node, Callee::Value { function, receiver: None });
         };
         let callee = match target.kind() {
             Kind::Super => return self.super_call(node),
-            Kind::Member | Kind::Subscript => self.method(node, target, exit),
+            Kind::MemberExpression | Kind::SubscriptExpression => self.method(node, target, exit),
             _ => {
                 let function = self.chain_base(node, Field::Function, exit);
-                if node.has(Mark::Optional) {
+                if node.has("?.") {
                     self.exit_if_nullish(function, exit, span);
                 }
                 Callee::Value { function, receiver: None }
             }
         };
         let result = self.finish_call(node, callee);
-        let as_namespace = target.kind() == Kind::ImportKeyword;
+        let as_namespace = target.is(Kind::Import);
         if let Some(specifier) = first_argument(node).and_then(|first| self.literal_text(first))
             && (as_namespace || self.requires(target, specifier))
         {
@@ -38,10 +35,10 @@ impl<'tree> Lowerer<'tree> {
 
     fn method(&mut self, call: Node<'tree>, member: Node<'tree>, exit: &mut Option<Label>) -> Callee {
         let (receiver, key) = self.property(member, exit);
-        let is_super = member.get(Field::Object).is_some_and(|object| object.kind() == Kind::Super);
-        if is_super || call.has(Mark::Optional) {
-            let function = self.load_property(receiver, key, member.span());
-            if call.has(Mark::Optional) {
+        let is_super = member.get(Field::Object).is_some_and(|object| object.is(Kind::Super));
+        if is_super || call.has("?.") {
+            let function = self.builder.load_member(receiver, key, member.span());
+            if call.has("?.") {
                 self.exit_if_nullish(function, exit, call.span());
             }
             if is_super {
@@ -55,7 +52,7 @@ impl<'tree> Lowerer<'tree> {
     }
 
     pub(super) fn construct(&mut self, node: Node<'tree>) -> Register {
-        let function = self.operand(node, Field::Function);
+        let function = self.expression(node.at(Field::Function));
         self.finish_call(node, Callee::Construct { function })
     }
 
@@ -63,7 +60,7 @@ impl<'tree> Lowerer<'tree> {
         let span = node.span();
         let function = match self.context.home {
             Home::Class { superclass: Some(superclass), .. } => self.builder.load(superclass, span),
-            _ => self.undefined(span),
+            _ => self.builder.undefined(span),
         };
         let this = self.this(span);
         self.finish_call(node, Callee::Value { function, receiver: Some(this) });
@@ -74,8 +71,8 @@ impl<'tree> Lowerer<'tree> {
     /// Evaluates the arguments of `node` and makes the call.
     fn finish_call(&mut self, node: Node<'tree>, callee: Callee) -> Register {
         let arguments = match node.get(Field::Arguments) {
-            Some(template) if template.kind() == Kind::Template => self.template_arguments(template),
-            Some(list) => list.parts().map(|argument| self.argument(argument)).collect(),
+            Some(template) if template.is(Kind::TemplateString) => self.template_arguments(template),
+            Some(list) => list.children().map(|argument| self.argument(argument)).collect(),
             None => Vec::new(),
         };
         let target = node.get(Field::Function);
@@ -88,7 +85,7 @@ impl<'tree> Lowerer<'tree> {
 
     fn argument(&mut self, node: Node<'tree>) -> Argument {
         match node.kind() {
-            Kind::Spread => Argument::Spread(self.only_operand(node)),
+            Kind::SpreadElement => Argument::Spread(self.expression(node.child(0))),
             _ => Argument::Positional(self.expression(node)),
         }
     }
@@ -99,21 +96,21 @@ impl<'tree> Lowerer<'tree> {
         let texts = self.new_array(span);
         for (index, text) in self.template_texts(template).into_iter().enumerate() {
             let text = self.builder.constant(Constant::String(text), span);
-            self.store_item(texts, index, text, span);
+            self.builder.store_item(texts, index, text, span);
         }
-        let substitutions = template.parts().map(|substitution| self.only_operand(substitution));
+        let substitutions = template.children().map(|substitution| self.expression(substitution.child(0)));
         std::iter::once(texts).chain(substitutions).map(Argument::Positional).collect()
     }
 
     /// The last name in a callee. Compilers write `(0, module.f)(x)` to call `f` without a receiver.
     pub(super) fn callee_name(&self, callee: Node) -> Option<Named> {
         let mut node = callee.unparenthesized();
-        if node.kind() == Kind::Sequence {
-            node = node.parts().last()?;
+        if node.is(Kind::SequenceExpression) {
+            node = node.children().last()?;
         }
         match node.kind() {
-            Kind::Identifier | Kind::Super | Kind::ImportKeyword => Some(Named::of(node)),
-            Kind::Member | Kind::Subscript => self.written_key(key_node(node)?),
+            Kind::Identifier | Kind::Super | Kind::Import => Some(Named::of(node)),
+            Kind::MemberExpression | Kind::SubscriptExpression => self.written_key(key_node(node)?),
             _ => None,
         }
     }

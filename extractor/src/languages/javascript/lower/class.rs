@@ -1,15 +1,8 @@
 //! Classes, as the code that builds a constructor function and its prototype.
 
-use super::Lowerer;
-use super::access::Key;
 use super::function::{Home, Named, Shape};
-use super::grammar::{Field, Kind, Mark};
-use super::scope::ScopeId;
-use super::tree::Node;
-use crate::ir::{
-    Argument, Callee, ClassId, FunctionId, FunctionKind, Name, ObjectKind, Op, ParameterKind, Parent, Register, Span,
-    Variable, VariableId, VariableKind,
-};
+use super::*;
+use crate::kit::lower::ScopeId;
 
 /// How a constructor initialises the fields of its instance.
 #[derive(Default)]
@@ -30,11 +23,11 @@ pub struct Member<'tree> {
 }
 
 pub fn is_static(member: Node) -> bool {
-    member.has(Mark::Static) || member.has(Mark::StaticGet)
+    member.has("static") || member.has("static get")
 }
 
 pub fn is_constructor(member: Node) -> bool {
-    member.kind() == Kind::Method
+    member.is(Kind::MethodDefinition)
         && !is_static(member)
         && member.get(Field::Name).is_some_and(|key| key.name() == "constructor")
 }
@@ -42,10 +35,10 @@ pub fn is_constructor(member: Node) -> bool {
 /// How many `super(…)` calls belong to `constructor`.
 fn super_calls(constructor: Node) -> usize {
     let is_own = |node: &Node| {
-        let method = node.ancestors().find(|ancestor| ancestor.kind() == Kind::Method);
-        method.is_some_and(|method| method.position == constructor.position)
+        let method = node.ancestors().find(|ancestor| ancestor.is(Kind::MethodDefinition));
+        method.is_some_and(|method| method == constructor)
     };
-    constructor.supers().filter(|node| node.role() == Field::Function).filter(is_own).count()
+    constructor.supers().filter(|node| node.field() == Field::Function).filter(is_own).count()
 }
 
 impl<'tree> Lowerer<'tree> {
@@ -55,7 +48,8 @@ impl<'tree> Lowerer<'tree> {
         let constructor = self.in_scope(|this| {
             let identifier = node.get(Field::Name);
             let variable = identifier.map(|identifier| {
-                let hoisted = this.scopes.lookup(identifier.name()).filter(|_| node.kind() == Kind::ClassDeclaration);
+                let hoisted =
+                    this.builder.scopes.variable(identifier.name()).filter(|_| node.is(Kind::ClassDeclaration));
                 hoisted.unwrap_or_else(|| this.declare(identifier, VariableKind::Declaration))
             });
             this.define_class(node, identifier.map(Named::of).or(given), variable)
@@ -67,21 +61,21 @@ impl<'tree> Lowerer<'tree> {
     fn define_class(&mut self, node: Node<'tree>, name: Option<Named>, variable: Option<VariableId>) -> Register {
         let span = node.span();
         let decorators = self.decorators(node);
-        let heritage = node.find(Kind::Heritage).and_then(Node::first);
+        let heritage = node.find(Kind::ClassHeritage).and_then(Node::first);
         let class = self.add_class(node, name, heritage);
         let base = heritage.map(|heritage| self.expression(heritage));
-        let superclass = base.map(|base| self.keep(base, span));
+        let superclass = base.map(|base| self.builder.keep(base, span));
         let home = |is_static| Home::Class { superclass, is_static };
 
         let (statics, fields) = self.data_members(node);
-        let written = node.parts_of(Field::Body).find(|member| is_constructor(*member));
+        let written = node.at(Field::Body).children().find(|member| is_constructor(*member));
         let fields = if fields.is_empty() {
             InstanceFields::None
         } else if base.is_none() || written.is_none_or(|written| super_calls(written) == 1) {
-            InstanceFields::Inline(fields, self.scopes.current)
+            InstanceFields::Inline(fields, self.builder.scopes.current)
         } else {
             let initializer = self.initializer(node, class, home(false), &fields);
-            InstanceFields::Call(self.keep(initializer, span))
+            InstanceFields::Call(self.builder.keep(initializer, span))
         };
         let line =
             written.and_then(|written| written.get(Field::Name)).or(node.get(Field::Name)).unwrap_or(node).span().line;
@@ -95,20 +89,22 @@ impl<'tree> Lowerer<'tree> {
 
         let constructor = self.builder.value(Op::NewClosure(function), span);
         let prototype = self.builder.value(Op::NewObject(ObjectKind::Prototype(class)), span);
-        self.store_property(constructor, Key::named("prototype"), prototype, span);
-        self.store_property(prototype, Key::named("constructor"), constructor, span);
+        self.builder.store_field(constructor, "prototype", prototype, span);
+        self.builder.store_field(prototype, "constructor", constructor, span);
         if let Some(base) = base {
             self.builder.emit(Op::SetPrototype { object: constructor, prototype: base }, span);
-            let inherited = self.load_property(base, Key::named("prototype"), span);
+            let inherited = self.builder.load_field(base, "prototype", span);
             self.builder.emit(Op::SetPrototype { object: prototype, prototype: inherited }, span);
         }
-        for member in node.parts_of(Field::Body) {
+        for member in node.at(Field::Body).children() {
             let object = if is_static(member) { constructor } else { prototype };
             match member.kind() {
-                Kind::Method if written.is_some_and(|written| written.position == member.position) => {
+                Kind::MethodDefinition if written.is_some_and(|written| written == member) => {
                     self.decorate_parameters(member, constructor, None);
                 }
-                Kind::Method => self.define_method(object, member, Parent::Class(class), home(is_static(member))),
+                Kind::MethodDefinition => {
+                    self.define_method(object, member, Parent::Class(class), home(is_static(member)))
+                }
                 Kind::FieldDefinition => self.decorate_field(member, object),
                 _ => {}
             }
@@ -135,15 +131,17 @@ impl<'tree> Lowerer<'tree> {
 
     /// Evaluates the computed keys of fields, and gives the static and the instance members apart.
     fn data_members(&mut self, class: Node<'tree>) -> (Vec<Member<'tree>>, Vec<Member<'tree>>) {
-        let nodes =
-            class.parts_of(Field::Body).filter(|node| matches!(node.kind(), Kind::FieldDefinition | Kind::StaticBlock));
+        let nodes = class
+            .at(Field::Body)
+            .children()
+            .filter(|node| matches!(node.kind(), Kind::FieldDefinition | Kind::ClassStaticBlock));
         // In TypeScript, a field without a value only declares a type.
         let is_typed = !super::JAVASCRIPT.is_that_of(&self.builder.unit);
-        let is_run = |node: &Node| !is_typed || node.kind() == Kind::StaticBlock || node.get(Field::Value).is_some();
+        let is_run = |node: &Node| !is_typed || node.is(Kind::ClassStaticBlock) || node.get(Field::Value).is_some();
         let members = nodes.filter(is_run).map(|node| {
             let computed = node.get(Field::Name).filter(|key| self.written_key(*key).is_none());
             let key = computed.and_then(|computed| match self.key(Some(computed), node).0 {
-                Key::Computed(key) => Some(self.keep(key, computed.span())),
+                Key::Computed(key) => Some(self.builder.keep(key, computed.span())),
                 Key::Named(_) => None,
             });
             Member { node, key }
@@ -157,7 +155,7 @@ impl<'tree> Lowerer<'tree> {
             this.builder.function().modifiers.is_synthetic = true;
             if let Some(superclass) = superclass {
                 let rest = this.builder.temporary(span);
-                this.add_parameter(rest, ParameterKind::Rest);
+                this.builder.add_parameter(rest, ParameterKind::Rest, Vec::new());
                 let callee =
                     Callee::Value { function: this.builder.load(superclass, span), receiver: Some(this.this(span)) };
                 let arguments = vec![Argument::Spread(this.builder.load(rest, span))];
@@ -184,14 +182,14 @@ impl<'tree> Lowerer<'tree> {
         for variable in self.context.properties.clone() {
             let Variable { name, span, .. } = self.builder.unit.variables[variable.index()];
             let (value, this) = (self.builder.load(variable, span), self.this(span));
-            self.store_property(this, Key::Named(name), value, span);
+            self.builder.store_member(this, Key::Named(name), value, span);
         }
         match std::mem::take(&mut self.context.fields) {
             InstanceFields::None => {}
             InstanceFields::Inline(members, scope) => {
-                let inner = std::mem::replace(&mut self.scopes.current, scope);
+                let inner = std::mem::replace(&mut self.builder.scopes.current, scope);
                 self.run_members(&members);
-                self.scopes.current = inner;
+                self.builder.scopes.current = inner;
             }
             InstanceFields::Call(initializer) => {
                 self.context.fields = InstanceFields::Call(initializer);
@@ -210,13 +208,13 @@ impl<'tree> Lowerer<'tree> {
                 continue;
             }
             let name = node.get(Field::Name).and_then(|key| self.written_key(key));
-            let value = self.named_operand(node, Field::Value, name);
+            let value = self.named_expression(node.at(Field::Value), name);
             let key = match key {
                 Some(key) => Key::Computed(self.builder.load(key, span)),
                 None => self.key(node.get(Field::Name), node).0,
             };
             let this = self.this(span);
-            self.store_property(this, key, value, span);
+            self.builder.store_member(this, key, value, span);
         }
     }
 }

@@ -3,15 +3,8 @@
 //! A file does not say whether its decorators follow the standard or TypeScript's older convention. Where the two
 //! differ, which is on methods, a decorator is called once for each.
 
-use super::access::Key;
 use super::function::{Named, parameter_nodes};
-use super::grammar::{Field, Kind};
-use super::tree::Node;
-use super::{Lowerer, literal};
-use crate::ir::{
-    Accessor, Annotation, AnnotationValue, Argument, Callee, Constant, Name, ObjectKind, Op, Register, Span,
-    UnaryOperator, VariableId,
-};
+use super::*;
 
 /// A decorator that has been evaluated.
 pub struct Decorator {
@@ -24,7 +17,7 @@ pub struct Decorator {
 fn split(decorator: Node) -> Option<(Node, Option<Node>)> {
     let expression = decorator.first()?.unparenthesized();
     match expression.kind() {
-        Kind::Call => Some((expression.get(Field::Function)?.unparenthesized(), Some(expression))),
+        Kind::CallExpression => Some((expression.get(Field::Function)?.unparenthesized(), Some(expression))),
         _ => Some((expression, None)),
     }
 }
@@ -34,7 +27,8 @@ impl<'tree> Lowerer<'tree> {
         let annotation = |decorator: Node| {
             let (target, call) = split(decorator)?;
             let mut arguments = Vec::new();
-            for (index, argument) in call.into_iter().flat_map(|call| call.parts_of(Field::Arguments)).enumerate() {
+            for (index, argument) in call.into_iter().flat_map(|call| call.at(Field::Arguments).children()).enumerate()
+            {
                 self.annotation_argument(index, argument.unparenthesized(), &mut arguments);
             }
             let name = target.dotted_name().unwrap_or_else(|| Name::from(target.text()));
@@ -47,14 +41,14 @@ impl<'tree> Lowerer<'tree> {
     fn annotation_argument(&self, index: usize, argument: Node, arguments: &mut Vec<(Name, AnnotationValue)>) {
         let mut add = |name: Name, value: Node| match value.kind() {
             Kind::Array => {
-                arguments.extend(value.parts().filter_map(|item| Some((name, self.annotation_value(item)?))))
+                arguments.extend(value.children().filter_map(|item| Some((name, self.annotation_value(item)?))))
             }
             _ => arguments.extend(self.annotation_value(value).map(|value| (name, value))),
         };
-        if argument.kind() != Kind::Object {
+        if !argument.is(Kind::Object) {
             return add(if index == 0 { Name::from("value") } else { Name::from(&index.to_string()) }, argument);
         }
-        for pair in argument.parts().filter(|part| part.kind() == Kind::Pair) {
+        for pair in argument.children().filter(|part| part.is(Kind::Pair)) {
             let key = pair.get(Field::Name).and_then(|key| self.written_key(key));
             if let Some((key, value)) = key.zip(pair.get(Field::Value)) {
                 add(key.name, value.unparenthesized());
@@ -65,10 +59,10 @@ impl<'tree> Lowerer<'tree> {
     fn annotation_value(&self, node: Node) -> Option<AnnotationValue> {
         Some(AnnotationValue::Constant(match node.kind() {
             Kind::Null => Constant::Null,
-            Kind::True | Kind::False => Constant::Boolean(node.kind() == Kind::True),
+            Kind::True | Kind::False => Constant::Boolean(node.is(Kind::True)),
             Kind::Number => literal::number(node.text()),
-            Kind::Identifier | Kind::Member => return node.dotted_name().map(AnnotationValue::Expression),
-            Kind::Call => return node.parts().next()?.dotted_name().map(AnnotationValue::Expression),
+            Kind::Identifier | Kind::MemberExpression => return node.dotted_name().map(AnnotationValue::Expression),
+            Kind::CallExpression => return node.children().next()?.dotted_name().map(AnnotationValue::Expression),
             _ => Constant::String(self.literal_text(node)?),
         }))
     }
@@ -79,7 +73,7 @@ impl<'tree> Lowerer<'tree> {
         for decorator in node.decorators() {
             let name = split(decorator).and_then(|(target, _)| self.callee_name(target));
             let name = name.map(|named| named.name).unwrap_or_default();
-            decorators.push(Decorator { function: self.only_operand(decorator), name, span: decorator.span() });
+            decorators.push(Decorator { function: self.expression(decorator.child(0)), name, span: decorator.span() });
         }
         decorators.reverse();
         decorators
@@ -105,7 +99,7 @@ impl<'tree> Lowerer<'tree> {
 
     pub(super) fn decorate_class(&mut self, decorators: &[Decorator], constructor: Register) -> Register {
         decorators.iter().fold(constructor, |class, decorator| {
-            let held = self.keep(class, decorator.span);
+            let held = self.builder.keep(class, decorator.span);
             let result = self.call_decorator(decorator, &[class]);
             self.replace_if_present(held, result, decorator.span);
             self.builder.load(held, decorator.span)
@@ -128,18 +122,18 @@ impl<'tree> Lowerer<'tree> {
         });
         decorators.iter().fold(method, |method, decorator| {
             let span = decorator.span;
-            let (held, name) = (self.keep(method, span), self.member_name(name, span));
+            let (held, name) = (self.builder.keep(method, span), self.member_name(name, span));
 
             let descriptor = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
-            self.store_property(descriptor, slot, method, span);
+            self.builder.store_member(descriptor, slot, method, span);
             let result = self.call_decorator(decorator, &[object, name, descriptor]);
             for descriptor in [descriptor, result] {
-                let value = self.load_property(descriptor, slot, span);
+                let value = self.builder.load_member(descriptor, slot, span);
                 self.replace_if_present(held, value, span);
             }
 
             let context = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
-            self.store_property(context, Key::named("name"), name, span);
+            self.builder.store_field(context, "name", name, span);
             let result = self.call_decorator(decorator, &[method, context]);
             self.replace_if_present(held, result, span);
             self.builder.load(held, span)

@@ -1,14 +1,8 @@
 //! Functions: their parameters, their bodies, and what `this`, `arguments` and `super` mean in them.
 
 use super::class::InstanceFields;
-use super::grammar::{Field, Kind, Mark};
 use super::scope::bound_names;
-use super::tree::Node;
-use super::{Lowerer, TOP_LEVEL, literal};
-use crate::ir::{
-    Function, FunctionId, FunctionKind, Name, Op, Parameter, ParameterKind, Parent, Register, Span, VariableId,
-    VariableKind, Visibility,
-};
+use super::*;
 
 /// A name, with the line that it is written on.
 #[derive(Clone, Copy)]
@@ -68,15 +62,15 @@ impl Shape<'_> {
 
 /// Whether a body opens with the directive `"use strict"`.
 pub fn asks_for_strict(body: Node) -> bool {
-    let is_directive = |node: &Node| node.kind() == Kind::String && node.parent().kind() == Kind::ExpressionStatement;
-    let mut directives = body.parts().map_while(|statement| statement.first().filter(is_directive));
+    let is_directive = |node: &Node| node.is(Kind::String) && node.parent().kind() == Kind::ExpressionStatement;
+    let mut directives = body.children().map_while(|statement| statement.first().filter(is_directive));
     directives.any(|directive| literal::unquote(directive.text()) == "use strict")
 }
 
 /// The parameters that take an argument, which TypeScript's `this` does not.
 pub fn parameter_nodes(function: Node) -> impl Iterator<Item = Node> {
-    let nodes = function.get(Field::Parameter).into_iter().chain(function.parts_of(Field::Parameters));
-    nodes.filter(|node| node.get(Field::Left).is_none_or(|pattern| pattern.kind() != Kind::This))
+    let nodes = function.get(Field::Parameter).into_iter().chain(function.at(Field::Parameters).children());
+    nodes.filter(|node| node.get(Field::Left).is_none_or(|pattern| !pattern.is(Kind::This)))
 }
 
 impl<'tree> Lowerer<'tree> {
@@ -92,7 +86,7 @@ impl<'tree> Lowerer<'tree> {
 
     /// Makes the closure of a function that is not a method. Its own name wins over the `given` one.
     pub(super) fn plain_function(&mut self, node: Node<'tree>, given: Option<Named>) -> Register {
-        let kind = if node.kind() == Kind::ArrowFunction { FunctionKind::Lambda } else { FunctionKind::Function };
+        let kind = if node.is(Kind::ArrowFunction) { FunctionKind::Lambda } else { FunctionKind::Function };
         let name = node.get(Field::Name).map(Named::of).or(given);
         self.closure(node, Shape::new(name, kind, Parent::Function(self.builder.current())))
     }
@@ -105,12 +99,12 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn function(&mut self, node: Node<'tree>, shape: Shape<'tree>) -> FunctionId {
         self.define_function(node, shape, |this| {
             let modifiers = &mut this.builder.function().modifiers;
-            (modifiers.is_async, modifiers.is_generator) = (node.has(Mark::Async), node.has(Mark::Star));
+            (modifiers.is_async, modifiers.is_generator) = (node.has("async"), node.has("*"));
             this.record_signature(node);
             let is_base_constructor = this.builder.function().kind == FunctionKind::Constructor
                 && matches!(this.context.home, Home::Class { superclass: None, .. });
             // Fields are initialised before parameters, unless they may read a parameter's field.
-            let has_properties = node.parts_of(Field::Parameters).any(|parameter| parameter.has(Mark::Property));
+            let has_properties = node.at(Field::Parameters).children().any(|parameter| parameter.is_property());
             if is_base_constructor && !has_properties {
                 this.initialize_instance(node.span());
             }
@@ -118,17 +112,15 @@ impl<'tree> Lowerer<'tree> {
             if is_base_constructor && has_properties {
                 this.initialize_instance(node.span());
             }
-            match node.get(Field::Body) {
-                Some(body) if body.kind() == Kind::Block => {
-                    this.is_strict |= asks_for_strict(body);
-                    this.in_scope(|this| this.body(body, &parameters));
-                    this.recover_within(node);
-                }
-                _ => {
-                    let value = this.operand(node, Field::Body);
-                    this.recover_within(node);
-                    this.builder.return_value(Some(value), node.get(Field::Body).unwrap_or(node).span());
-                }
+            let (body, errors) = (node.at(Field::Body), node.all(Kind::Error));
+            if body.is(Kind::StatementBlock) {
+                errors.for_each(|error| this.substatement(error));
+                this.is_strict |= asks_for_strict(body);
+                this.in_scope(|this| this.body(body, &parameters));
+            } else {
+                let value = this.expression(body);
+                errors.for_each(|error| this.substatement(error));
+                this.builder.return_value(Some(value), body.span());
             }
         })
     }
@@ -155,19 +147,15 @@ impl<'tree> Lowerer<'tree> {
         if matches!(parent, Parent::Class(_)) {
             self.receiver();
         }
-        self.descend(node, |this| this.in_scope(lower));
+        self.in_scope(lower);
         if let Some(outer) = outer
             && let Some(variable) = std::mem::replace(&mut self.context, outer).arguments
         {
-            self.add_parameter(variable, ParameterKind::AllArguments);
+            self.builder.add_parameter(variable, ParameterKind::AllArguments, Vec::new());
         }
         (self.is_strict, self.namespaces.current) = (was_strict, namespace);
         self.builder.finish_body(node.end_span());
         function
-    }
-
-    pub(super) fn add_parameter(&mut self, variable: VariableId, kind: ParameterKind) {
-        self.builder.function().parameters.push(Parameter { variable, kind, annotations: Vec::new() });
     }
 
     /// Declares and initialises the parameters, and gives the names that they bind.
@@ -175,24 +163,24 @@ impl<'tree> Lowerer<'tree> {
         let (mut names, mut received) = (Vec::new(), Vec::new());
         let mut nodes = parameter_nodes(function).peekable();
         while let Some(node) = nodes.next() {
-            let pattern = node.get(Field::Left).filter(|_| node.kind() == Kind::Parameter).unwrap_or(node);
+            let pattern = node.get(Field::Left).filter(|_| node.is(Kind::RequiredParameter)).unwrap_or(node);
             let target = match pattern.kind() {
-                Kind::DefaultPattern => pattern.get(Field::Left),
+                Kind::AssignmentPattern => pattern.get(Field::Left),
                 Kind::RestPattern => pattern.first(),
                 _ => Some(pattern),
             };
             let target = target.unwrap_or(pattern);
             let ty = self.written_type(target);
-            let variable = if target.kind() == Kind::Identifier {
+            let variable = if target.is(Kind::Identifier) {
                 let name = target.name();
                 let variable = self.builder.add_variable(name, VariableKind::Parameter, ty, target.span());
                 self.builder
                     .unit
                     .nullable
                     .extend(self.notes.nullable.contains(&target.bytes().start).then_some(variable));
-                self.scopes.bind(name, variable);
+                self.builder.scopes.bind(name, variable);
                 names.push((name, variable));
-                self.context.properties.extend(node.has(Mark::Property).then_some(variable));
+                self.context.properties.extend(node.is_property().then_some(variable));
                 variable
             } else {
                 for identifier in bound_names(target) {
@@ -200,18 +188,18 @@ impl<'tree> Lowerer<'tree> {
                 }
                 self.builder.add_variable(Name::default(), VariableKind::Temporary, ty, target.span())
             };
-            let is_rest = pattern.kind() == Kind::RestPattern && nodes.peek().is_none();
+            let is_rest = pattern.is(Kind::RestPattern) && nodes.peek().is_none();
             let kind = if is_rest { ParameterKind::Rest } else { ParameterKind::Positional };
             let annotations = self.annotations(node);
-            self.builder.function().parameters.push(Parameter { variable, kind, annotations });
+            self.builder.add_parameter(variable, kind, annotations);
             received.push((node, target, variable));
         }
         // A default may close over a later parameter, so all are declared first.
         for (node, target, variable) in received {
-            if node.kind() == Kind::DefaultPattern || node.get(Field::Value).is_some() {
+            if node.is(Kind::AssignmentPattern) || node.get(Field::Value).is_some() {
                 self.apply_default(node, variable);
             }
-            if target.kind() != Kind::Identifier {
+            if !target.is(Kind::Identifier) {
                 let value = self.builder.load(variable, target.span());
                 self.assign(target, value, node.span());
             }

@@ -1,10 +1,8 @@
 //! Reads the types that JSDoc comments declare in JavaScript: `@param`, `@returns`, `@type` and `@typedef`.
 
 use super::function::parameter_nodes;
-use super::grammar::{Field, Kind};
-use super::tree::{Node, Tree};
 use super::typescript::{Notes, Signature};
-use crate::ir::{ImportItem, Name, Type, TypeSource};
+use super::*;
 
 /// How deeply type arguments are read.
 const MAX_NESTING: usize = 8;
@@ -70,10 +68,10 @@ fn tags(comment: &str) -> impl Iterator<Item = Tag<'_>> {
 /// The function that a comment before `node` describes.
 fn described_function(node: Node) -> Option<Node> {
     let inner = |node: &Node<'_>| match node.kind() {
-        Kind::Assignment => Some(Field::Right),
-        Kind::Export if node.get(Field::Declaration).is_some() => Some(Field::Declaration),
-        Kind::Declarator | Kind::Export | Kind::FieldDefinition | Kind::Pair => Some(Field::Value),
-        Kind::ExpressionStatement | Kind::LexicalDeclaration | Kind::VarDeclaration => Some(Field::None),
+        Kind::AssignmentExpression => Some(Field::Right),
+        Kind::ExportStatement if node.get(Field::Declaration).is_some() => Some(Field::Declaration),
+        Kind::VariableDeclarator | Kind::ExportStatement | Kind::FieldDefinition | Kind::Pair => Some(Field::Value),
+        Kind::ExpressionStatement | Kind::LexicalDeclaration | Kind::VariableDeclaration => Some(Field::Unnamed),
         _ => None,
     };
     let last = std::iter::successors(Some(node), |node| node.get(inner(node)?)).last()?;
@@ -91,7 +89,8 @@ struct Reader<'text> {
 
 pub fn notes(tree: &Tree) -> Notes {
     let mut reader = Reader::default();
-    for (bytes, node) in tree.documentation() {
+    for bytes in tree.comments.iter().filter(|&bytes| tree.text(bytes.clone()).starts_with("/**")).cloned() {
+        let node = tree.starting_at((tree.source.len() - tree.source[bytes.end as usize..].trim_start().len()) as u32);
         let (comment, end) = (tree.text(bytes.clone()), node.map_or(bytes.end, |node| node.bytes().end));
         reader.templates.retain(|(_, end)| *end > bytes.start);
         for tag in tags(comment).filter(|tag| tag.word == "template") {
@@ -135,7 +134,7 @@ impl Reader<'_> {
     fn type_tag(&mut self, node: Node, ty: &str) {
         let mut leading = std::iter::successors(Some(node), |node| node.first());
         if node.text().starts_with('(') {
-            let Some(group) = leading.find(|node| node.kind() == Kind::Parenthesized) else { return };
+            let Some(group) = leading.find(|node| node.is(Kind::ParenthesizedExpression)) else { return };
             if !admits_null(ty) {
                 self.notes.presumed.insert(group.bytes());
             }
@@ -147,7 +146,9 @@ impl Reader<'_> {
         let node = node.get(Field::Declaration).unwrap_or(node);
         let name = match node.kind() {
             Kind::FieldDefinition => node.get(Field::Name),
-            Kind::LexicalDeclaration | Kind::VarDeclaration => node.first().and_then(|first| first.get(Field::Name)),
+            Kind::LexicalDeclaration | Kind::VariableDeclaration => {
+                node.first().and_then(|first| first.get(Field::Name))
+            }
             _ => assigned_field(node),
         };
         name.into_iter().for_each(|name| self.note(name, ty));
@@ -206,7 +207,7 @@ impl Reader<'_> {
 
 /// The `x` of the statement `this.x = …`.
 pub fn assigned_field(statement: Node) -> Option<Node> {
-    let assignment = statement.find(Kind::Assignment).filter(|_| statement.kind() == Kind::ExpressionStatement)?;
+    let assignment = statement.find(Kind::AssignmentExpression).filter(|_| statement.is(Kind::ExpressionStatement))?;
     let target = assignment.get(Field::Left)?;
-    target.get(Field::Object).filter(|object| object.kind() == Kind::This).and(target.get(Field::Name))
+    target.get(Field::Object).filter(|object| object.is(Kind::This)).and(target.get(Field::Name))
 }

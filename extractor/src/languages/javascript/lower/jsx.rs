@@ -1,10 +1,6 @@
 //! JSX: an element is a call of its component with an object of props.
 
-use super::access::Key;
-use super::grammar::{Field, Kind};
-use super::tree::Node;
-use super::{Lowerer, literal};
-use crate::ir::{Argument, Callee, Constant, Name, ObjectKind, Op, Register, Span};
+use super::*;
 
 enum Child<'tree> {
     Text(String),
@@ -14,7 +10,7 @@ enum Child<'tree> {
 /// Whether a tag names an element of the host, such as `div`, and not a variable.
 fn is_intrinsic(tag: Node) -> bool {
     let is_host_name = |text: &str| text.starts_with(|first: char| first.is_ascii_lowercase()) || text.contains('-');
-    tag.kind() == Kind::JsxNamespaceName || (tag.kind() == Kind::Identifier && is_host_name(tag.text()))
+    tag.is(Kind::JsxNamespaceName) || (tag.is(Kind::Identifier) && is_host_name(tag.text()))
 }
 
 impl<'tree> Lowerer<'tree> {
@@ -31,13 +27,13 @@ impl<'tree> Lowerer<'tree> {
             }
         };
         let props = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
-        for attribute in opening.parts().filter(|part| part.role() == Field::Attribute) {
+        for attribute in opening.children().filter(|part| part.field() == Field::Attribute) {
             self.jsx_attribute(props, attribute);
         }
-        if node.kind() == Kind::JsxElement
+        if node.is(Kind::JsxElement)
             && let Some(children) = self.jsx_children(node)
         {
-            self.store_property(props, Key::named("children"), children, span);
+            self.builder.store_field(props, "children", children, span);
         }
         self.builder.implicit_call(
             Callee::Value { function, receiver: None },
@@ -48,44 +44,46 @@ impl<'tree> Lowerer<'tree> {
     }
 
     fn jsx_attribute(&mut self, props: Register, attribute: Node<'tree>) {
-        let (span, mut parts) = (attribute.span(), attribute.parts());
+        let (span, mut parts) = (attribute.span(), attribute.children());
         let Some(first) = parts.next() else { return };
-        if attribute.kind() != Kind::JsxAttribute {
-            return if first.kind() == Kind::Spread {
+        if !attribute.is(Kind::JsxAttribute) {
+            return if first.is(Kind::SpreadElement) {
                 self.spread_properties(props, first)
             } else {
-                self.fragment(first)
+                self.substatement(first)
             };
         }
         let value = match parts.next() {
             None => self.builder.constant(Constant::Boolean(true), span),
             Some(value) => match value.kind() {
-                Kind::String => self.string(&literal::decode_entities(literal::unquote(value.text())), value.span()),
-                Kind::JsxExpression => self.only_operand(value),
+                Kind::String => {
+                    self.builder.string(&literal::decode_entities(literal::unquote(value.text())), value.span())
+                }
+                Kind::JsxExpression => self.expression(value.child(0)),
                 _ => self.expression(value),
             },
         };
-        self.store_property(props, Key::named(first.text()), value, span);
+        self.builder.store_member(props, Key::named(first.text()), value, span);
     }
 
     /// The only child itself, or an array of several.
     fn jsx_children(&mut self, element: Node<'tree>) -> Option<Register> {
         let mut children = Vec::new();
         let mut text_start = element.bytes().start;
-        for part in element.parts() {
+        for part in element.children() {
             let text = literal::jsx_text(self.tree.text(text_start..part.bytes().start));
             children.extend((!text.is_empty()).then_some(Child::Text(text)));
             text_start = part.bytes().end;
-            if !matches!(part.role(), Field::OpenTag | Field::CloseTag) {
-                let child = if part.kind() == Kind::JsxExpression { part.first() } else { Some(part) };
+            if !matches!(part.field(), Field::OpenTag | Field::CloseTag) {
+                let child = if part.is(Kind::JsxExpression) { part.first() } else { Some(part) };
                 children.extend(child.map(Child::Node));
             }
         }
         let span = element.span();
         match &children[..] {
             [] => None,
-            [Child::Text(text)] => Some(self.string(text, span)),
-            [Child::Node(only)] if only.kind() != Kind::Spread => Some(self.expression(*only)),
+            [Child::Text(text)] => Some(self.builder.string(text, span)),
+            [Child::Node(only)] if !only.is(Kind::SpreadElement) => Some(self.expression(*only)),
             _ => Some(self.jsx_child_array(children, span)),
         }
     }
@@ -96,8 +94,8 @@ impl<'tree> Lowerer<'tree> {
             match child {
                 Child::Node(node) => self.add_element(array, &mut index, node),
                 Child::Text(text) => {
-                    let text = self.string(&text, span);
-                    self.add_item(array, &mut index, text, span);
+                    let text = self.builder.string(&text, span);
+                    self.builder.add_item(array, &mut index, text, span);
                 }
             }
         }

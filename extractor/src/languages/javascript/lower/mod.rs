@@ -8,7 +8,6 @@ mod class;
 mod decorator;
 mod expression;
 mod function;
-mod grammar;
 mod jsdoc;
 mod jsx;
 mod literal;
@@ -17,96 +16,86 @@ mod module;
 mod namespace;
 mod object;
 mod pattern;
-mod recovery;
 mod repair;
 mod require;
 mod resource;
 mod scope;
 mod statement;
-mod tree;
+mod surface;
+mod syntax;
 mod typed;
 mod typescript;
+mod vocabulary;
 
 use super::JAVASCRIPT;
 use crate::ir::*;
-use crate::kit::lower::TOP_LEVEL;
-use crate::kit::lower::{Builder, Depth, Syntax};
+use crate::kit::lower::{Builder, Key, Place, TOP_LEVEL};
+use crate::kit::surface::Frontend;
+use crate::kit::syntax::{NodeId, Syntax};
 use crate::kit::{ExtractError, Language};
-use grammar::{Grammar, Kind};
-use std::collections::BTreeSet;
-use tree::{Node, Tree};
+use rustc_hash::FxHashMap;
+use syntax::{Field, Kind, Node, Tree};
 use typescript::Notes;
 
 pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
-    let mut builder = Builder::new(language.semantics());
-    let (mut tree, mut notes) = parse(language, source, &mut builder.unit)?;
-    let repair = repair::repair(&tree);
+    let mut parsed = parse(language, source, &[])?;
+    let repair = repair::repair(&parsed.tree);
     if let Some(repair) = &repair {
-        (tree, notes) = parse(language, &repair.source, &mut builder.unit)?;
-        tree.restore(&repair.awaits, Kind::Await);
+        parsed = parse(language, &repair.source, &repair.awaits)?;
     }
-
-    if language == JAVASCRIPT {
-        notes = jsdoc::notes(&tree);
-    }
-
-    let errors = tree.root().descendants(|_| true).filter(|node| node.kind() == Kind::Error);
+    let Parsed { tree, notes, errors, swallowed } = parsed;
     let mut lowerer = Lowerer {
         tree: &tree,
-        notes,
-        builder,
+        notes: if language == JAVASCRIPT { jsdoc::notes(&tree) } else { notes },
+        builder: Builder::new(language.semantics()),
         namespaces: namespace::Namespaces::default(),
-        scopes: scope::Scopes::default(),
+        promoted: FxHashMap::default(),
         context: function::Context::new(TOP_LEVEL),
         file: module::File::default(),
         made_by_calls: require::MadeByCalls::default(),
         is_strict: false,
-        unvisited_errors: errors.map(|node| node.position).collect(),
-        depth: Depth::default(),
     };
     lowerer.top_level(tree.root());
-    lowerer.depth.verdict()?;
-    let mut unit = lowerer.builder.unit;
-    unit.syntax_errors.sort_unstable();
-    unit.syntax_errors.dedup();
-    Ok(unit)
+    Ok(lowerer.builder.finish(source, errors, swallowed))
 }
 
-/// Parses `source`, and notes its length and its syntax errors in `unit`.
-fn parse<'source>(
-    language: Language,
-    source: &'source str,
-    unit: &mut Unit,
-) -> Result<(Tree<'source>, Notes), ExtractError> {
-    let grammar = Grammar::of(language);
+/// A tree, the lines that did not parse, and those at which that took code with it.
+struct Parsed<'source> {
+    tree: Tree<'source>,
+    notes: Notes,
+    errors: Vec<u32>,
+    swallowed: Vec<u32>,
+}
+
+/// `awaits` lists the offsets at which `void` stands for `await`.
+fn parse<'source>(language: Language, source: &'source str, awaits: &[u32]) -> Result<Parsed<'source>, ExtractError> {
+    let grammar = (language.grammar)();
     let (mut erased, notes) = typescript::erase(language, source).unzip();
     let notes = notes.unwrap_or_default();
-    let mut syntax = Syntax::parse_masked(&grammar.language, erased.as_deref().unwrap_or(source), source)?;
+    let mut syntax = Syntax::parse_masked(&grammar, erased.as_deref().unwrap_or(source), source)?;
     // The grammar reads some of Flow, such as `f<T>(x)`, as other code and without an error.
     if language == JAVASCRIPT
         && (syntax.tree.root_node().has_error() || has_flow_pragma(source))
         && let Some(plain) = typescript::erase_flow(source)
     {
-        let untyped = Syntax::parse_masked(&grammar.language, &plain, source)?;
+        let untyped = Syntax::parse_masked(&grammar, &plain, source)?;
         if untyped.error_lines().len() < syntax.error_lines().len().max(1) {
             (syntax, erased) = (untyped, Some(plain));
         }
     }
     let text = erased.as_deref().unwrap_or(source);
-    (unit.lines, unit.syntax_errors) = (syntax.line_count(), syntax.error_lines());
-    if !unit.syntax_errors.is_empty()
-        && let Some(masked) = mask::mask(text, &unit.syntax_errors)
+    let mut errors = syntax.error_lines();
+    if !errors.is_empty()
+        && let Some(masked) = mask::mask(text, &errors)
     {
-        let masked = Syntax::parse_masked(&grammar.language, &masked, source)?;
-        let errors = masked.error_lines();
-        if errors.len() < unit.syntax_errors.len() {
-            (syntax, unit.syntax_errors) = (masked, errors);
+        let masked = Syntax::parse_masked(&grammar, &masked, source)?;
+        let remaining = masked.error_lines();
+        if remaining.len() < errors.len() {
+            (syntax, errors) = (masked, remaining);
         }
     }
-    unit.swallowed = syntax.swallowed_lines();
-    let mut tree = Tree::new(grammar, &syntax, source);
-    tree.restore(&notes.assertions, Kind::Parenthesized);
-    Ok((tree, notes))
+    let stand_ins = [(&notes.assertions[..], Kind::ParenthesizedExpression), (awaits, Kind::AwaitExpression)];
+    Ok(Parsed { tree: syntax::read(&syntax, stand_ins)?, notes, errors, swallowed: syntax.swallowed_lines() })
 }
 
 fn has_flow_pragma(source: &str) -> bool {
@@ -118,40 +107,15 @@ struct Lowerer<'tree> {
     notes: Notes,
     builder: Builder,
     namespaces: namespace::Namespaces,
-    scopes: scope::Scopes,
+    /// For a function declared in a block of sloppy code: the `var` that it also assigns.
+    promoted: FxHashMap<NodeId, VariableId>,
     context: function::Context<'tree>,
     file: module::File,
     made_by_calls: require::MadeByCalls,
     is_strict: bool,
-    /// The positions of the error nodes whose contents have not been lowered yet.
-    unvisited_errors: BTreeSet<u32>,
-    depth: Depth,
 }
 
 impl Lowerer<'_> {
-    /// Runs one step of recursion into `node`, unless the file has turned out to be too deep.
-    fn descend<T>(&mut self, node: Node, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.depth.enter(node.span().line)?;
-        let result = lower(self);
-        self.depth.leave();
-        Some(result)
-    }
-
-    fn undefined(&mut self, span: Span) -> Register {
-        self.builder.constant(Constant::Undefined, span)
-    }
-
-    fn string(&mut self, text: &str, span: Span) -> Register {
-        self.builder.constant(Constant::String(Name::from(text)), span)
-    }
-
-    /// Keeps `value` in a new temporary, where other branches and nested functions can reach it.
-    fn keep(&mut self, value: Register, span: Span) -> VariableId {
-        let temporary = self.builder.temporary(span);
-        self.builder.store(temporary, value, span);
-        temporary
-    }
-
     /// Adds a variable to a function that encloses the current one.
     fn add_variable_to(&mut self, owner: FunctionId, name: &str, kind: VariableKind, span: Span) -> VariableId {
         let variable = self.builder.add_variable(Name::from(name), kind, Type::Unknown, span);

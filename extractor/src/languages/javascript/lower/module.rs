@@ -1,15 +1,8 @@
 //! A file's top level: its imports and exports, and the variables that CommonJS provides.
 
-use super::access::Key;
 use super::function::{Named, asks_for_strict};
-use super::grammar::{Field, Kind, Mark};
 use super::scope::bound_names;
-use super::tree::Node;
-use super::{Lowerer, TOP_LEVEL};
-use crate::ir::{
-    Export, Function, FunctionKind, Import, ImportItem, Name, ObjectKind, Op, Parent, Span, Type, VariableId,
-    VariableKind,
-};
+use super::*;
 
 const FILE_START: Span = Span { line: 1, column: 1, end_line: 1, end_column: 1 };
 
@@ -33,8 +26,10 @@ impl<'tree> Lowerer<'tree> {
         let span = Span { line: 1, column: 1, ..root.span() };
         self.builder.add_function(Function::new(None, FunctionKind::Module, Parent::File, span));
         self.builder.enter(TOP_LEVEL);
-        self.file.is_es_module =
-            self.notes.is_module || root.children().any(|node| matches!(node.kind(), Kind::Import | Kind::Export));
+        self.file.is_es_module = self.notes.is_module
+            || root
+                .descendants(|node| node.is(Kind::Error))
+                .any(|node| matches!(node.kind(), Kind::ImportStatement | Kind::ExportStatement));
         self.is_strict = self.file.is_es_module || asks_for_strict(root);
         self.add_interfaces();
         self.body(root, &[]);
@@ -51,7 +46,7 @@ impl<'tree> Lowerer<'tree> {
             self.builder
                 .unit
                 .exports
-                .extend(self.scopes.of_file().into_iter().map(|variable| Export::Global { variable }));
+                .extend(self.builder.scopes.of_file().into_iter().map(|variable| Export::Global { variable }));
         }
     }
 
@@ -60,7 +55,7 @@ impl<'tree> Lowerer<'tree> {
         let exported = self.file.common_js.map(|CommonJs { module, exports }| {
             let module_object = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
             let exported = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
-            self.store_property(module_object, Key::named("exports"), exported, span);
+            self.builder.store_field(module_object, "exports", exported, span);
             self.builder.store(module, module_object, span);
             self.builder.store(exports, exported, span);
             exported
@@ -68,8 +63,8 @@ impl<'tree> Lowerer<'tree> {
         let Some(this) = self.file.this else { return };
         let value = match exported {
             Some(exported) => exported,
-            None if self.file.is_es_module => self.undefined(span),
-            None => self.builder.value(Op::LoadName(Name::from("globalThis")), span),
+            None if self.file.is_es_module => self.builder.undefined(span),
+            None => self.builder.load_name("globalThis", span),
         };
         self.builder.store(this, value, span);
     }
@@ -102,11 +97,11 @@ impl<'tree> Lowerer<'tree> {
         self.file.is_es_module = true;
         let Some(from) = node.get(Field::Source).map(Node::name) else { return };
         let before = self.builder.unit.imports.len();
-        for part in node.find(Kind::ImportClause).into_iter().flat_map(Node::parts) {
+        for part in node.find(Kind::ImportClause).into_iter().flat_map(Node::children) {
             match part.kind() {
-                Kind::Namespace => self.bind_import(from, ImportItem::Module, part.first()),
+                Kind::NamespaceImport => self.bind_import(from, ImportItem::Module, part.first()),
                 Kind::NamedImports => {
-                    for specifier in part.parts() {
+                    for specifier in part.children() {
                         let Some(name) = specifier.get(Field::Name) else { continue };
                         self.bind_import(
                             from,
@@ -128,7 +123,7 @@ impl<'tree> Lowerer<'tree> {
 
     /// Lowers `import a = b.c` and `import a = require("b")`.
     pub(super) fn import_alias(&mut self, node: Node<'tree>) {
-        let Some((name, target)) = node.first().zip(node.parts().nth(1)) else { return };
+        let Some((name, target)) = node.first().zip(node.children().nth(1)) else { return };
         let value = match target.kind() {
             Kind::String => {
                 self.builder.value(Op::LoadModule { specifier: target.name(), as_namespace: false }, node.span())
@@ -142,7 +137,7 @@ impl<'tree> Lowerer<'tree> {
         let Some(identifier) = identifier else { return };
         let (name, span) = (identifier.name(), identifier.span());
         let variable = self.builder.add_variable(name, VariableKind::Import, Type::Unknown, span);
-        self.scopes.bind(name, variable);
+        self.builder.scopes.bind(name, variable);
         self.builder.unit.imports.push(Import { from, item, variable: Some(variable), is_static: false, span });
     }
 
@@ -156,13 +151,16 @@ impl<'tree> Lowerer<'tree> {
         if let Some(declaration) = node.get(Field::Declaration) {
             self.statement(declaration);
             for local in bound_names(declaration).into_iter().map(Node::name) {
-                self.export_variable(if node.has(Mark::Default) { default } else { local }, self.scopes.lookup(local));
+                self.export_variable(
+                    if node.has("default") { default } else { local },
+                    self.builder.scopes.variable(local),
+                );
             }
-        } else if node.has(Mark::Equals) {
-            let value = self.only_operand(node);
+        } else if node.has("=") {
+            let value = self.expression(node.child(0));
             if let Some(module) = self.free_name(Name::from("module")) {
                 let module = self.builder.load(module, node.span());
-                self.store_property(module, Key::named("exports"), value, node.span());
+                self.builder.store_field(module, "exports", value, node.span());
             }
         } else if let Some(value) = node.get(Field::Value) {
             let value = self.named_expression(value, Some(Named { name: default, line: value.span().line }));
@@ -170,9 +168,9 @@ impl<'tree> Lowerer<'tree> {
             self.builder.store(variable, value, node.span());
             self.export_variable(default, Some(variable));
         } else if let Some(clause) = node.find(Kind::ExportClause) {
-            clause.parts().for_each(|specifier| self.export_specifier(specifier, from));
+            clause.children().for_each(|specifier| self.export_specifier(specifier, from));
         } else if let Some(from) = from {
-            self.builder.unit.exports.push(match node.find(Kind::Namespace).and_then(Node::first) {
+            self.builder.unit.exports.push(match node.find(Kind::NamespaceImport).and_then(Node::first) {
                 Some(name) => Export::Forward { name: name.name(), from, item: ImportItem::Module },
                 None => Export::ForwardAll { from },
             });
@@ -186,7 +184,7 @@ impl<'tree> Lowerer<'tree> {
             Some(from) => {
                 self.builder.unit.exports.push(Export::Forward { name, from, item: ImportItem::Member(inner) })
             }
-            None => self.export_variable(name, self.scopes.lookup(inner)),
+            None => self.export_variable(name, self.builder.scopes.variable(inner)),
         }
     }
 

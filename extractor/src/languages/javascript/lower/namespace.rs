@@ -1,12 +1,8 @@
 //! TypeScript's namespaces and enums: objects that every declaration of their name adds to.
 
-use super::Lowerer;
-use super::access::{Key, Place};
-use super::grammar::{Field, Kind};
 use super::literal;
 use super::scope::{bound_names, declarations};
-use super::tree::Node;
-use crate::ir::{BinaryOperator, Constant, Name, ObjectKind, Op, Register, Span, VariableId, VariableKind};
+use super::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
@@ -47,9 +43,9 @@ fn enum_key(member: Node) -> Node {
 
 /// The value of an integer literal, which may be negated.
 fn integer(node: Node) -> Option<i32> {
-    let is_negated = node.kind() == Kind::Unary && node.text().starts_with('-');
+    let is_negated = node.is(Kind::UnaryExpression) && node.text().starts_with('-');
     let digits = if is_negated { node.first()? } else { node };
-    match (digits.kind() == Kind::Number).then(|| literal::number(digits.text()))? {
+    match (digits.is(Kind::Number)).then(|| literal::number(digits.text()))? {
         Constant::Int(value) => Some(if is_negated { -value } else { value }),
         _ => None,
     }
@@ -66,21 +62,23 @@ impl<'tree> Lowerer<'tree> {
     fn declare_members(&mut self, node: Node<'tree>, outermost: VariableId) {
         let path = namespace_path(node);
         let namespace = path.iter().skip(1).fold(outermost, |outer, &name| self.inner_namespace(outer, name));
-        for part in node.parts_of(Field::Body) {
-            if node.kind() == Kind::Enum {
+        for part in node.at(Field::Body).children() {
+            if node.is(Kind::EnumDeclaration) {
                 self.member_variable(namespace, enum_key(part));
             }
             let Some(declaration) = part.get(Field::Declaration) else { continue };
             for name in bound_names(declaration) {
                 let variable = match declaration.kind() {
-                    Kind::Module => self.inner_namespace(namespace, name),
+                    Kind::InternalModule => self.inner_namespace(namespace, name),
                     _ => self.member_variable(namespace, name),
                 };
                 match declaration.kind() {
-                    Kind::Enum | Kind::Module => {
-                        self.descend(declaration, |this| this.declare_members(declaration, variable));
+                    Kind::EnumDeclaration | Kind::InternalModule => {
+                        self.declare_members(declaration, variable);
                     }
-                    Kind::VarDeclaration | Kind::LexicalDeclaration if !declaration.text().starts_with("const") => {
+                    Kind::VariableDeclaration | Kind::LexicalDeclaration
+                        if !declaration.text().starts_with("const") =>
+                    {
                         self.namespaces.holders.insert(variable, namespace);
                     }
                     _ => {
@@ -104,13 +102,13 @@ impl<'tree> Lowerer<'tree> {
         let path: Vec<_> = std::iter::successors(Some(variable), |&inner| self.namespaces.holder(inner)).collect();
         let outermost = Place::Variable(path[path.len() - 1]);
         path.iter().rev().skip(1).fold(outermost, |outer, member| {
-            Place::Property(self.load(outer, span), Key::Named(self.builder.unit.variables[member.index()].name))
+            Place::Member(self.builder.read(outer, span), Key::Named(self.builder.unit.variables[member.index()].name))
         })
     }
 
     fn load_namespace(&mut self, variable: VariableId, span: Span) -> Register {
         let place = self.variable_place(variable, span);
-        self.load(place, span)
+        self.builder.read(place, span)
     }
 
     fn member_variable(&mut self, namespace: VariableId, identifier: Node) -> VariableId {
@@ -126,7 +124,7 @@ impl<'tree> Lowerer<'tree> {
 
     pub(super) fn enum_or_namespace(&mut self, node: Node<'tree>) {
         let (span, path) = (node.span(), namespace_path(node));
-        let Some(mut namespace) = path.first().and_then(|first| self.scopes.lookup(first.name())) else {
+        let Some(mut namespace) = path.first().and_then(|first| self.builder.scopes.variable(first.name())) else {
             return node.get(Field::Body).into_iter().for_each(|body| self.block(body));
         };
         self.in_scope(|this| {
@@ -138,7 +136,7 @@ impl<'tree> Lowerer<'tree> {
             }
             let Some(body) = node.get(Field::Body) else { return };
             this.in_scope(|this| match node.kind() {
-                Kind::Enum => {
+                Kind::EnumDeclaration => {
                     let object = created.unwrap_or_else(|| this.load_namespace(namespace, span));
                     this.enum_members(body, namespace, object);
                 }
@@ -154,17 +152,19 @@ impl<'tree> Lowerer<'tree> {
         }
         let object = self.builder.value(Op::NewObject(ObjectKind::Plain), span);
         let place = self.variable_place(variable, span);
-        self.store(place, object, span);
+        self.builder.write(place, object, span);
         Some(object)
     }
 
     fn bind_members(&mut self, namespace: VariableId, hidden: &FxHashSet<Name>) {
         let members = self.namespaces.members.get(&namespace).into_iter().flatten();
-        members.filter(|(name, _)| !hidden.contains(name)).for_each(|&(name, member)| self.scopes.bind(name, member));
+        members
+            .filter(|(name, _)| !hidden.contains(name))
+            .for_each(|&(name, member)| self.builder.scopes.bind(name, member));
     }
 
     fn namespace_body(&mut self, body: Node<'tree>, namespace: VariableId) {
-        let private = declarations(body.parts().filter(|statement| statement.kind() != Kind::Export));
+        let private = declarations(body.children().filter(|statement| !statement.is(Kind::ExportStatement)));
         self.bind_members(namespace, &private.flat_map(bound_names).map(Node::name).collect());
         let outer = self.namespaces.current.replace(namespace);
         self.body(body, &[]);
@@ -176,9 +176,11 @@ impl<'tree> Lowerer<'tree> {
         self.statement(declaration);
         for identifier in bound_names(declaration) {
             let (name, span) = (identifier.name(), identifier.span());
-            if let Some(variable) = self.scopes.lookup(name).filter(|&own| self.namespaces.holder(own).is_none()) {
+            if let Some(variable) =
+                self.builder.scopes.variable(name).filter(|&own| self.namespaces.holder(own).is_none())
+            {
                 let (object, value) = (self.load_namespace(namespace, span), self.builder.load(variable, span));
-                self.store_property(object, Key::Named(name), value, span);
+                self.builder.store_member(object, Key::Named(name), value, span);
             }
         }
     }
@@ -187,7 +189,7 @@ impl<'tree> Lowerer<'tree> {
         self.bind_members(enumeration, &FxHashSet::default());
         // The value of a member without an initialiser, while it is known here.
         let (mut previous, mut next) = (None, Some(0));
-        for member in body.parts() {
+        for member in body.children() {
             let (key, span, written) = (enum_key(member), member.span(), member.get(Field::Value));
             let number = written.map_or(next, integer);
             next = number.and_then(|number| number.checked_add(1));
@@ -202,11 +204,11 @@ impl<'tree> Lowerer<'tree> {
             previous = Some(value);
             let variable = self.member_variable(enumeration, key);
             self.builder.store(variable, value, span);
-            self.store_property(object, Key::Named(key.name()), value, span);
+            self.builder.store_member(object, Key::Named(key.name()), value, span);
             // A number also maps back to its name.
-            if written.is_none_or(|written| !matches!(written.kind(), Kind::String | Kind::Template)) {
+            if written.is_none_or(|written| !matches!(written.kind(), Kind::String | Kind::TemplateString)) {
                 let name = self.builder.constant(Constant::String(key.name()), span);
-                self.store_property(object, Key::Computed(value), name, span);
+                self.builder.store_member(object, Key::Computed(value), name, span);
             }
         }
     }

@@ -1,7 +1,6 @@
 //! Rewrites the valid code that the grammar misreads into code with the same meaning and positions that it reads well.
 
-use super::grammar::{Field, Kind, Mark};
-use super::tree::{Node, Tree};
+use super::*;
 
 /// A text to parse in place of the original.
 pub struct Repair {
@@ -49,8 +48,8 @@ pub fn repair(tree: &Tree) -> Option<Repair> {
 /// Whether `node` is the first operand of a call, an access or a binary operator.
 fn is_continued(node: Node) -> bool {
     match node.parent().kind() {
-        Kind::Call | Kind::Member | Kind::Subscript | Kind::Binary => {
-            matches!(node.role(), Field::Function | Field::Object | Field::Left)
+        Kind::CallExpression | Kind::MemberExpression | Kind::SubscriptExpression | Kind::BinaryExpression => {
+            matches!(node.field(), Field::Function | Field::Object | Field::Left)
         }
         _ => false,
     }
@@ -58,21 +57,24 @@ fn is_continued(node: Node) -> bool {
 
 fn is_await_operator(identifier: Node) -> bool {
     let is_function = |node: &Node| {
-        matches!(node.kind(), Kind::ArrowFunction | Kind::FunctionDeclaration | Kind::FunctionExpression | Kind::Method)
+        matches!(
+            node.kind(),
+            Kind::ArrowFunction | Kind::FunctionDeclaration | Kind::FunctionExpression | Kind::MethodDefinition
+        )
     };
     identifier.text() == "await"
         && is_continued(identifier)
-        && identifier.parent().kind() != Kind::Member
-        && identifier.ancestors().find(is_function).is_none_or(|function| function.has(Mark::Async))
+        && identifier.parent().kind() != Kind::MemberExpression
+        && identifier.ancestors().find(is_function).is_none_or(|function| function.has("async"))
 }
 
 /// The block of an arrow function, if the parser has applied the next line to it, perhaps taking it for an object.
 fn continued_block(arrow: Node) -> Option<Node> {
     let body = arrow.get(Field::Body).filter(|body| body.text().starts_with('{'))?;
-    let (block, operand) = if body.kind() == Kind::Block {
+    let (block, operand) = if body.is(Kind::StatementBlock) {
         (body, arrow)
     } else {
-        let object = std::iter::successors(Some(body), |node| node.first()).find(|node| node.kind() == Kind::Object)?;
+        let object = std::iter::successors(Some(body), |node| node.first()).find(|node| node.is(Kind::Object))?;
         (object, object)
     };
     let next = operand.parent().children().nth(1)?;

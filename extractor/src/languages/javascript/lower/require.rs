@@ -1,9 +1,6 @@
 //! Recognises `require`, and the functions like it that `createRequire` makes.
 
-use super::Lowerer;
-use super::grammar::{Field, Kind};
-use super::tree::Node;
-use crate::ir::{ImportItem, Name, VariableId};
+use super::*;
 use rustc_hash::FxHashMap;
 
 /// For a variable that starts as the result of a call, that call. It is noted where the variable is hoisted, since
@@ -18,20 +15,20 @@ pub struct Maker {
 }
 
 pub fn first_argument(call: Node) -> Option<Node> {
-    call.get(Field::Arguments).filter(|list| list.kind() == Kind::Group)?.first().map(Node::unparenthesized)
+    call.get(Field::Arguments).filter(|list| list.is(Kind::Arguments))?.first().map(Node::unparenthesized)
 }
 
 impl Lowerer<'_> {
     pub(super) fn note_maker(&mut self, identifier: Node, variable: VariableId) {
         let value =
-            Some(identifier.parent()).filter(|it| it.kind() == Kind::Declarator).and_then(|it| it.get(Field::Value));
+            Some(identifier.parent()).filter(|it| it.is(Kind::VariableDeclarator)).and_then(|it| it.get(Field::Value));
         if let Some(maker) = value.and_then(|value| self.maker(value.unparenthesized())) {
             self.made_by_calls.insert(variable, maker);
         }
     }
 
     fn maker(&self, call: Node) -> Option<Maker> {
-        let callee = self.callee_name(call.get(Field::Function).filter(|_| call.kind() == Kind::Call)?)?.name;
+        let callee = self.callee_name(call.get(Field::Function).filter(|_| call.is(Kind::CallExpression))?)?.name;
         let place = first_argument(call)?.text();
         let is_own = |own| place.strip_suffix(own).is_some_and(|before| ["", "fileURLToPath("].contains(&before));
         let places = ["import.meta.url", "import.meta.url)", "import.meta.filename", "__filename"];
@@ -41,7 +38,7 @@ impl Lowerer<'_> {
     /// Whether calling `callee` loads the module that `specifier` means in this file.
     pub(super) fn requires(&self, callee: Node, specifier: Name) -> bool {
         let held = || match callee.kind() {
-            Kind::Identifier => self.made_by_calls.get(&self.scopes.lookup(callee.name())?).copied(),
+            Kind::Identifier => self.made_by_calls.get(&self.builder.scopes.variable(callee.name())?).copied(),
             _ => None,
         };
         self.is_free(callee, "require")

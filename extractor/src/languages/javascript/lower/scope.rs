@@ -1,48 +1,9 @@
-//! Lexical scopes, and the hoisting of declarations to their start.
+//! The hoisting of declarations to the start of their scope.
 
-use super::Lowerer;
-use super::grammar::{Field, Kind, Mark};
 use super::namespace::namespace_path;
-use super::tree::Node;
-use crate::ir::{Name, Op, VariableId, VariableKind};
+use super::*;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct ScopeId(u32);
-
-#[derive(Default)]
-pub struct Scopes {
-    pub current: ScopeId,
-    /// The parent of scope `n + 1`; scope 0 is the file's.
-    parents: Vec<ScopeId>,
-    bindings: FxHashMap<(ScopeId, Name), VariableId>,
-    /// For a function declared in a block of sloppy code, by its position: the `var` that it also assigns.
-    promoted: FxHashMap<u32, VariableId>,
-}
-
-impl Scopes {
-    pub fn bind(&mut self, name: Name, variable: VariableId) {
-        self.bindings.insert((self.current, name), variable);
-    }
-
-    fn own(&self, name: Name) -> Option<VariableId> {
-        self.bindings.get(&(self.current, name)).copied()
-    }
-
-    pub fn lookup(&self, name: Name) -> Option<VariableId> {
-        let parent = |scope: &ScopeId| Some(self.parents[scope.0.checked_sub(1)? as usize]);
-        std::iter::successors(Some(self.current), parent).find_map(|scope| self.bindings.get(&(scope, name)).copied())
-    }
-
-    /// The variables of the file's own scope, in order.
-    pub fn of_file(&self) -> Vec<VariableId> {
-        let in_file = self.bindings.iter().filter(|((scope, _), _)| *scope == ScopeId::default());
-        let mut variables: Vec<_> = in_file.map(|(_, variable)| *variable).collect();
-        variables.sort_unstable();
-        variables
-    }
-}
 
 /// The identifiers that a pattern binds, in order.
 pub fn bound_names(pattern: Node) -> Vec<Node> {
@@ -50,21 +11,21 @@ pub fn bound_names(pattern: Node) -> Vec<Node> {
     while let Some(node) = pending.pop() {
         match node.kind() {
             Kind::Identifier => names.push(node),
-            Kind::DefaultPattern => pending.extend(node.get(Field::Left)),
+            Kind::AssignmentPattern => pending.extend(node.get(Field::Left)),
             Kind::PairPattern => pending.extend(node.get(Field::Value)),
-            Kind::Declarator | Kind::FunctionDeclaration | Kind::ClassDeclaration => {
+            Kind::VariableDeclarator | Kind::FunctionDeclaration | Kind::ClassDeclaration => {
                 pending.extend(node.get(Field::Name));
             }
-            Kind::Enum | Kind::Module => pending.extend(namespace_path(node).first()),
+            Kind::EnumDeclaration | Kind::InternalModule => pending.extend(namespace_path(node).first()),
             Kind::ImportAlias => pending.extend(node.first()),
-            Kind::ForEach => pending.extend(node.get(Field::Left)),
+            Kind::ForInStatement => pending.extend(node.get(Field::Left)),
             Kind::ArrayPattern
             | Kind::ObjectPattern
             | Kind::RestPattern
             | Kind::LexicalDeclaration
-            | Kind::VarDeclaration => {
+            | Kind::VariableDeclaration => {
                 let first = pending.len();
-                pending.extend(node.parts());
+                pending.extend(node.children());
                 pending[first..].reverse();
             }
             _ => {}
@@ -76,8 +37,8 @@ pub fn bound_names(pattern: Node) -> Vec<Node> {
 /// Whether the declarations directly inside `node` belong to the scope around it.
 fn is_transparent(node: Node) -> bool {
     match node.kind() {
-        Kind::Export | Kind::Error | Kind::Import => true,
-        Kind::ExpressionStatement => node.find(Kind::Module).is_some(),
+        Kind::ExportStatement | Kind::Error | Kind::ImportStatement => true,
+        Kind::ExpressionStatement => node.find(Kind::InternalModule).is_some(),
         _ => false,
     }
 }
@@ -97,27 +58,22 @@ fn own_statements(body: Node) -> impl Iterator<Item = Node> {
         !kind.is_expression()
             && !matches!(
                 kind,
-                Kind::FunctionDeclaration | Kind::ClassDeclaration | Kind::Method | Kind::Module | Kind::StaticBlock
+                Kind::FunctionDeclaration
+                    | Kind::ClassDeclaration
+                    | Kind::MethodDefinition
+                    | Kind::InternalModule
+                    | Kind::ClassStaticBlock
             )
     })
 }
 
 impl<'tree> Lowerer<'tree> {
-    pub(super) fn in_scope<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.scopes.current;
-        self.scopes.parents.push(outer);
-        self.scopes.current = ScopeId(self.scopes.parents.len() as u32);
-        let result = lower(self);
-        self.scopes.current = outer;
-        result
-    }
-
     /// Declares an identifier in the current scope, unless that scope has it already.
     pub(super) fn declare(&mut self, identifier: Node, kind: VariableKind) -> VariableId {
         let (name, span) = (identifier.name(), identifier.span());
-        self.scopes.own(name).unwrap_or_else(|| {
+        self.builder.scopes.own(name).unwrap_or_else(|| {
             let variable = self.builder.add_variable(name, kind, self.written_type(identifier), span);
-            self.scopes.bind(name, variable);
+            self.builder.scopes.bind(name, variable);
             self.note_maker(identifier, variable);
             self.builder.emit(Op::Declare(variable), span);
             variable
@@ -133,17 +89,15 @@ impl<'tree> Lowerer<'tree> {
     /// Lowers the statements of a function, a static block or the file, in the current scope.
     pub(super) fn body(&mut self, body: Node<'tree>, parameters: &[(Name, VariableId)]) {
         // A `var` that repeats a parameter is that parameter.
-        parameters.iter().for_each(|&(name, variable)| self.scopes.bind(name, variable));
+        parameters.iter().for_each(|&(name, variable)| self.builder.scopes.bind(name, variable));
         let mut block_functions = Vec::new();
         for node in own_statements(body) {
             match node.kind() {
-                Kind::VarDeclaration | Kind::ForEach if node.has(Mark::Var) => {
+                Kind::VariableDeclaration | Kind::ForInStatement if node.has("var") => {
                     self.declare_all(node, VariableKind::Local);
                 }
                 Kind::FunctionDeclaration
-                    if !self.is_strict
-                        && node.parent().position != body.position
-                        && node.parent().kind() != Kind::Export =>
+                    if !self.is_strict && node.parent() != body && node.parent().kind() != Kind::ExportStatement =>
                 {
                     block_functions.push(node);
                 }
@@ -160,23 +114,23 @@ impl<'tree> Lowerer<'tree> {
     /// In sloppy code, a plain function in a block is also a `var`, unless that would clash with another declaration.
     fn promote(&mut self, body: Node, functions: &[Node], parameters: &[(Name, VariableId)]) {
         let mut taken: FxHashMap<Name, Vec<Range<u32>>> = FxHashMap::default();
-        parameters.iter().for_each(|(name, _)| taken.entry(*name).or_default().push(body.extent()));
+        parameters.iter().for_each(|(name, _)| taken.entry(*name).or_default().push(body.bytes()));
         for node in own_statements(body) {
             let scope = match node.kind() {
-                Kind::ForEach if node.has(Mark::Lexical) => node,
+                Kind::ForInStatement if node.is_lexical() => node,
                 Kind::LexicalDeclaration | Kind::ClassDeclaration => match node.parent() {
-                    case if case.kind() == Kind::Group => case.parent(),
+                    case if matches!(case.kind(), Kind::SwitchCase | Kind::SwitchDefault) => case.parent(),
                     block => block,
                 },
                 _ => continue,
             };
-            bound_names(node).iter().for_each(|name| taken.entry(name.name()).or_default().push(scope.extent()));
+            bound_names(node).iter().for_each(|name| taken.entry(name.name()).or_default().push(scope.bytes()));
         }
-        for function in functions.iter().filter(|function| !function.has(Mark::Async) && !function.has(Mark::Star)) {
+        for function in functions.iter().filter(|function| !function.has("async") && !function.has("*")) {
             let Some(name) = function.get(Field::Name) else { continue };
-            if !taken.get(&name.name()).into_iter().flatten().any(|scope| scope.contains(&function.position)) {
+            if !taken.get(&name.name()).into_iter().flatten().any(|scope| scope.contains(&function.bytes().start)) {
                 let variable = self.declare(name, VariableKind::Declaration);
-                self.scopes.promoted.insert(function.position, variable);
+                self.promoted.insert(function.id, variable);
             }
         }
     }
@@ -185,20 +139,20 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn hoist(&mut self, statements: impl Iterator<Item = Node<'tree>>) {
         let mut functions = Vec::new();
         for mut node in declarations(statements) {
-            while node.kind() == Kind::Labeled
+            while node.is(Kind::LabeledStatement)
                 && let Some(labeled) = node.get(Field::Body)
             {
                 node = labeled;
             }
             match node.kind() {
                 Kind::LexicalDeclaration | Kind::ImportAlias => self.declare_all(node, VariableKind::Local),
-                Kind::Enum | Kind::Module => self.hoist_namespace(node),
+                Kind::EnumDeclaration | Kind::InternalModule => self.hoist_namespace(node),
                 Kind::ClassDeclaration => self.declare_all(node, VariableKind::Declaration),
                 Kind::FunctionDeclaration => {
                     functions
                         .push((node, node.get(Field::Name).map(|name| self.declare(name, VariableKind::Declaration))));
                 }
-                Kind::Import => self.import(node),
+                Kind::ImportStatement => self.import(node),
                 _ => {}
             }
         }
@@ -213,8 +167,8 @@ impl<'tree> Lowerer<'tree> {
 
     /// Lowers what is left of a function declaration when control reaches it.
     pub(super) fn reach_function_declaration(&mut self, node: Node) {
-        if let Some(&outer) = self.scopes.promoted.get(&node.position)
-            && let Some(inner) = node.get(Field::Name).and_then(|name| self.scopes.lookup(name.name()))
+        if let Some(&outer) = self.promoted.get(&node.id)
+            && let Some(inner) = node.get(Field::Name).and_then(|name| self.builder.scopes.variable(name.name()))
         {
             let closure = self.builder.load(inner, node.span());
             self.builder.store(outer, closure, node.span());

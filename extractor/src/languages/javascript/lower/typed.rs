@@ -1,12 +1,9 @@
 //! Records classes and interfaces, and puts the types that were erased before parsing on what is lowered.
 
-use super::Lowerer;
 use super::class::{is_constructor, is_static};
 use super::function::{Named, parameter_nodes};
-use super::grammar::{Field, Kind, Mark};
 use super::jsdoc::assigned_field;
-use super::tree::Node;
-use crate::ir::{self, Class, ClassId, ClassKind, Declared, Modifiers, Name, Op, Parent, Register, Type, TypeSource};
+use super::*;
 
 impl<'tree> Lowerer<'tree> {
     /// The type that is written on a pattern or on the name of a field.
@@ -25,7 +22,7 @@ impl<'tree> Lowerer<'tree> {
 
     pub(super) fn presume(&mut self, node: Node, value: Register) {
         if self.notes.presumed.remove(&node.bytes()) {
-            self.builder.unary(ir::UnaryOperator::Presume, value, node.span());
+            self.builder.unary(UnaryOperator::Presume, value, node.span());
         }
     }
 
@@ -87,11 +84,11 @@ impl<'tree> Lowerer<'tree> {
 
     /// The fields and parameter properties of a class. JavaScript's are declarations only if they are decorated
     /// or have a type, which a constructor's assignments may give them too.
-    fn declared_fields(&self, class: Node) -> Vec<ir::Field> {
+    fn declared_fields(&self, class: Node) -> Vec<crate::ir::Field> {
         let field = |node: Node, key: Node| {
-            let name = if node.kind() == Kind::Parameter { key.name() } else { self.written_key(key)?.name };
+            let name = if node.is(Kind::RequiredParameter) { key.name() } else { self.written_key(key)?.name };
             let modifiers = self.notes.modifiers.get(&key.bytes().end).copied().unwrap_or_default();
-            Some(ir::Field {
+            Some(crate::ir::Field {
                 name,
                 ty: self.written_type(key).into(),
                 modifiers: Modifiers { is_static: is_static(node), ..modifiers },
@@ -100,15 +97,15 @@ impl<'tree> Lowerer<'tree> {
             })
         };
         let mut fields = Vec::new();
-        for member in class.parts_of(Field::Body) {
-            if member.kind() == Kind::FieldDefinition {
+        for member in class.at(Field::Body).children() {
+            if member.is(Kind::FieldDefinition) {
                 fields.extend(member.get(Field::Name).and_then(|key| field(member, key)));
             }
-            for statement in member.parts_of(Field::Body).filter(|_| is_constructor(member)) {
+            for statement in member.at(Field::Body).children().filter(|_| is_constructor(member)) {
                 let key = assigned_field(statement).filter(|key| self.written_type(*key) != Type::Unknown);
                 fields.extend(key.and_then(|key| field(statement, key)));
             }
-            for parameter in parameter_nodes(member).filter(|parameter| parameter.has(Mark::Property)) {
+            for parameter in parameter_nodes(member).filter(|parameter| parameter.is_property()) {
                 fields.extend(parameter.get(Field::Left).and_then(|key| field(parameter, key)));
             }
         }

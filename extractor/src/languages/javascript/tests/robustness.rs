@@ -1,7 +1,7 @@
 //! Coverage of the grammar, broken input, and input that is very long or deep.
 
 use super::*;
-use crate::kit::lower::{MAX_DEPTH, Syntax};
+use crate::kit::syntax::{MAX_DEPTH, Syntax};
 use crate::{ExtractError, STACK_BYTES};
 use std::collections::BTreeSet;
 

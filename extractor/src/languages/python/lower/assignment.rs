@@ -1,13 +1,11 @@
 //! Assignments, unpacking and `del`.
 
-use super::Lowerer;
 use super::bindings::alias_name;
-use super::grammar::{Kind, Mark, Sign};
-use super::tree::Node;
-use crate::ir::{Argument, Arithmetic, BinaryOperator, Callee, Name, ObjectKind, Op, Register, Span};
+use super::*;
+use crate::kit::surface::Operator;
 
 /// Something that can be read and written, with its operands evaluated.
-pub enum Place<'tree> {
+pub enum Target<'tree> {
     Name(Node<'tree>),
     Field(Register, Name),
     Index(Register, Register),
@@ -19,10 +17,10 @@ pub enum Place<'tree> {
 /// How many items are left for a starred target, if `written` is a display whose items `target` matches by position.
 fn spare_items(target: Node, written: Node) -> Option<usize> {
     let is_sequence = |node: Node| matches!(node.kind(), Kind::Tuple | Kind::List);
-    if !is_sequence(target) || !is_sequence(written) || written.find(Kind::Star).is_some() {
+    if !is_sequence(target) || !is_sequence(written) || written.find(Kind::ListSplat).is_some() {
         return None;
     }
-    let stars = target.children().filter(|target| target.is(Kind::Star)).count();
+    let stars = target.children().filter(|target| target.is(Kind::ListSplat)).count();
     let spare = written.child_ids().len().checked_sub(target.child_ids().len() - stars)?;
     (stars == 1 || (stars, spare) == (0, 0)).then_some(spare)
 }
@@ -32,7 +30,7 @@ impl<'tree> Lowerer<'tree> {
         let (span, target) = (node.span(), node.child(0).unparenthesized());
         let Some(mut written) = node.assigned() else {
             if !target.is(Kind::Identifier) {
-                self.place(target);
+                self.target(target);
             }
             self.annotate(node);
             self.class_attribute(node, None);
@@ -41,7 +39,7 @@ impl<'tree> Lowerer<'tree> {
         let mut targets = vec![target];
         while written.is(Kind::Assignment) {
             targets.push(written.child(0));
-            written = written.last();
+            written = written.last_child();
         }
         targets.iter().for_each(|target| self.note_exports(*target, written));
         self.annotate(node);
@@ -53,7 +51,7 @@ impl<'tree> Lowerer<'tree> {
                 return self.assign_pairwise(target, written, spare, span);
             }
             // In a loop or a class body, the value may read what the name held before.
-            if target.is(Kind::Identifier) && self.context.loops == 0 && self.class_body().is_none() {
+            if target.is(Kind::Identifier) && !self.builder.is_in_loop() && self.class_body().is_none() {
                 self.declare(target);
             }
         }
@@ -65,11 +63,10 @@ impl<'tree> Lowerer<'tree> {
         let values: Vec<_> = written.children().map(|value| self.expression(value)).collect();
         let mut values = values.into_iter();
         for target in targets.children() {
-            if target.is(Kind::Star) {
+            if target.is(Kind::ListSplat) {
                 let object = self.new_collection(Kind::List, target.span());
                 for (index, value) in values.by_ref().take(spare).enumerate() {
-                    let key = self.index(index, target.span());
-                    self.builder.emit(Op::StoreIndex { object, key, value }, target.span());
+                    self.builder.store_item(object, index, value, target.span());
                 }
                 self.assign(target.child(0), object, span);
             } else if let Some(value) = values.next() {
@@ -80,11 +77,11 @@ impl<'tree> Lowerer<'tree> {
 
     pub(super) fn compound_assignment(&mut self, node: Node<'tree>) {
         self.note_exports(node.child(0), node.child(2));
-        let place = self.place(node.child(0));
+        let place = self.target(node.child(0));
         let left = self.read(&place, node.child(0).span());
         let right = self.expression(node.child(2));
-        let value = match node.child(1).kind() {
-            Kind::Sign(Sign::Binary(operator)) => {
+        let value = match surface::operator(node.child(1)) {
+            Some(Operator::Binary(operator)) => {
                 let arithmetic = Arithmetic::Unbounded;
                 self.builder.value(Op::Binary { operator, arithmetic, left, right, in_place: true }, node.span())
             }
@@ -102,11 +99,9 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn assign(&mut self, target: Node<'tree>, value: Register, span: Span) {
         let target = target.unparenthesized();
         if matches!(target.kind(), Kind::Tuple | Kind::List) {
-            self.descend(target, |this| {
-                this.unpack(target.children(), value, |this, target, item| this.assign(target, item, span));
-            });
+            self.unpack(target.children(), value, |this, target, item| this.assign(target, item, span));
         } else {
-            let place = self.place(target);
+            let place = self.target(target);
             self.write(&place, value, span);
         }
     }
@@ -121,14 +116,13 @@ impl<'tree> Lowerer<'tree> {
         let mut has_positions = true;
         for (index, mut target) in targets.enumerate() {
             let span = target.span();
-            let item = if target.is(Kind::Star) {
+            let item = if target.is(Kind::ListSplat) {
                 (has_positions, target) = (false, target.child(0));
                 let rest = self.new_collection(Kind::List, span);
-                self.extend(rest, sequence, span);
+                self.builder.append_all(rest, sequence, span);
                 rest
             } else if has_positions {
-                let key = self.index(index, span);
-                self.builder.value(Op::LoadIndex { object: sequence, key }, span)
+                self.builder.load_item(sequence, index, span)
             } else {
                 self.next_item(sequence, span)
             };
@@ -136,75 +130,74 @@ impl<'tree> Lowerer<'tree> {
         }
     }
 
-    fn place(&mut self, target: Node<'tree>) -> Place<'tree> {
+    fn target(&mut self, target: Node<'tree>) -> Target<'tree> {
         let target = target.unparenthesized();
         match target.kind() {
-            Kind::Identifier => Place::Name(target),
-            Kind::Attribute => Place::Field(self.expression(target.child(0)), self.name(target.last())),
+            Kind::Identifier => Target::Name(target),
+            Kind::Attribute => Target::Field(self.expression(target.child(0)), self.name(target.last_child())),
             Kind::Subscript => self.subscript(target),
-            _ => Place::Value(self.expression(target)),
+            _ => Target::Value(self.expression(target)),
         }
     }
 
-    pub(super) fn subscript(&mut self, node: Node<'tree>) -> Place<'tree> {
+    pub(super) fn subscript(&mut self, node: Node<'tree>) -> Target<'tree> {
         let (object, key) = (self.expression(node.child(0)), node.child(1));
-        if node.has(Mark::Comma) || key.is(Kind::Star) {
-            Place::Index(object, self.sequence(Kind::Tuple, node.children().skip(1), node.span()))
+        if node.has(",") || key.is(Kind::ListSplat) {
+            Target::Index(object, self.sequence(Kind::Tuple, node.children().skip(1), node.span()))
         } else if key.is(Kind::Slice) {
-            Place::Slice(object, self.bounds(key))
+            Target::Slice(object, self.bounds(key))
         } else {
-            Place::Index(object, self.expression(key))
+            Target::Index(object, self.expression(key))
         }
     }
 
-    pub(super) fn read(&mut self, place: &Place, span: Span) -> Register {
+    pub(super) fn read(&mut self, place: &Target, span: Span) -> Register {
         match *place {
-            Place::Name(identifier) => self.load_name(identifier),
-            Place::Field(object, name) => self.load_field(object, name, span),
-            Place::Index(object, key) => self.builder.value(Op::LoadIndex { object, key }, span),
-            Place::Slice(receiver, ref bounds) => self.builder.implicit_call(
+            Target::Name(identifier) => self.load_name(identifier),
+            Target::Field(object, name) => self.builder.load_field(object, &name, span),
+            Target::Index(object, key) => self.builder.value(Op::LoadIndex { object, key }, span),
+            Target::Slice(receiver, ref bounds) => self.builder.implicit_call(
                 Callee::Method { receiver },
                 Name::from("__getslice__"),
                 bounds.clone(),
                 span,
             ),
-            Place::Value(value) => value,
+            Target::Value(value) => value,
         }
     }
 
-    fn write(&mut self, place: &Place, value: Register, span: Span) {
+    fn write(&mut self, place: &Target, value: Register, span: Span) {
         match *place {
-            Place::Name(identifier) => {
+            Target::Name(identifier) => {
                 self.bind(identifier, value, span);
             }
-            Place::Field(object, name) => self.store_field(object, name, value, span),
-            Place::Index(object, key) => self.builder.emit(Op::StoreIndex { object, key, value }, span),
-            Place::Slice(receiver, ref bounds) => {
+            Target::Field(object, name) => self.builder.store_field(object, &name, value, span),
+            Target::Index(object, key) => self.builder.emit(Op::StoreIndex { object, key, value }, span),
+            Target::Slice(receiver, ref bounds) => {
                 let arguments = bounds.iter().copied().chain([Argument::Positional(value)]).collect();
                 self.builder.implicit_call(Callee::Method { receiver }, Name::from("__setslice__"), arguments, span);
             }
-            Place::Value(_) => {}
+            Target::Value(_) => {}
         }
     }
 
     pub(super) fn delete(&mut self, target: Node<'tree>, span: Span) {
-        if matches!(target.kind(), Kind::Tuple | Kind::List | Kind::Parenthesized) {
-            self.descend(target, |this| target.children().for_each(|target| this.delete(target, span)));
-            return;
+        if matches!(target.kind(), Kind::Tuple | Kind::List | Kind::ParenthesizedExpression) {
+            return target.children().for_each(|target| self.delete(target, span));
         }
         let (object, key) = match target.kind() {
-            Kind::Subscript if target.child(1).is(Kind::Slice) && !target.has(Mark::Comma) => {
+            Kind::Subscript if target.child(1).is(Kind::Slice) && !target.has(",") => {
                 (self.expression(target.child(0)), self.expression(target.child(1)))
             }
-            _ => match self.place(target) {
-                Place::Field(object, name) => (object, self.string(name, span)),
-                Place::Index(object, key) => (object, key),
-                Place::Name(identifier) => {
-                    let nothing = self.undefined(span);
+            _ => match self.target(target) {
+                Target::Field(object, name) => (object, self.builder.string(&name, span)),
+                Target::Index(object, key) => (object, key),
+                Target::Name(identifier) => {
+                    let nothing = self.builder.undefined(span);
                     self.store_variable(identifier, nothing, span);
                     return;
                 }
-                Place::Slice(..) | Place::Value(_) => return,
+                Target::Slice(..) | Target::Value(_) => return,
             },
         };
         self.builder.binary(BinaryOperator::Delete, object, key, span);

@@ -1,9 +1,6 @@
 //! Finds the names that each module, function and class binds, which Python decides before it runs them.
 
-use super::grammar::{Kind, Mark};
-use super::tree::{Node, NodeId};
-use crate::ir::{Name, VariableKind};
-use rustc_hash::FxHashMap;
+use super::*;
 
 #[derive(Default)]
 pub struct Bindings<'tree> {
@@ -43,21 +40,21 @@ pub fn mangle(class: Option<&str>, name: &str) -> Name {
 
 /// The identifier that one item of an import statement binds.
 pub fn imported_name(item: Node) -> Node {
-    if item.is(Kind::As) { item.last() } else { item.child(0) }
+    if item.is(Kind::AsPattern) { item.last_child() } else { item.child(0) }
 }
 
 /// The items of an import statement.
 pub fn imported_items<'tree>(statement: Node<'tree>) -> impl Iterator<Item = Node<'tree>> {
-    statement.children().skip(usize::from(statement.is(Kind::ImportFrom)))
+    statement.children().skip(usize::from(statement.is(Kind::ImportFromStatement)))
 }
 
 /// The classes that an `except` clause names, and the target of its `as`.
 pub fn exception_parts(clause: Node) -> (Vec<Node>, Option<Node>) {
     let mut classes: Vec<_> = clause.children().filter(|child| !child.is(Kind::Block)).collect();
     match classes[..] {
-        [both] if both.is(Kind::As) => (vec![both.child(0)], Some(both.last())),
+        [both] if both.is(Kind::AsPattern) => (vec![both.child(0)], Some(both.last_child())),
         _ => {
-            let target = classes.pop_if(|_| clause.has(Mark::As));
+            let target = classes.pop_if(|_| clause.has("as"));
             (classes, target)
         }
     }
@@ -65,7 +62,7 @@ pub fn exception_parts(clause: Node) -> (Vec<Node>, Option<Node>) {
 
 /// The identifier that a pattern binds to its whole subject.
 pub fn capture(pattern: Node) -> Option<Node> {
-    let name = if pattern.is(Kind::DottedName) && pattern.get(1).is_none() { pattern.child(0) } else { pattern };
+    let name = if pattern.is(Kind::DottedName) && pattern.nth(1).is_none() { pattern.child(0) } else { pattern };
     Some(name).filter(|name| name.is(Kind::Identifier))
 }
 
@@ -89,13 +86,17 @@ pub fn collect(root: Node<'_>) -> FxHashMap<NodeId, Bindings<'_>> {
                     .for_each(|name| bind(name, VariableKind::Local));
                 continue;
             }
-            (Kind::Function | Kind::Class, _) => bind(node.child(0), VariableKind::Declaration),
-            (Kind::TypeAlias, _) => bind(alias_name(node), VariableKind::Local),
-            (Kind::Import | Kind::ImportFrom | Kind::FutureImport, _) => {
+            (Kind::FunctionDefinition | Kind::ClassDefinition, _) => bind(node.child(0), VariableKind::Declaration),
+            (Kind::TypeAliasStatement, _) => bind(alias_name(node), VariableKind::Local),
+            (Kind::ImportStatement | Kind::ImportFromStatement | Kind::FutureImportStatement, _) => {
                 imported_items(node).for_each(|item| bind(imported_name(item), VariableKind::Import));
             }
-            (Kind::Global, _) => all.entry(place.scope).or_default().globals.extend(node.children().map(name_of)),
-            (Kind::Nonlocal, _) => all.entry(place.scope).or_default().nonlocals.extend(node.children().map(name_of)),
+            (Kind::GlobalStatement, _) => {
+                all.entry(place.scope).or_default().globals.extend(node.children().map(name_of))
+            }
+            (Kind::NonlocalStatement, _) => {
+                all.entry(place.scope).or_default().nonlocals.extend(node.children().map(name_of))
+            }
             (Kind::Yield, _) => all.entry(place.scope).or_default().is_generator = true,
             (Kind::Identifier, _) if matches!(node.text(), "super" | "__class__") => {
                 place.class.into_iter().for_each(|class| all.entry(class.id).or_default().needs_class = true);
@@ -110,7 +111,7 @@ pub fn collect(root: Node<'_>) -> FxHashMap<NodeId, Bindings<'_>> {
     for (_, Bindings { names, globals, .. }) in all.iter().filter(|(scope, _)| **scope != root.id) {
         promoted.extend(names.iter().filter(|(name, ..)| globals.contains(name)));
     }
-    promoted.sort_by_key(|(_, _, identifier): &(_, _, Node)| identifier.head().start);
+    promoted.sort_by_key(|(_, _, identifier): &(_, _, Node)| identifier.bytes().start);
     all.entry(root.id).or_default().names.extend(promoted);
     all
 }
@@ -125,18 +126,25 @@ pub fn alias_name(statement: Node) -> Node {
 fn place_of_child<'tree>(node: Node<'tree>, index: usize, place: Place<'tree>) -> Option<Place<'tree>> {
     let is_body = index + 1 == node.child_ids().len();
     let role = match (node.kind(), place.role) {
-        (Kind::Function | Kind::Lambda, _) if is_body => {
+        (Kind::FunctionDefinition | Kind::Lambda, _) if is_body => {
             return Some(Place { scope: node.id, role: Role::Code, ..place });
         }
-        (Kind::Class, _) if is_body => return Some(Place { scope: node.id, class: Some(node), role: Role::Code }),
-        (Kind::ClassPattern | Kind::Keyword, Role::Pattern) if index == 0 => return None,
+        (Kind::ClassDefinition, _) if is_body => {
+            return Some(Place { scope: node.id, class: Some(node), role: Role::Code });
+        }
+        (Kind::ClassPattern | Kind::KeywordArgument, Role::Pattern) if index == 0 => return None,
         (_, Role::Pattern) => Role::Pattern,
-        (Kind::Case, _) if !matches!(node.child(index).kind(), Kind::Block | Kind::IfClause) => Role::Pattern,
-        (Kind::Tuple | Kind::List | Kind::Star | Kind::Parenthesized, Role::Target) | (Kind::Delete, _) => Role::Target,
-        (Kind::Assignment | Kind::CompoundAssignment | Kind::For | Kind::Walrus, _) if index == 0 => Role::Target,
-        (Kind::As, _) if index == 1 => Role::Target,
-        (Kind::Except, _) if index == 1 && node.has(Mark::As) => Role::Target,
-        (Kind::Import | Kind::ImportFrom | Kind::FutureImport, _) => return None,
+        (Kind::CaseClause, _) if !matches!(node.child(index).kind(), Kind::Block | Kind::IfClause) => Role::Pattern,
+        (Kind::Tuple | Kind::List | Kind::ListSplat | Kind::ParenthesizedExpression, Role::Target)
+        | (Kind::DeleteStatement, _) => Role::Target,
+        (Kind::Assignment | Kind::AugmentedAssignment | Kind::ForStatement | Kind::NamedExpression, _)
+            if index == 0 =>
+        {
+            Role::Target
+        }
+        (Kind::AsPattern, _) if index == 1 => Role::Target,
+        (Kind::ExceptClause, _) if index == 1 && node.has("as") => Role::Target,
+        (Kind::ImportStatement | Kind::ImportFromStatement | Kind::FutureImportStatement, _) => return None,
         _ => Role::Code,
     };
     Some(Place { role, ..place })
@@ -148,7 +156,9 @@ pub fn target_names(target: Node) -> Vec<Node> {
     while let Some(node) = pending.pop() {
         match node.kind() {
             Kind::Identifier => names.push(node),
-            Kind::Tuple | Kind::List | Kind::Star | Kind::Parenthesized => pending.extend(node.children().rev()),
+            Kind::Tuple | Kind::List | Kind::ListSplat | Kind::ParenthesizedExpression => {
+                pending.extend(node.children().rev())
+            }
             _ => {}
         }
     }

@@ -1,9 +1,6 @@
 //! Calls, `super()` and decorators.
 
-use super::Lowerer;
-use super::grammar::Kind;
-use super::tree::Node;
-use crate::ir::{Annotation, AnnotationValue, Argument, Call, Callee, Name, Register, Span, UnaryOperator};
+use super::*;
 
 /// What a decorator names, without the arguments that it may be given.
 pub fn decorator_target(decorator: Node) -> Node {
@@ -22,7 +19,7 @@ impl<'tree> Lowerer<'tree> {
             Callee::Value { function: self.expression(target), receiver: None }
         };
         let arguments: Vec<_> = match node.child(1) {
-            list if list.is(Kind::Arguments) => list.children().map(|argument| self.argument(argument)).collect(),
+            list if list.is(Kind::ArgumentList) => list.children().map(|argument| self.argument(argument)).collect(),
             generator => vec![Argument::Positional(self.expression(generator))],
         };
         if matches!(name.as_str(), "append" | "extend") {
@@ -39,10 +36,8 @@ impl<'tree> Lowerer<'tree> {
         if !self.is_super(object) {
             return Callee::Method { receiver: self.expression(object) };
         }
-        let Some((members, arguments)) = self.descend(object, |this| this.call(object)) else {
-            return Callee::Method { receiver: self.undefined(object.span()) };
-        };
-        let function = self.load_field(members, name, attribute.span());
+        let (members, arguments) = self.call(object);
+        let function = self.builder.load_field(members, &name, attribute.span());
         let given = arguments.get(1).map(|argument| argument.register());
         let receiver = given.or_else(|| self.first_parameter().map(|first| self.builder.load(first, object.span())));
         Callee::Value { function, receiver }
@@ -57,7 +52,7 @@ impl<'tree> Lowerer<'tree> {
         if !self.is_super(call) {
             return None;
         }
-        let written = call.child(1).get(0);
+        let written = call.child(1).nth(0);
         let class = self.classes().next().filter(|class| written.is_none_or(|written| class.name == written.text()));
         let class = match class.and_then(|class| class.holder) {
             Some(holder) => self.builder.load(holder, call.span()),
@@ -68,9 +63,9 @@ impl<'tree> Lowerer<'tree> {
 
     pub(super) fn argument(&mut self, node: Node<'tree>) -> Argument {
         match node.kind() {
-            Kind::Star => Argument::Spread(self.expression(node.child(0))),
-            Kind::DoubleStar => Argument::KeywordSpread(self.expression(node.child(0))),
-            Kind::Keyword => Argument::Keyword(node.child(0).name(), self.expression(node.child(1))),
+            Kind::ListSplat => Argument::Spread(self.expression(node.child(0))),
+            Kind::DictionarySplat => Argument::KeywordSpread(self.expression(node.child(0))),
+            Kind::KeywordArgument => Argument::Keyword(node.child(0).name(), self.expression(node.child(1))),
             _ => Argument::Positional(self.expression(node)),
         }
     }
@@ -91,7 +86,7 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn parameter_annotations(&self, parameter: Node) -> Vec<Annotation> {
         let is_marker = |node: &Node| node.is(Kind::Call) && node.child(0).last_word().starts_with(char::is_uppercase);
         let mut pending = Vec::from_iter(parameter.assigned().filter(is_marker));
-        pending.extend(parameter.find(Kind::Annotation));
+        pending.extend(parameter.find(Kind::Type));
         let mut annotations = Vec::new();
         while let Some(node) = pending.pop() {
             if node.is(Kind::Call) {
@@ -105,10 +100,10 @@ impl<'tree> Lowerer<'tree> {
 
     fn call_annotation(&self, call: Node, target: Node) -> Annotation {
         let mut arguments = Vec::new();
-        for argument in call.children_of(Kind::Arguments) {
-            let is_keyword = argument.is(Kind::Keyword);
+        for argument in call.inside(Kind::ArgumentList) {
+            let is_keyword = argument.is(Kind::KeywordArgument);
             let (key, value) =
-                if is_keyword { (argument.child(0).name(), argument.last()) } else { ("value".into(), argument) };
+                if is_keyword { (argument.child(0).name(), argument.last_child()) } else { ("value".into(), argument) };
             let is_list = matches!(value.kind(), Kind::List | Kind::Tuple | Kind::Set);
             for item in if is_list { value.children().collect() } else { vec![value] } {
                 let constant = self.literal(item).map(AnnotationValue::Constant);

@@ -1,15 +1,9 @@
 //! Classes, whose bodies run inline in the function around them.
 
-use super::Lowerer;
-use super::grammar::Kind;
 use super::record::Record;
 use super::scope::ScopeKind;
-use super::tree::Node;
 use super::types;
-use crate::ir::{
-    Accessor, Argument, Callee, Class, ClassId, ClassKind, Declared, Field, Modifiers, Name, ObjectKind, Op, Register,
-    Span, VariableId, VariableKind,
-};
+use super::*;
 
 /// A class whose body is being lowered.
 pub struct ClassBody {
@@ -25,8 +19,9 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn class_definition(&mut self, node: Node<'tree>, decorators: &[Node<'tree>], span: Span) {
         let identifier = node.child(0);
         let functions: Vec<_> = decorators.iter().map(|decorator| self.expression(decorator.child(0))).collect();
-        let arguments = node.children_of(Kind::Arguments);
-        let bases: Vec<_> = arguments.filter(|base| !matches!(base.kind(), Kind::Keyword | Kind::DoubleStar)).collect();
+        let arguments = node.inside(Kind::ArgumentList);
+        let bases: Vec<_> =
+            arguments.filter(|base| !matches!(base.kind(), Kind::KeywordArgument | Kind::DictionarySplat)).collect();
         let mut supertypes = bases.iter().map(|&base| Declared::from(types::base(base)));
         let class = Class {
             annotations: decorators.iter().map(|&decorator| self.annotation(decorator)).collect(),
@@ -39,16 +34,16 @@ impl<'tree> Lowerer<'tree> {
         self.open_type_parameters(node);
         let object = self.builder.value(Op::NewObject(ObjectKind::Prototype(id)), span);
         let keywords: Vec<_> = node
-            .children_of(Kind::Arguments)
+            .inside(Kind::ArgumentList)
             .filter_map(|written| Some((written, self.inherit(object, written)?)))
             .collect();
 
         let bindings = self.bindings.remove(&node.id).unwrap_or_default();
-        let holder = bindings.needs_class.then(|| self.keep(object, span));
+        let holder = bindings.needs_class.then(|| self.builder.keep(object, span));
         let record = self.begin_record(decorators, &bases);
         self.push_scope(ScopeKind::Class(Box::new(ClassBody { id, name: identifier.name(), object, holder, record })));
         self.add_bindings(&bindings, Some(VariableKind::Temporary));
-        self.body(node);
+        self.statement(surface::block(node));
         let record = self.finish_record(&bindings, identifier.span());
         self.scopes.truncate(self.scopes.len() - 2);
         self.call_metaclass(identifier, keywords);
@@ -68,7 +63,7 @@ impl<'tree> Lowerer<'tree> {
         let is_metaclass = |keyword: &Argument| matches!(keyword, Argument::Keyword(name, _) if *name == "metaclass");
         let Some(position) = keywords.iter().position(|(_, keyword)| is_metaclass(keyword)) else { return };
         let (written, metaclass) = keywords.remove(position);
-        let name = Argument::Positional(self.string(identifier.name(), identifier.span()));
+        let name = Argument::Positional(self.builder.string(&identifier.name(), identifier.span()));
         let arguments = std::iter::once(name).chain(keywords.into_iter().map(|(_, keyword)| keyword)).collect();
         let callee = Callee::Value { function: metaclass.register(), receiver: None };
         self.builder.implicit_call(callee, Name::from(written.child(1).last_word()), arguments, written.span());
@@ -95,7 +90,7 @@ impl<'tree> Lowerer<'tree> {
 
     /// Records the annotation of an assignment, on its variable or as a field of the class.
     pub(super) fn annotate(&mut self, assignment: Node<'tree>) {
-        let Some(annotation) = assignment.find(Kind::Annotation) else { return };
+        let Some(annotation) = assignment.find(Kind::Type) else { return };
         self.run_annotation(annotation);
         let (target, ty) = (assignment.child(0), Declared::from(types::written(annotation)));
         let is_field = if target.is(Kind::Identifier) {

@@ -1,12 +1,9 @@
 //! Lists, tuples, sets, dictionaries and comprehensions.
 
-use super::Lowerer;
 use super::bindings::target_names;
-use super::grammar::Kind;
 use super::scope::ScopeKind;
-use super::tree::Node;
 use super::types::named;
-use crate::ir::{Constant, ObjectKind, Op, Register, Span};
+use super::*;
 
 impl<'tree> Lowerer<'tree> {
     /// An empty collection of the kind that this display or comprehension makes.
@@ -22,29 +19,16 @@ impl<'tree> Lowerer<'tree> {
         self.builder.value(Op::NewArray { ty: Box::new(named(name, []).into()), lengths: Vec::new() }, span)
     }
 
-    pub(super) fn index(&mut self, index: usize, span: Span) -> Register {
-        self.builder.constant(Constant::Int(index as i32), span)
-    }
-
-    /// Appends the items of `iterable` to `array`.
-    pub(super) fn extend(&mut self, array: Register, iterable: Register, span: Span) {
-        let value = self.next_item(iterable, span);
-        self.builder.emit(Op::Append { array, value }, span);
-    }
-
     pub(super) fn sequence(&mut self, kind: Kind, items: impl Iterator<Item = Node<'tree>>, span: Span) -> Register {
         let array = self.new_collection(kind, span);
-        let mut has_positions = kind != Kind::Set;
-        for (index, item) in items.enumerate() {
-            let (value, span) = (self.expression(item), item.span());
-            if item.is(Kind::Star) {
-                has_positions = false;
-                self.extend(array, value, span);
-            } else if has_positions {
-                let key = self.index(index, span);
-                self.builder.emit(Op::StoreIndex { object: array, key, value }, span);
+        let mut index = (kind != Kind::Set).then_some(0);
+        for item in items {
+            let value = self.expression(item);
+            if item.is(Kind::ListSplat) {
+                index = None;
+                self.builder.append_all(array, value, item.span());
             } else {
-                self.builder.emit(Op::Append { array, value }, span);
+                self.builder.add_item(array, &mut index, value, item.span());
             }
         }
         array
@@ -70,18 +54,21 @@ impl<'tree> Lowerer<'tree> {
         let span = node.span();
         let result = self.new_collection(node.kind(), span);
         // The first iterable belongs to the scope around.
-        let mut first = node.find(Kind::ForClause).map(|clause| self.iterable(clause));
+        let mut first = node.find(Kind::ForInClause).map(|clause| self.iterable(clause));
         self.push_scope(ScopeKind::Comprehension);
-        let targets = node.children().filter(|clause| clause.is(Kind::ForClause)).map(|clause| clause.child(0));
+        let targets = node.children().filter(|clause| clause.is(Kind::ForInClause)).map(|clause| clause.child(0));
         for identifier in targets.flat_map(target_names) {
             self.add_to_scope(self.name(identifier), self.inner_variable_kind(), identifier.span());
         }
         let mut loops = Vec::new();
         for clause in node.children().skip(1) {
-            if clause.is(Kind::ForClause) {
+            if clause.is(Kind::ForInClause) {
                 let iterable = first.take().unwrap_or_else(|| self.iterable(clause));
-                loops.push(self.begin_iteration(clause, iterable));
-            } else if let Some(&(start, _)) = loops.last() {
+                let labels = self.builder.labels();
+                let item = self.builder.begin_round(iterable, Items::Values, labels, clause.child(0).span());
+                self.take_item(clause, item);
+                loops.push(labels);
+            } else if let Some(&[start, _]) = loops.last() {
                 self.continue_if(clause.child(0), start);
             }
         }
@@ -92,7 +79,7 @@ impl<'tree> Lowerer<'tree> {
             let value = self.expression(item);
             self.builder.emit(Op::Append { array: result, value }, item.span());
         }
-        for (start, exhausted) in loops.into_iter().rev() {
+        for [start, exhausted] in loops.into_iter().rev() {
             self.builder.branch(start, span);
             self.builder.place(exhausted, span);
         }
@@ -102,7 +89,7 @@ impl<'tree> Lowerer<'tree> {
 
     /// Python 2 allows a tuple without parentheses here.
     fn iterable(&mut self, clause: Node<'tree>) -> Register {
-        match clause.get(2) {
+        match clause.nth(2) {
             Some(_) => self.sequence(Kind::Tuple, clause.children().skip(1), clause.span()),
             None => self.expression(clause.child(1)),
         }

@@ -1,24 +1,9 @@
 //! Functions, methods and lambdas, with their parameters and defaults.
 
-use super::Lowerer;
 use super::bindings::{mangle, target_names};
-use super::grammar::{Kind, Mark};
 use super::scope::ScopeKind;
-use super::tree::Node;
 use super::types::{self, named};
-use crate::ir::{
-    Accessor, Annotation, Callee, Constant, Function, FunctionKind, Name, Op, Parameter, ParameterKind, Parent,
-    Register, Span, Type, UnaryOperator, VariableId, VariableKind,
-};
-
-/// What lowering tracks within one function.
-#[derive(Default)]
-pub struct Context {
-    /// What a bare `raise` throws.
-    pub exception: Option<Register>,
-    /// The number of loop bodies around this place.
-    pub loops: u32,
-}
+use super::*;
 
 /// Where a parameter without an argument gets its value.
 #[derive(Clone, Copy)]
@@ -84,7 +69,7 @@ impl<'tree> Lowerer<'tree> {
         function.name_line = identifier.span().line;
         function.annotations = decorators.iter().map(|&decorator| self.annotation(decorator)).collect();
         function.type_parameters = types::type_parameters(node);
-        function.return_type = node.find(Kind::Annotation).map(types::written).unwrap_or_default().into();
+        function.return_type = node.find(Kind::Type).map(types::written).unwrap_or_default().into();
         function.may_return_null = types::admits_none(&function.return_type.written);
         // Python makes these methods static, or methods of the class, without a decorator.
         let is_implied = |names: &[&str]| class.is_some() && names.contains(&identifier.text());
@@ -92,7 +77,7 @@ impl<'tree> Lowerer<'tree> {
             || (decorators.is_empty() && is_implied(&["__init_subclass__", "__class_getitem__"]));
         function.modifiers.is_static =
             takes_class || markers.contains(&Some(Marker::Static)) || is_implied(&["__new__"]);
-        function.modifiers.is_async = node.has(Mark::Async);
+        function.modifiers.is_async = node.has("async");
         let closure = self.closure(node, function, takes_class);
 
         let value =
@@ -120,9 +105,9 @@ impl<'tree> Lowerer<'tree> {
     fn closure(&mut self, node: Node<'tree>, mut function: Function, takes_class: bool) -> Register {
         let parameters = self.written_parameters(node);
         self.open_type_parameters(node);
-        for header in node.children().filter(|child| matches!(child.kind(), Kind::Parameters | Kind::Annotation)) {
-            let annotations = header.children().filter_map(|parameter| parameter.find(Kind::Annotation));
-            let annotations: Vec<_> = if header.is(Kind::Annotation) { vec![header] } else { annotations.collect() };
+        for header in node.children().filter(|child| matches!(child.kind(), Kind::Parameters | Kind::Type)) {
+            let annotations = header.children().filter_map(|parameter| parameter.find(Kind::Type));
+            let annotations: Vec<_> = if header.is(Kind::Type) { vec![header] } else { annotations.collect() };
             annotations.into_iter().for_each(|annotation| self.run_annotation(annotation));
         }
         let bindings = self.bindings.remove(&node.id).unwrap_or_default();
@@ -130,18 +115,16 @@ impl<'tree> Lowerer<'tree> {
         let span = function.span;
         let id = self.builder.add_function(function);
         self.builder.enter(id);
-        let outer = std::mem::take(&mut self.context);
         self.push_scope(ScopeKind::Function { first: None });
         self.receive(parameters, takes_class);
         self.add_bindings(&bindings, None);
         if node.is(Kind::Lambda) {
-            let value = self.expression(node.last());
-            self.builder.return_value(Some(value), node.last().span());
+            let value = self.expression(node.last_child());
+            self.builder.return_value(Some(value), node.last_child().span());
         } else {
-            self.body(node);
+            self.statement(surface::block(node));
         }
         self.scopes.truncate(self.scopes.len() - 2);
-        self.context = outer;
         self.builder.finish_body(node.end_span());
         self.builder.value(Op::NewClosure(id), span)
     }
@@ -150,32 +133,32 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn open_type_parameters(&mut self, definition: Node<'tree>) {
         self.push_scope(ScopeKind::TypeParameters);
         let around = self.classes().next().map(|class| class.name.as_str());
-        let class = if definition.is(Kind::Class) { Some(definition.child(0).text()) } else { around };
+        let class = if definition.is(Kind::ClassDefinition) { Some(definition.child(0).text()) } else { around };
         for parameter in types::type_parameters(definition) {
             self.add_to_scope(mangle(class, &parameter.name), VariableKind::Temporary, definition.child(0).span());
         }
-        definition.find(Kind::TypeList).into_iter().for_each(|list| self.run_annotation(list));
+        definition.find(Kind::TypeParameter).into_iter().for_each(|list| self.run_annotation(list));
     }
 
     /// Reads the parameters, and evaluates their defaults.
     fn written_parameters(&mut self, function: Node<'tree>) -> Vec<Written<'tree>> {
         let mut parameters: Vec<Written> = Vec::new();
         let mut plain = ParameterKind::PositionalOrKeyword;
-        for node in function.children_of(Kind::Parameters) {
-            let is_detailed = node.is(Kind::Parameter);
+        for node in function.inside(Kind::Parameters) {
+            let is_detailed = node.is(Kind::TypedDefaultParameter);
             let head = if is_detailed { node.child(0) } else { node };
-            let ty = node.find(Kind::Annotation).map(types::written);
+            let ty = node.find(Kind::Type).map(types::written);
             let (target, kind, ty) = match head.kind() {
-                Kind::PositionalEnd => {
+                Kind::PositionalSeparator => {
                     parameters.iter_mut().for_each(|parameter| parameter.kind = ParameterKind::Positional);
                     continue;
                 }
-                Kind::Star => {
+                Kind::ListSplat => {
                     plain = ParameterKind::Keyword;
-                    let Some(target) = head.get(0) else { continue };
+                    let Some(target) = head.nth(0) else { continue };
                     (target, ParameterKind::Rest, ty.map(|item| named("tuple", [item])))
                 }
-                Kind::DoubleStar => {
+                Kind::DictionarySplat => {
                     let ty = ty.map(|value| named("dict", [named("str", []), value]));
                     (head.child(0), ParameterKind::KeywordRest, ty)
                 }
@@ -185,7 +168,7 @@ impl<'tree> Lowerer<'tree> {
                 Some(constant) => Fallback::Literal(constant),
                 None => {
                     let value = self.expression(default);
-                    Fallback::Kept(self.keep(value, default.span()))
+                    Fallback::Kept(self.builder.keep(value, default.span()))
                 }
             });
             let annotations = if is_detailed { self.parameter_annotations(node) } else { Vec::new() };
@@ -230,7 +213,7 @@ impl<'tree> Lowerer<'tree> {
         let is_nullable = types::admits_none(&ty);
         let variable = self.builder.add_variable(name, VariableKind::Parameter, ty, span);
         self.builder.unit.nullable.extend(is_nullable.then_some(variable));
-        self.builder.function().parameters.push(Parameter { variable, kind, annotations: Vec::new() });
+        self.builder.add_parameter(variable, kind, Vec::new());
         if let Some(fallback) = fallback {
             let (given, end) = (self.builder.load(variable, span), self.builder.new_label());
             let is_missing = self.builder.unary(UnaryOperator::IsMissing, given, span);

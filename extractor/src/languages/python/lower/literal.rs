@@ -1,9 +1,6 @@
 //! Numbers, strings and f-strings.
 
-use super::Lowerer;
-use super::grammar::{Kind, Mark};
-use super::tree::{Node, Tree};
-use crate::ir::{BinaryOperator, Constant, Name, Register, UnaryOperator};
+use super::*;
 
 enum Piece<'tree> {
     Text(String),
@@ -38,21 +35,21 @@ fn pieces<'tree>(tree: &Tree, node: Node<'tree>) -> Vec<Piece<'tree>> {
         let style = Style::of(string);
         let quoted = string.text().trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
         let quote = if quoted.starts_with("\"\"\"") || quoted.starts_with("'''") { 3 } else { 1 };
-        let mut from = string.head().end - quoted.len() as u32 + quote;
+        let mut from = string.bytes().end - quoted.len() as u32 + quote;
         for field in string.children().filter(|field| field.is(Kind::Interpolation)) {
-            decode(tree.text(from, field.head().start), style, &mut text);
-            if field.has(Mark::Equals) {
-                let after = tree.text(field.child(0).head().end, field.head().end);
-                text += tree.text(field.head().start + 1, field.child(0).head().end);
+            decode(tree.text(from..field.bytes().start), style, &mut text);
+            if field.has("=") {
+                let after = tree.text(field.child(0).bytes().end..field.bytes().end);
+                text += tree.text(field.bytes().start + 1..field.child(0).bytes().end);
                 text.extend(after.chars().take_while(|letter| letter.is_whitespace() || *letter == '='));
             }
             if pieces.is_empty() || !text.is_empty() {
                 pieces.push(Piece::Text(std::mem::take(&mut text)));
             }
             pieces.push(Piece::Interpolation(field));
-            from = field.head().end;
+            from = field.bytes().end;
         }
-        decode(tree.text(from, string.head().end.saturating_sub(quote)), style, &mut text);
+        decode(tree.text(from..string.bytes().end.saturating_sub(quote)), style, &mut text);
     }
     if pieces.is_empty() || !text.is_empty() {
         pieces.push(Piece::Text(text));
@@ -149,8 +146,8 @@ impl<'tree> Lowerer<'tree> {
             Kind::True => Constant::Boolean(true),
             Kind::False => Constant::Boolean(false),
             Kind::Ellipsis => Constant::Ellipsis,
-            Kind::Number => number(node.text()),
-            Kind::String | Kind::Concatenation => match &pieces(self.tree, node)[..] {
+            Kind::Integer => number(node.text()),
+            Kind::String | Kind::ConcatenatedString => match &pieces(self.tree, node)[..] {
                 [Piece::Text(text)] if Style::of(node).is_bytes => Constant::Bytes(Name::from(text)),
                 [Piece::Text(text)] => Constant::String(Name::from(text)),
                 _ => return None,
@@ -164,23 +161,23 @@ impl<'tree> Lowerer<'tree> {
         let mut result = None;
         for piece in pieces(self.tree, node) {
             let right = match piece {
-                Piece::Text(text) => self.string(Name::from(&text), span),
+                Piece::Text(text) => self.builder.string(&text, span),
                 Piece::Interpolation(field) => self.interpolation(field),
             };
             result =
                 Some(result.map_or(right, |left| self.builder.binary(BinaryOperator::Concatenate, left, right, span)));
         }
-        result.unwrap_or_else(|| self.undefined(span))
+        result.unwrap_or_else(|| self.builder.undefined(span))
     }
 
     fn interpolation(&mut self, field: Node<'tree>) -> Register {
         let (span, format) = (field.span(), field.find(Kind::FormatSpecifier));
         let mut value = self.expression(field.child(0));
-        let conversion = match field.find(Kind::Conversion).map(Node::text) {
+        let conversion = match field.find(Kind::TypeConversion).map(Node::text) {
             Some("!s") => Some(UnaryOperator::Describe),
             Some("!a") => Some(UnaryOperator::RepresentInAscii),
             Some(_) => Some(UnaryOperator::Represent),
-            None => (field.has(Mark::Equals) && format.is_none()).then_some(UnaryOperator::Represent),
+            None => (field.has("=") && format.is_none()).then_some(UnaryOperator::Represent),
         };
         if let Some(operator) = conversion {
             value = self.builder.unary(operator, value, span);
@@ -192,24 +189,24 @@ impl<'tree> Lowerer<'tree> {
 
     /// The text after the colon of an interpolation, which may hold others.
     fn format_specification(&mut self, format: Node<'tree>) -> Register {
-        let (span, mut from) = (format.span(), format.head().start + 1);
+        let (span, mut from) = (format.span(), format.bytes().start + 1);
         let nested: Vec<Node> = format.children().collect();
-        let mut ends = nested.iter().map(|field| field.head().start).chain([format.head().end]);
-        let mut text_from = |this: &mut Self, from| Name::from(this.tree.text(from, ends.next().unwrap_or(from)));
+        let mut ends = nested.iter().map(|field| field.bytes().start).chain([format.bytes().end]);
+        let mut text_from = |this: &mut Self, from| Name::from(this.tree.text(from..ends.next().unwrap_or(from)));
         let first = text_from(self, from);
-        let mut result = self.string(first, span);
+        let mut result = self.builder.string(&first, span);
         for &field in &nested {
             let value = match field.kind() {
-                Kind::Interpolation => self.descend(field, |this| this.interpolation(field)).unwrap_or(result),
+                Kind::Interpolation => self.interpolation(field),
                 // After `:=` the parser has read the braces as a set.
                 Kind::Set => self.expression(field.child(0)),
                 _ => self.expression(field),
             };
             result = self.builder.binary(BinaryOperator::Concatenate, result, value, span);
-            from = field.head().end;
+            from = field.bytes().end;
             let text = text_from(self, from);
             if !text.is_empty() {
-                let text = self.string(text, span);
+                let text = self.builder.string(&text, span);
                 result = self.builder.binary(BinaryOperator::Concatenate, result, text, span);
             }
         }

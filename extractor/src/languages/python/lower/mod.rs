@@ -10,7 +10,6 @@ mod collection;
 mod exception;
 mod expression;
 mod function;
-mod grammar;
 mod literal;
 mod mask;
 mod module;
@@ -19,40 +18,33 @@ mod record;
 mod repair;
 mod scope;
 mod statement;
-mod tree;
+mod surface;
+mod syntax;
 mod types;
+mod vocabulary;
 
 use crate::ir::*;
-use crate::kit::lower::TOP_LEVEL;
-use crate::kit::lower::{Builder, Depth, Syntax};
+use crate::kit::lower::{Builder, TOP_LEVEL};
+use crate::kit::surface::Frontend;
+use crate::kit::syntax::{NodeId, Syntax};
 use crate::kit::{ExtractError, Language};
-use grammar::PYTHON;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
-use tree::{Node, NodeId, Tree};
+use syntax::{Kind, Node, Tree};
 
 pub fn lower(language: Language, source: &str) -> Result<Unit, ExtractError> {
     let source = &*with_line_feeds(source);
-    let Parsed { tree, errors, swallowed } = parse(source)?;
+    let Parsed { tree, errors, swallowed } = parse(language, source)?;
     let mut lowerer = Lowerer {
         tree: &tree,
         builder: Builder::new(language.semantics()),
         bindings: bindings::collect(tree.root()),
         scopes: Vec::new(),
-        context: function::Context::default(),
         records: FxHashMap::default(),
         listed_exports: Vec::new(),
-        depth: Depth::default(),
     };
     lowerer.top_level(tree.root());
-    lowerer.depth.verdict()?;
-    let mut unit = lowerer.builder.unit;
-    unit.lines = source.lines().count() as u32;
-    unit.syntax_errors.extend(errors);
-    unit.swallowed = swallowed;
-    unit.syntax_errors.sort_unstable();
-    unit.syntax_errors.dedup();
-    Ok(unit)
+    Ok(lowerer.builder.finish(source, errors, swallowed))
 }
 
 /// Python ends a line at a lone carriage return too.
@@ -71,10 +63,10 @@ struct Parsed<'source> {
     swallowed: Vec<u32>,
 }
 
-fn parse(source: &str) -> Result<Parsed<'_>, ExtractError> {
+fn parse(language: Language, source: &str) -> Result<Parsed<'_>, ExtractError> {
     let read = |text: &str, stars: &[(u32, u32)]| {
-        let syntax = Syntax::parse(&PYTHON.language, text)?;
-        let tree = Tree::new(&syntax.tree, source, stars);
+        let syntax = Syntax::parse_masked(&(language.grammar)(), text, source)?;
+        let tree = repair::read(&syntax, stars)?;
         let (mut errors, mut swallowed) = (syntax.error_lines(), syntax.swallowed_lines());
         if !errors.is_empty() {
             let breaks = text.match_indices('\n').map(|(offset, _)| offset as u32 + 1);
@@ -112,43 +104,8 @@ struct Lowerer<'tree> {
     bindings: FxHashMap<NodeId, bindings::Bindings<'tree>>,
     /// The innermost is last.
     scopes: Vec<scope::Scope>,
-    context: function::Context,
     /// The dataclasses and their like, by the variable that holds the class.
     records: FxHashMap<VariableId, record::Record>,
     /// The names in `__all__`.
     listed_exports: Vec<Name>,
-    depth: Depth,
-}
-
-impl Lowerer<'_> {
-    /// Runs one step of recursion into `node`, unless the file has turned out to be too deep.
-    fn descend<T>(&mut self, node: Node, lower: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.depth.enter(node.span().line)?;
-        let result = lower(self);
-        self.depth.leave();
-        Some(result)
-    }
-
-    fn undefined(&mut self, span: Span) -> Register {
-        self.builder.constant(Constant::Undefined, span)
-    }
-
-    fn string(&mut self, text: Name, span: Span) -> Register {
-        self.builder.constant(Constant::String(text), span)
-    }
-
-    fn load_field(&mut self, object: Register, name: Name, span: Span) -> Register {
-        self.builder.value(Op::LoadField { object, field: FieldName::Named(name) }, span)
-    }
-
-    fn store_field(&mut self, object: Register, name: Name, value: Register, span: Span) {
-        self.builder.emit(Op::StoreField { object, field: FieldName::Named(name), value }, span);
-    }
-
-    /// Keeps `value` in a new temporary, where other branches and nested functions can reach it.
-    fn keep(&mut self, value: Register, span: Span) -> VariableId {
-        let temporary = self.builder.temporary(span);
-        self.builder.store(temporary, value, span);
-        temporary
-    }
 }

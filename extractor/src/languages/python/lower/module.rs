@@ -1,11 +1,8 @@
 //! A file's top level, its imports and its `__all__`.
 
-use super::Lowerer;
 use super::bindings::{imported_items, imported_name};
-use super::grammar::Kind;
 use super::scope::ScopeKind;
-use super::tree::Node;
-use crate::ir::{Constant, Export, Function, FunctionKind, Import, ImportItem, Name, Op, Parent, Register, Span};
+use super::*;
 use rustc_hash::FxHashSet;
 
 impl<'tree> Lowerer<'tree> {
@@ -39,7 +36,7 @@ impl<'tree> Lowerer<'tree> {
                 self.listed_exports.push(name);
             } else if matches!(
                 node.kind(),
-                Kind::List | Kind::Tuple | Kind::Binary | Kind::Parenthesized | Kind::Arguments
+                Kind::List | Kind::Tuple | Kind::BinaryOperator | Kind::ParenthesizedExpression | Kind::ArgumentList
             ) {
                 pending.extend(node.children().rev());
             }
@@ -53,14 +50,14 @@ impl<'tree> Lowerer<'tree> {
     pub(super) fn import(&mut self, statement: Node<'tree>) {
         let span = statement.span();
         let module = match statement.kind() {
-            Kind::Import => None,
-            Kind::FutureImport => Some(Name::from("__future__")),
+            Kind::ImportStatement => None,
+            Kind::FutureImportStatement => Some(Name::from("__future__")),
             _ => Some(module_name(statement.child(0))),
         };
         for written in imported_items(statement) {
-            let path = if written.is(Kind::As) { written.child(0) } else { written };
+            let path = if written.is(Kind::AsPattern) { written.child(0) } else { written };
             let (from, item) = match (module, path.dotted_name()) {
-                (Some(module), _) if written.is(Kind::Star) => (module, ImportItem::All),
+                (Some(module), _) if written.is(Kind::ListSplat) => (module, ImportItem::All),
                 (Some(module), Some(_)) => (module, ImportItem::Member(self.name(path.child(0)))),
                 (None, Some(path)) => (path, ImportItem::Module),
                 (_, None) => continue,
@@ -68,8 +65,8 @@ impl<'tree> Lowerer<'tree> {
             let whole = self.load_module(from, span);
             let value = match item {
                 ImportItem::All => None,
-                ImportItem::Member(name) => Some(self.load_field(whole, name, written.span())),
-                ImportItem::Module if written.is(Kind::As) || path.get(1).is_none() => Some(whole),
+                ImportItem::Member(name) => Some(self.builder.load_field(whole, &name, written.span())),
+                ImportItem::Module if written.is(Kind::AsPattern) || path.nth(1).is_none() => Some(whole),
                 ImportItem::Module => Some(self.load_module(path.child(0).name(), span)),
             };
             let variable = value.map(|value| self.bind(imported_name(written), value, span));

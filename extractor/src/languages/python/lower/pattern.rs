@@ -1,11 +1,8 @@
 //! `match` statements and their patterns.
 
-use super::Lowerer;
 use super::bindings::capture;
-use super::grammar::{Kind, Mark};
-use super::tree::Node;
 use super::types::named;
-use crate::ir::{BinaryOperator, Label, Op, Register, Span};
+use super::*;
 
 /// The builtin classes whose one positional pattern stands for the subject itself.
 const SELF_MATCHING: [&str; 11] =
@@ -13,26 +10,27 @@ const SELF_MATCHING: [&str; 11] =
 
 impl<'tree> Lowerer<'tree> {
     pub(super) fn match_statement(&mut self, node: Node<'tree>) {
-        let subject = if node.has(Mark::Comma) {
+        self.builder.note_statement(StatementKind::Switch, node.span());
+        let subject = if node.has(",") {
             self.sequence(Kind::Tuple, node.children().filter(|child| !child.is(Kind::Block)), node.child(0).span())
         } else {
             self.expression(node.child(0))
         };
         let end = self.builder.new_label();
-        for case in node.children_of(Kind::Block) {
-            if !case.is(Kind::Case) {
+        for case in node.inside(Kind::Block) {
+            if !case.is(Kind::CaseClause) {
                 self.statement(case);
                 continue;
             }
             let unmatched = self.builder.new_label();
-            if case.has(Mark::Comma) {
+            if case.has(",") {
                 let items = case.children().filter(|child| !matches!(child.kind(), Kind::Block | Kind::IfClause));
                 self.sequence_pattern(items, subject, unmatched, case.child(0).span());
             } else {
                 self.pattern(case.child(0), subject, unmatched);
             }
-            case.children_of(Kind::IfClause).for_each(|guard| self.continue_if(guard, unmatched));
-            self.body(case);
+            case.inside(Kind::IfClause).for_each(|guard| _ = self.continue_if(guard, unmatched));
+            self.statement(surface::block(case));
             self.builder.branch(end, case.end_span());
             self.builder.place(unmatched, case.end_span());
         }
@@ -43,31 +41,31 @@ impl<'tree> Lowerer<'tree> {
     fn pattern(&mut self, node: Node<'tree>, subject: Register, unmatched: Label) {
         let node = node.unparenthesized();
         let span = node.span();
-        self.descend(node, |this| match node.kind() {
+        match node.kind() {
             _ if node.text() == "_" => {}
-            _ if let Some(identifier) = capture(node) => this.assign(identifier, subject, span),
-            Kind::As => node.children().for_each(|part| this.pattern(part, subject, unmatched)),
-            Kind::List | Kind::Tuple => this.sequence_pattern(node.children(), subject, unmatched, span),
-            Kind::DictionaryPattern => this.mapping_pattern(node, subject, unmatched),
-            Kind::ClassPattern => this.class_pattern(node, subject, unmatched),
+            _ if let Some(identifier) = capture(node) => self.assign(identifier, subject, span),
+            Kind::AsPattern => node.children().for_each(|part| self.pattern(part, subject, unmatched)),
+            Kind::List | Kind::Tuple => self.sequence_pattern(node.children(), subject, unmatched, span),
+            Kind::DictPattern => self.mapping_pattern(node, subject, unmatched),
+            Kind::ClassPattern => self.class_pattern(node, subject, unmatched),
             Kind::UnionPattern => {
-                let matched = this.builder.new_label();
+                let matched = self.builder.new_label();
                 for alternative in node.children().take(node.child_ids().len().saturating_sub(1)) {
-                    let next = this.builder.new_label();
-                    this.pattern(alternative, subject, next);
-                    this.builder.branch(matched, span);
-                    this.builder.place(next, span);
+                    let next = self.builder.new_label();
+                    self.pattern(alternative, subject, next);
+                    self.builder.branch(matched, span);
+                    self.builder.place(next, span);
                 }
-                this.pattern(node.last(), subject, unmatched);
-                this.builder.place(matched, span);
+                self.pattern(node.last_child(), subject, unmatched);
+                self.builder.place(matched, span);
             }
             kind => {
                 let is_singleton = matches!(kind, Kind::None | Kind::True | Kind::False);
                 let operator = if is_singleton { BinaryOperator::Equal } else { BinaryOperator::LooselyEqual };
-                let value = this.expression(node);
-                this.require(operator, subject, value, unmatched, span);
+                let value = self.expression(node);
+                self.require(operator, subject, value, unmatched, span);
             }
-        });
+        }
     }
 
     fn require(&mut self, operator: BinaryOperator, left: Register, right: Register, unmatched: Label, span: Span) {
@@ -96,7 +94,7 @@ impl<'tree> Lowerer<'tree> {
         let mut parts = node.children();
         while let Some(part) = parts.next() {
             let span = part.span();
-            if part.is(Kind::DoubleStar) {
+            if part.is(Kind::DictionarySplat) {
                 let object = self.new_collection(Kind::Dictionary, span);
                 self.builder.emit(Op::CopyProperties { object, from: subject }, span);
                 self.pattern(part.child(0), object, unmatched);
@@ -119,8 +117,10 @@ impl<'tree> Lowerer<'tree> {
         for (index, part) in node.children().skip(1).enumerate() {
             let span = part.span();
             let (pattern, value) = match positions.get(index) {
-                _ if part.is(Kind::Keyword) => (part.last(), self.load_field(subject, part.child(0).name(), span)),
-                Some(&field) => (part, self.load_field(subject, field, span)),
+                _ if part.is(Kind::KeywordArgument) => {
+                    (part.last_child(), self.builder.load_field(subject, &part.child(0).name(), span))
+                }
+                Some(&field) => (part, self.builder.load_field(subject, &field, span)),
                 None if matches_itself => (part, subject),
                 None => (part, self.next_item(subject, span)),
             };

@@ -1,15 +1,10 @@
 //! Classes whose `__init__` a library writes from their fields: dataclasses, attrs, named tuples and pydantic models.
 
-use super::Lowerer;
 use super::bindings::Bindings;
 use super::call::decorator_target;
 use super::function::Fallback;
-use super::grammar::Kind;
-use super::tree::Node;
 use super::types;
-use crate::ir::{
-    Argument, Callee, Function, FunctionKind, Name, Op, ParameterKind, Parent, Register, Span, Type, VariableKind,
-};
+use super::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Library {
@@ -114,7 +109,7 @@ impl<'tree> Lowerer<'tree> {
             value.is(Kind::Call) && matches!(value.child(0).last_word(), "field" | "Field" | "ib" | "attrib")
         };
         let specifier = value.filter(is_specifier);
-        let ty = match assignment.find(Kind::Annotation) {
+        let ty = match assignment.find(Kind::Type) {
             Some(annotation) => types::written(annotation),
             None if library == Library::Attrs && specifier.is_some() => Type::Unknown,
             None => return false,
@@ -138,9 +133,9 @@ impl<'tree> Lowerer<'tree> {
             (Some(default), _) => {
                 self.bind(target, default, span);
                 let literal = value.and_then(|value| self.literal(value));
-                Some(literal.map_or_else(|| Fallback::Kept(self.keep(default, span)), Fallback::Literal))
+                Some(literal.map_or_else(|| Fallback::Kept(self.builder.keep(default, span)), Fallback::Literal))
             }
-            (None, factory) => factory.map(|factory| Fallback::Factory(self.keep(factory, span))),
+            (None, factory) => factory.map(|factory| Fallback::Factory(self.builder.keep(factory, span))),
         };
         let field = RecordField { name: self.name(target), ty, fallback, parameter, span: target.span() };
         self.open_record().into_iter().for_each(|record| record.add(field.clone()));
@@ -183,7 +178,7 @@ impl<'tree> Lowerer<'tree> {
             self.initialize_fields(&record, span);
             self.builder.finish_body(span);
             let closure = self.builder.value(Op::NewClosure(function), span);
-            self.store_field(object, name, closure, span);
+            self.builder.store_field(object, &name, closure, span);
         }
         Some(record)
     }
@@ -209,9 +204,9 @@ impl<'tree> Lowerer<'tree> {
                 continue;
             }
             let object = self.builder.load(this, span);
-            self.store_field(object, name, value, span);
+            self.builder.store_field(object, &name, value, span);
             if record.library == Some(Library::NamedTuple) {
-                let key = self.index(index, span);
+                let key = self.builder.constant(Constant::Int(index as i32), span);
                 self.builder.emit(Op::StoreIndex { object, key, value }, span);
             }
         }

@@ -2,10 +2,7 @@
 
 use super::bindings::{Bindings, mangle};
 use super::class::ClassBody;
-use super::tree::Node;
-use super::{Lowerer, TOP_LEVEL};
-use crate::ir::{Name, Op, Register, Span, Type, VariableId, VariableKind};
-use rustc_hash::FxHashMap;
+use super::*;
 
 pub struct Scope {
     pub kind: ScopeKind,
@@ -125,7 +122,7 @@ impl<'tree> Lowerer<'tree> {
     }
 
     pub(super) fn variable_of(&self, node: Node) -> Option<VariableId> {
-        node.is(super::grammar::Kind::Identifier).then(|| self.resolve(self.name(node))).flatten()
+        node.is(Kind::Identifier).then(|| self.resolve(self.name(node))).flatten()
     }
 
     /// Whether `node` is the name of this builtin, and nothing in the file hides it.
@@ -192,7 +189,7 @@ impl<'tree> Lowerer<'tree> {
         if let Some(home) = self.home(name)
             && let ScopeKind::Class(class) = &self.scopes[home].kind
         {
-            self.store_field(class.object, name, value, span);
+            self.builder.store_field(class.object, &name, value, span);
         }
         variable
     }

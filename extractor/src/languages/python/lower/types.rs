@@ -1,9 +1,6 @@
 //! Annotations, as written types.
 
-use super::Lowerer;
-use super::grammar::Kind;
-use super::tree::Node;
-use crate::ir::{Name, Type, TypeParameter};
+use super::*;
 
 /// A type that nests deeper is unknown from there on, since types are cloned and stored by recursion.
 const DEEPEST_TYPE: usize = 32;
@@ -43,14 +40,14 @@ pub fn base(node: Node) -> Type {
 }
 
 fn unwrapped(mut node: Node) -> Node {
-    while matches!(node.kind(), Kind::Annotation | Kind::Parenthesized) {
+    while matches!(node.kind(), Kind::Type | Kind::ParenthesizedExpression) {
         node = node.child(0);
     }
     node
 }
 
 fn is_union(node: Node) -> bool {
-    node.is(Kind::UnionType) || (node.is(Kind::Binary) && node.child(1).text() == "|")
+    node.is(Kind::UnionType) || (node.is(Kind::BinaryOperator) && node.child(1).text() == "|")
 }
 
 fn read(node: Node, depth: usize) -> Type {
@@ -62,7 +59,7 @@ fn read(node: Node, depth: usize) -> Type {
             let (mut members, mut pending) = (Vec::new(), vec![node]);
             while let Some(node) = pending.pop().map(unwrapped) {
                 if is_union(node) {
-                    pending.extend([node.last(), node.child(0)]);
+                    pending.extend([node.last_child(), node.child(0)]);
                 } else {
                     members.push(read(node, depth + 1));
                 }
@@ -72,8 +69,11 @@ fn read(node: Node, depth: usize) -> Type {
         Kind::None => named("None", []),
         Kind::Subscript | Kind::GenericType => {
             let Some(name) = node.child(0).dotted_name() else { return Type::Unknown };
-            let list =
-                node.children().skip(1).filter(|key| !key.is(Kind::TypeList)).chain(node.children_of(Kind::TypeList));
+            let list = node
+                .children()
+                .skip(1)
+                .filter(|key| !key.is(Kind::TypeParameter))
+                .chain(node.inside(Kind::TypeParameter));
             // The strings of a `Literal` are values.
             let list = list.filter(|_| node.child(0).last_word() != "Literal");
             Type::Named { name, arguments: list.map(|argument| read(argument, depth + 1)).collect() }
@@ -115,16 +115,16 @@ pub fn type_parameters(definition: Node) -> Vec<TypeParameter> {
     let parameter = |node: Node| {
         let node = unwrapped(node);
         let mut name = node;
-        while let Some(first) = name.get(0) {
+        while let Some(first) = name.nth(0) {
             name = first;
         }
         // Masking makes a default look like a bound, but the source still has its `=`.
-        let after_name = node.text().get((name.head().end.saturating_sub(node.head().start)) as usize..);
+        let after_name = node.text().get((name.bytes().end.saturating_sub(node.bytes().start)) as usize..);
         let bound = after_name.is_some_and(|text| text.trim_start().starts_with(':')).then(|| unwrapped(node.child(1)));
         let bound = bound.map(|bound| if bound.is(Kind::Pair) { bound.child(0) } else { bound });
         TypeParameter { name: name.name(), bounds: bound.map(written).into_iter().collect() }
     };
-    definition.children_of(Kind::TypeList).map(parameter).collect()
+    definition.inside(Kind::TypeParameter).map(parameter).collect()
 }
 
 impl<'tree> Lowerer<'tree> {

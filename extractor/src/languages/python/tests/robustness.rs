@@ -1,7 +1,7 @@
 //! Coverage of the grammar, broken input, and input that is very long or deep.
 
 use super::*;
-use crate::kit::lower::{MAX_DEPTH, Syntax};
+use crate::kit::syntax::{MAX_DEPTH, Syntax};
 use crate::{ExtractError, STACK_BYTES};
 use std::collections::BTreeSet;
 
@@ -104,4 +104,9 @@ fn deep_nesting_is_an_error_and_not_a_crash() {
         let result = extract_with_stack(nest(open, middle, close, MAX_DEPTH + 1));
         assert!(matches!(result, Err(ExtractError::TooDeep { line: 1, limit: MAX_DEPTH })), "{open}");
     }
+}
+
+#[test]
+fn the_vocabulary_is_that_of_the_grammar() {
+    crate::kit::syntax::assert_generated("python", &[tree_sitter_python::NODE_TYPES]);
 }

@@ -27,8 +27,8 @@ impl Lowering<'_> {
         let found = LOGGERS.iter().find_map(|(name, ty, factory)| Some((self.class_settings(name)?, ty, factory)));
         let Some((settings, ty, factory)) = found else { return };
         let (name, span) = (Name::from("log"), settings.span);
-        let fields = members.iter().filter(|member| member.kind() == Kind::Variables);
-        if fields.flat_map(|field| field.all(Kind::Declarator)).any(|field| field.declared_name().0 == name) {
+        let fields = members.iter().filter(|member| member.is(Kind::LocalVariableDeclaration));
+        if fields.flat_map(|field| field.all(Kind::VariableDeclarator)).any(|field| field.declared_name().0 == name) {
             return;
         }
         self.add_generated_field(name, types::named(ty), span).modifiers.is_static = true;

@@ -36,7 +36,8 @@ impl<'tree> Lowering<'tree> {
 
     /// The method that a local marked `@Cleanup` is closed with.
     pub(super) fn cleanup_method(&self, statement: Node) -> Option<&'static str> {
-        let declaration = Some(statement).filter(|node| self.mentions_lombok && node.kind() == Kind::Variables)?;
+        let declaration =
+            Some(statement).filter(|node| self.mentions_lombok && node.is(Kind::LocalVariableDeclaration))?;
         let settings = self.settings(&annotations::annotations(declaration), "Cleanup")?;
         Some(settings.text("value").unwrap_or("close"))
     }

@@ -14,7 +14,7 @@ mod text;
 pub use notes::{Notes, Signature};
 
 use crate::kit::Language;
-use crate::kit::lower::MAX_DEPTH;
+use crate::kit::syntax::MAX_DEPTH;
 use oxc_allocator::Allocator;
 use oxc_parser::{ParseOptions, Parser, ParserReturn};
 use oxc_span::SourceType;

@@ -2,7 +2,7 @@
 
 use super::super::robustness::{SAMPLES, WITHOUT_MEANING};
 use super::*;
-use crate::kit::lower::{MAX_DEPTH, Syntax};
+use crate::kit::syntax::{MAX_DEPTH, Syntax};
 use crate::{ExtractError, STACK_BYTES};
 use std::collections::BTreeSet;
 
@@ -91,4 +91,13 @@ fn deep_nesting_without_brackets_is_not_a_crash() {
             Err(error) => assert!(matches!(error, ExtractError::TooDeep { .. }), "{link}"),
         }
     }
+}
+
+#[test]
+fn the_vocabulary_is_that_of_the_grammars() {
+    use tree_sitter_typescript::{TSX_NODE_TYPES, TYPESCRIPT_NODE_TYPES};
+    crate::kit::syntax::assert_generated(
+        "javascript",
+        &[tree_sitter_javascript::NODE_TYPES, TYPESCRIPT_NODE_TYPES, TSX_NODE_TYPES],
+    );
 }

@@ -1,22 +1,19 @@
 //! A parsed file: its tree-sitter tree, with text, positions and syntax errors.
 
-use crate::ir::{Name, Span};
+use super::lines::Lines;
+use crate::ir::Span;
 use crate::kit::ExtractError;
 use crate::memory;
 use std::ops::ControlFlow;
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Point, Tree};
-
-/// The deepest nesting that a frontend follows; [`crate::STACK_BYTES`] is sized for it.
-pub const MAX_DEPTH: usize = 5_000;
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 /// About what the parser allocates between two reports of its progress.
 const BYTES_PER_REPORT: usize = 8 << 10;
 
 pub struct Syntax<'source> {
     pub tree: Tree,
-    source: &'source str,
-    /// The offsets of UTF-8 continuation bytes, which do not count as columns.
-    continuations: Vec<usize>,
+    pub(super) source: &'source str,
+    pub(super) lines: Lines,
 }
 
 impl<'source> Syntax<'source> {
@@ -24,7 +21,7 @@ impl<'source> Syntax<'source> {
         Self::parse_masked(grammar, source, source)
     }
 
-    /// Parses `masked`, which has the offsets and lines of `source`. Texts and columns are those of `source`.
+    /// Parses `masked`, which has the offsets of `source`. Texts and spans are those of `source`.
     pub fn parse_masked(
         grammar: &tree_sitter::Language,
         masked: &str,
@@ -42,37 +39,12 @@ impl<'source> Syntax<'source> {
         let tree = parser.parse_with_options(&mut text, None, Some(options));
         room.unwrap_or_else(|shortage| shortage.raise());
         let tree = tree.ok_or(ExtractError::Parser)?;
-        let continuations = if source.is_ascii() {
-            Vec::new()
-        } else {
-            (0..source.len()).filter(|&offset| !source.is_char_boundary(offset)).collect()
-        };
-        Ok(Syntax { tree, source, continuations })
-    }
-
-    pub fn text(&self, node: Node) -> &'source str {
-        self.source.get(node.byte_range()).unwrap_or_default()
-    }
-
-    pub fn name(&self, node: Node) -> Name {
-        Name::from(self.text(node))
+        Ok(Syntax { tree, source, lines: Lines::of(source) })
     }
 
     pub fn span(&self, node: Node) -> Span {
         memory::expect(size_of::<Node>());
-        let (line, column) = self.position(node.start_position(), node.start_byte());
-        let (end_line, end_column) = self.position(node.end_position(), node.end_byte());
-        Span { line, column, end_line, end_column }
-    }
-
-    fn position(&self, point: Point, offset: usize) -> (u32, u32) {
-        let before = |offset: usize| self.continuations.partition_point(|&at| at < offset);
-        let uncounted = before(offset) - before(offset.saturating_sub(point.column));
-        (point.row as u32 + 1, (point.column - uncounted) as u32 + 1)
-    }
-
-    pub fn line_count(&self) -> u32 {
-        self.source.lines().count() as u32
+        self.lines.span(node.start_byte() as u32..node.end_byte() as u32)
     }
 
     /// The lines on which the parser skipped or invented something, in order.

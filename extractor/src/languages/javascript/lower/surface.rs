@@ -1,0 +1,163 @@
+//! Translates expressions and statements into those that the kit lowers.
+
+use super::literal::skip_trivia;
+use super::*;
+use crate::kit::lower::{Jump, Resource};
+use crate::kit::surface::{Expression, Loop, Operator, Statement, Test, Try, usual_operator};
+
+fn operator(node: Node) -> Option<Operator> {
+    Some(Operator::Binary(match node.token() {
+        "===" => BinaryOperator::Equal,
+        "!==" => BinaryOperator::NotEqual,
+        "==" => BinaryOperator::LooselyEqual,
+        "!=" => BinaryOperator::LooselyNotEqual,
+        "instanceof" => BinaryOperator::InstanceOf,
+        token => return usual_operator(token),
+    }))
+}
+
+impl<'tree> Frontend<'tree> for Lowerer<'tree> {
+    type Kind = Kind;
+
+    fn builder(&mut self) -> &mut Builder {
+        &mut self.builder
+    }
+
+    fn as_expression(&self, node: Node<'tree>) -> Expression<Node<'tree>> {
+        match node.kind() {
+            Kind::Null => Expression::Constant(Constant::Null),
+            Kind::True | Kind::False => Expression::Constant(Constant::Boolean(node.is(Kind::True))),
+            Kind::Number => Expression::Constant(literal::number(node.text())),
+            Kind::String | Kind::PropertyIdentifier => Expression::Constant(Constant::String(node.name())),
+            Kind::Regex => Expression::Constant(Constant::Regex(node.text().into())),
+            Kind::ParenthesizedExpression => Expression::Same(node.child(0)),
+            Kind::AwaitExpression => Expression::Await(node.child(0)),
+            Kind::UnaryExpression if node.has("typeof") => Expression::Unary(UnaryOperator::TypeOf, node.child(0)),
+            Kind::UnaryExpression => Expression::usual_unary(node.token(), node.child(0)),
+            Kind::BinaryExpression if let Some(operator) = operator(node) => {
+                Expression::Operation(node.at(Field::Left), operator, node.at(Field::Right))
+            }
+            Kind::TernaryExpression => {
+                let [condition, then, otherwise] =
+                    [Field::Condition, Field::Consequence, Field::Alternative].map(|it| node.at(it));
+                Expression::Conditional { condition, then, otherwise }
+            }
+            Kind::AssignmentExpression | Kind::AugmentedAssignmentExpression
+                if !pattern::is_pattern(node.at(Field::Left)) =>
+            {
+                Expression::Assign {
+                    target: node.at(Field::Left),
+                    operator: operator(node),
+                    value: node.at(Field::Right),
+                }
+            }
+            Kind::UpdateExpression => {
+                let operator = if node.has("++") { BinaryOperator::Add } else { BinaryOperator::Subtract };
+                let gives_new = node.text().starts_with(['+', '-']);
+                Expression::Step { target: node.child(0), operator, gives_new, converts: true }
+            }
+            _ => Expression::Own,
+        }
+    }
+
+    fn as_statement(&self, node: Node<'tree>) -> Statement<Node<'tree>> {
+        let condition = node.get(Field::Condition).filter(|test| !test.unparenthesized().is(Kind::True));
+        let (looping, label) =
+            (|test| Loop::new(test, node.at(Field::Body)), || node.get(Field::Label).map(Node::name));
+        match node.kind() {
+            Kind::IfStatement => {
+                let (condition, then) = (node.at(Field::Condition), node.at(Field::Consequence));
+                Statement::If { condition, then, otherwise: node.at(Field::Alternative).first() }
+            }
+            Kind::WhileStatement | Kind::ForStatement => {
+                let (start, step) =
+                    (node.all_in(Field::Initializer).collect(), node.all_in(Field::Increment).collect());
+                Statement::Loop(Loop { start, step, ..looping(condition.map_or(Test::None, Test::Before)) })
+            }
+            Kind::DoStatement => Statement::Loop(looping(condition.map_or(Test::None, Test::After))),
+            Kind::ForInStatement => {
+                let items = if node.has("in") { Items::Keys } else { Items::Values };
+                let test = Test::Each { iterable: node.at(Field::Right), items, span: node.at(Field::Left).span() };
+                // Sloppy code allows `for (var key = first in object)`.
+                Statement::Loop(Loop { start: node.all_in(Field::Value).collect(), ..looping(test) })
+            }
+            Kind::LabeledStatement => {
+                Statement::Labeled { name: label().unwrap_or_default(), body: node.at(Field::Body) }
+            }
+            Kind::BreakStatement => Statement::Jump(Jump::Break(label())),
+            Kind::ContinueStatement => Statement::Jump(Jump::Continue(label())),
+            Kind::ReturnStatement => Statement::Return(node.first()),
+            Kind::ThrowStatement => Statement::Throw(node.child(0)),
+            Kind::TryStatement => Statement::Try(Try {
+                start: Vec::new(),
+                body: node.at(Field::Body),
+                otherwise: None,
+                handlers: node.all_in(Field::Handler).map(|clause| (clause, clause.at(Field::Body))).collect(),
+                caught_at: node.at(Field::Handler).at(Field::Parameter).span(),
+                finally: node.get(Field::Finalizer).map(|clause| (clause, clause.at(Field::Body))),
+            }),
+            _ => Statement::Own,
+        }
+    }
+
+    fn own_expression(&mut self, node: Node<'tree>) -> Register {
+        self.script_expression(node)
+    }
+
+    fn own_statement(&mut self, node: Node<'tree>) {
+        self.script_statement(node);
+    }
+
+    fn place(&mut self, node: Node<'tree>) -> Place {
+        let node = node.unparenthesized();
+        match node.kind() {
+            Kind::Identifier => self.resolve(node.name(), node.span()),
+            Kind::MemberExpression | Kind::SubscriptExpression => {
+                // A property that is assigned through `super` lands on `this`, which is what `super` alone lowers to.
+                let object = self.expression(node.at(Field::Object));
+                Place::Member(object, self.key_of(node))
+            }
+            _ => Place::Invalid(self.expression(node)),
+        }
+    }
+
+    fn value_for(&mut self, destination: Node<'tree>, value: Node<'tree>) -> Register {
+        self.named_expression(value, self.name_given_by(destination))
+    }
+
+    fn finish_expression(&mut self, node: Node<'tree>, value: Register) -> Register {
+        self.cast(node, value)
+    }
+
+    /// Sloppy code may have a bare function declaration as the body of a statement.
+    fn hoist_into_scope(&mut self, statement: Node<'tree>) {
+        self.hoist(std::iter::once(statement));
+    }
+
+    fn take_item(&mut self, statement: Node<'tree>, mut item: Register) {
+        let target = statement.at(Field::Left);
+        if statement.is_lexical() {
+            self.declare_all(statement, VariableKind::Local);
+        }
+        // The token may come from `await using` instead.
+        if statement.has("await") && skip_trivia(statement.text().trim_start_matches("for")).starts_with("await") {
+            item = self.builder.value(Op::Await(item), target.span());
+        }
+        self.assign(target, item, target.span());
+        resource::disposer(statement)
+            .into_iter()
+            .for_each(|method| self.builder.acquire(item, method, false, target.span()));
+    }
+
+    fn take_exception(&mut self, clause: Node<'tree>, exception: Register) -> Option<Label> {
+        let parameter = clause.get(Field::Parameter)?;
+        self.declare_all(parameter, VariableKind::Local);
+        self.assign(parameter, exception, parameter.span());
+        None
+    }
+
+    fn release(&mut self, resource: Resource) -> Option<Register> {
+        self.dispose(resource);
+        None
+    }
+}

@@ -23,7 +23,8 @@ pub enum Reason {
     Supplied,
     /// The program states it here.
     Fact(Span),
-    /// An instance of this rule gives it. Every column of a [`Condition::Row`] has a value.
+    /// An instance of this rule gives it. Every column of a [`Condition::Row`] has a value. If the row's premises have
+    /// been replaced through a lattice or a subsumption, the place is that of the declaration, with no conditions.
     Rule(Span, Vec<Condition<Value>>),
 }
 
@@ -121,17 +122,31 @@ impl<'a> Prover<'a> {
                 break;
             }
         }
-        let (_, span, conditions) = best.expect("a derived row has a rule that gives it");
-        Ok(Reason::Rule(span, conditions))
+        if stratum.merges.is_empty() {
+            let (_, span, conditions) = best.expect("a derived row has a rule that gives it");
+            return Ok(Reason::Rule(span, conditions));
+        }
+        // The row may be a join of several, or rest on rows that were replaced later.
+        let own = self.choose(relation, &row.iter().copied().map(Some).collect(), stratum.recursive).0;
+        Ok(match best.filter(|(height, ..)| height.is_none() || *height < own) {
+            Some((_, span, conditions)) => Reason::Rule(span, conditions),
+            None => Reason::Rule(program.relation(relation).span, Vec::new()),
+        })
     }
 
     fn rank(&mut self, stratum: &hornbeam_datalog::plan::Stratum) -> Result<(), SolveError> {
         let mut tables = self.tables.clone();
         stratum.relations.iter().for_each(|id| tables[id.0] = self.first_rows[id.0].clone());
         let lowered = lower::stratum(stratum, &tables, &mut self.indexes, &self.interner);
-        let evaluation = render::evaluate(lowered, &self.interner, self.budget, self.workers, Mode::Ranked);
+        // Which rows are replaced, and when, depends on the order in which workers send them.
+        let workers = if stratum.merges.is_empty() { self.workers } else { 1 };
+        let mut evaluation = render::evaluate(lowered, &self.interner, self.budget, workers, Mode::Ranked);
         if let Some(exhausted) = evaluation.exhausted {
             return Err(SolveError::over_budget(self.program, stratum, &evaluation.costs, exhausted));
+        }
+        for (id, ranked) in stratum.relations.iter().zip(&mut evaluation.tables).filter(|_| !stratum.merges.is_empty())
+        {
+            *ranked = heights_of(&self.tables[id.0], ranked);
         }
         self.ranked.extend(stratum.relations.iter().copied().zip(evaluation.tables.into_iter().map(Arc::new)));
         Ok(())
@@ -204,6 +219,13 @@ impl<'a> Prover<'a> {
         });
         orders.into_iter().find(|order| order.is_ne()).is_some_and(Ordering::is_lt)
     }
+}
+
+/// The rows of `table`, each with its height in `ranked`. Only rules that are not monotone leave a row without one.
+fn heights_of(table: &Table, ranked: &Table) -> Table {
+    let heights = FxHashMap::from_iter(ranked.rows().map(|row| (&row[..table.arity()], row[table.arity()])));
+    let with_height = |row: &[Value]| [row, &[heights.get(row).copied().unwrap_or(Value::MAX)]].concat();
+    Table::from_rows(table.arity() + 1, table.rows().map(with_height))
 }
 
 /// An order that is the same in every run, which that of interned values is not. Extracted entities are numbered by

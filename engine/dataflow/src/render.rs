@@ -12,6 +12,7 @@ use differential_dataflow::trace::implementations::{KeyBatcher, KeySpine, ValBat
 use differential_dataflow::{AsCollection, VecCollection};
 use hornbeam_eval::lower::{Instruction, Rule, Source, Stratum};
 use hornbeam_eval::machine::{Machine, Mode, Share};
+use hornbeam_eval::merge::gate;
 use hornbeam_eval::meter::Meter;
 use hornbeam_eval::store::{Row, RowSet, project};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, RuleCost, Table, Value};
@@ -191,6 +192,7 @@ fn render<'scope>(
 
     for (position, (variable, derived)) in variables.into_iter().zip(derived).enumerate() {
         let (seeded, machine, meter) = (machine.borrow(), machine.clone(), meter.clone());
+        let gate = stratum.merges[position].clone().map(|it| (it.key.clone(), gate(it, seeded.interner(), &meter)));
         let start = share.of(stratum.initial[position].rows()).chain(seeded.derived[position].table.rows());
         let start = start.take_while(|_| meter.exhausted().is_none());
         let start: Vec<(Row, Time, isize)> = start.map(|row| (Row::from_slice(row), Time::default(), 1)).collect();
@@ -202,7 +204,15 @@ fn render<'scope>(
                 rows.iter().for_each(|(row, time, _)| machine.borrow_mut().settle(position, row, time.inner as Value));
             }
         };
-        let rows = route(start.concatenate(derived), position, (0..stratum.initial[position].arity()).collect());
+        let mut rows = start.concatenate(derived);
+        if let Some((key, gate)) = gate {
+            let routed = route(rows, position, key.clone()).inner;
+            rows = routed
+                .exchange(move |(row, _, _)| worker_of(digest(project(row, &key))))
+                .as_collection()
+                .flat_map(gate);
+        }
+        let rows = route(rows, position, (0..stratum.initial[position].arity()).collect());
         let owner = move |row: &Row| worker_of(digest(row.iter().copied()));
         let rows = if mode == Mode::Ranked {
             let exchange = Exchange::new(move |((row, ()), _, _): &((Row, ()), Time, isize)| owner(row));

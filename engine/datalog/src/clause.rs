@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::plan::{Fold, Functor, Operand, Test, Variable};
-use crate::{Primitive, RelationId, Span};
+use crate::{Primitive, Program, RelationId, Span};
 
 pub type Variables = BTreeSet<Variable>;
 
@@ -14,6 +14,8 @@ pub struct Clause {
     pub variables: Vec<VariableInfo>,
     /// The positive atoms in the order that `.plan` gives, counted from 0.
     pub order: Option<Vec<usize>>,
+    /// Whether the head is removed, and not derived. The body then starts with the head, and the atom that subsumes it.
+    pub subsumes: bool,
     pub span: Span,
 }
 
@@ -164,6 +166,24 @@ pub fn grounded<'a>(body: impl Iterator<Item = &'a Literal> + Clone, mut bound: 
             return bound;
         }
     }
+}
+
+/// The same, if the lattices' columns of the relations that are `chosen` bound nothing.
+pub fn grounded_without_lattices(
+    body: &[Literal],
+    bound: Variables,
+    program: &Program,
+    chosen: impl Fn(RelationId) -> bool,
+) -> Variables {
+    let mut body = body.to_vec();
+    for literal in &mut body {
+        if let Literal::Atom(atom) = literal
+            && chosen(atom.relation)
+        {
+            program.relation(atom.relation).lattices.iter().for_each(|(column, _)| atom.terms[*column] = None);
+        }
+    }
+    grounded(body.iter(), bound)
 }
 
 /// How a body uses a relation.

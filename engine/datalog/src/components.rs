@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::Diagnostic;
 use crate::diagnostic::unless_errors;
 use crate::syntax::tree::{Atom, Component, ComponentUse, Directive, Item, Name};
-use crate::syntax::tree::{RelationDeclaration, Rule, TypeDeclaration};
+use crate::syntax::tree::{LatticeDeclaration, RelationDeclaration, Rule, TypeDeclaration};
 
 #[derive(Debug, Default)]
 pub struct Scope {
@@ -35,6 +35,7 @@ impl Scope {
 #[derive(Default)]
 pub struct Expanded<'a> {
     pub types: Vec<(Rc<Scope>, &'a TypeDeclaration)>,
+    pub lattices: Vec<(Rc<Scope>, &'a LatticeDeclaration)>,
     pub relations: Vec<(Rc<Scope>, &'a RelationDeclaration)>,
     pub directives: Vec<(Rc<Scope>, &'a Directive)>,
     /// One entry for each head of a rule.
@@ -76,6 +77,7 @@ impl<'a> Expander<'a> {
         for item in items {
             match item {
                 Item::Type(declaration) => self.expanded.types.push((scope.clone(), declaration)),
+                Item::Lattice(declaration) => self.expanded.lattices.push((scope.clone(), declaration)),
                 Item::Relation(declaration) => self.expanded.relations.push((scope.clone(), declaration)),
                 Item::Directive(directive) => self.expanded.directives.push((scope.clone(), directive)),
                 Item::Rule(rule) => {

@@ -1,12 +1,23 @@
 //! Shows a plan as text, for rule authors to see the order of joins.
 
-use crate::Program;
-use crate::plan::{Access, Constant, Operand, Rule, Step, Table, Variable};
+use crate::plan::{Access, Constant, Merge, Operand, Rule, Step, Table, Variable};
+use crate::{Program, RelationId};
 
 impl Program {
     /// The rule with its steps in order. A key that is looked up is marked with `=`.
     pub fn explain(&self, rule: &Rule) -> String {
         format!("{}({}) :- {}.", self.table_name(rule.head), operands(&rule.row), self.explain_steps(&rule.steps))
+    }
+
+    pub fn explain_merge(&self, relation: RelationId, merge: &Merge) -> String {
+        let name = &self.relation(relation).name;
+        match merge {
+            Merge::Lattices(lattices) => format!("{name} joins {lattices:?}."),
+            Merge::Subsumption { key, tests } => {
+                let tests = list(tests, |test| format!("{{ {} }}", self.explain_steps(&test.plan.rules[0].steps)));
+                format!("{name} by {key:?} is subsumed if {tests}.")
+            }
+        }
     }
 
     fn table_name(&self, table: Table) -> String {

@@ -36,14 +36,14 @@ pub fn compile_with_includes(
     read: &mut dyn FnMut(&Path) -> io::Result<String>,
 ) -> Result<Program, Vec<Diagnostic>> {
     let items = syntax::parse_all(sources, read)?;
-    let (mut program, clauses) = check::check(&components::expand(&items)?)?;
+    let (mut program, clauses) = check::check(&components::expand(&items)?, sources)?;
     program.asks_for_demand = items.iter().any(|item| matches!(item, syntax::tree::Item::MagicTransform));
     planner::plan(&mut program, clauses)?;
     diagnostic::tidy(&mut program.warnings);
     Ok(program)
 }
 
-/// The names that a program declares outside its components.
+/// The names that a program declares outside its components, for all its files.
 #[derive(Clone, Debug, Default)]
 pub struct DeclaredNames {
     pub types: Vec<String>,
@@ -56,7 +56,7 @@ pub fn declared_names(sources: &Sources, read: &mut dyn FnMut(&Path) -> io::Resu
     for item in syntax::parse_all(&mut sources.clone(), read).unwrap_or_default() {
         match item {
             syntax::tree::Item::Type(declared) => names.types.push(declared.name.text),
-            syntax::tree::Item::Relation(declared) => names.relations.push(declared.name.text),
+            syntax::tree::Item::Relation(declared) if !declared.is_private => names.relations.push(declared.name.text),
             _ => {}
         }
     }
@@ -69,7 +69,7 @@ pub fn parse_declarations(name: &str, text: &str) -> Result<Program, String> {
     let file = sources.add(name, text);
     let declare = || {
         let items = syntax::parse_file(&sources, file)?;
-        check::check_declarations(&components::expand(&items)?)
+        check::check_declarations(&components::expand(&items)?, &sources)
     };
     declare().map_err(|errors| sources.render(&errors, false))
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{RelationId, Span};
 
 /// Relations that depend on each other, with their rules. Each starts with its supplied rows and its facts.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stratum {
     pub relations: Vec<RelationId>,
     /// The arity of each relation that the planner made to hold part of a rule.
@@ -19,6 +19,8 @@ pub struct Stratum {
     /// A relation of this stratum occurs only in a rule's first step, or in both of its first two. Those steps are
     /// joins whose keys are distinct variables.
     pub rules: Vec<Rule>,
+    /// Those of its relations in which one row can take the place of others.
+    pub merges: Vec<(RelationId, Merge)>,
     /// A hash of all that decides what it derives from its inputs, which is the same in any program that has it.
     pub fingerprint: u128,
 }
@@ -29,12 +31,66 @@ impl Stratum {
         self.relations.iter().chain(&self.reads).copied()
     }
 
+    pub fn merge(&self, relation: RelationId) -> Option<&Merge> {
+        self.merges.iter().find(|(merged, _)| *merged == relation).map(|(_, merge)| merge)
+    }
+
     pub fn derives(&self, table: Table) -> bool {
         match table {
             Table::Declared(relation) => self.relations.contains(&relation),
             Table::Intermediate(_) => true,
         }
     }
+}
+
+/// How the rows of a relation replace each other. A back end need do this only as far as recursion needs in order to
+/// end, and may keep the rows that were replaced, since the scheduler finishes it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Merge {
+    /// Rows that agree in the other columns are joined in these.
+    Lattices(Vec<(usize, Lattice)>),
+    /// Among the rows that agree in the columns of `key`, one goes if a test says that another subsumes it, and none
+    /// says the reverse.
+    Subsumption { key: Vec<usize>, tests: Vec<Subsumption> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lattice {
+    pub lub: Lub,
+    pub bottom: Option<Constant>,
+    pub top: Option<Constant>,
+}
+
+/// The least upper bound of two values. Apart from the last, each is the runtime's function of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lub {
+    Min,
+    Max,
+    BitOr,
+    BitAnd,
+    /// Two different values give the top, unless one is the bottom.
+    Flat,
+}
+
+impl Lub {
+    pub(crate) fn dual(self) -> Lub {
+        match self {
+            Lub::Min => Lub::Max,
+            Lub::Max => Lub::Min,
+            Lub::BitOr => Lub::BitAnd,
+            Lub::BitAnd => Lub::BitOr,
+            Lub::Flat => Lub::Flat,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Subsumption {
+    /// Its only rule takes two rows, end to end, from the first intermediate table. It derives a row if the second
+    /// subsumes the first.
+    pub plan: Stratum,
+    /// Whether it reads no relation of the stratum, so that it can be tested before they are complete.
+    pub is_early: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -166,6 +222,8 @@ pub enum Functor {
     Substr,
     ToString,
     ToNumber,
+    /// The greatest lower bound of two values in a flat lattice, given its top and any bottom.
+    FlatMeet,
     ResultKind,
     ResultText,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::clause::Clause;
-use crate::plan::{Constant, Stratum};
+use crate::plan::{Constant, Lattice, Stratum};
 use crate::{Diagnostic, Span};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -116,12 +116,15 @@ pub struct Column {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Relation {
-    /// Qualified by its component instances, as in `first.edge`.
+    /// Qualified by its component instances, as in `first.edge`. A private one that shares its name with another is
+    /// qualified by its file too.
     pub name: String,
     /// The `///` comment, without its `@public` line.
     pub doc: String,
     pub public: bool,
     pub columns: Vec<Column>,
+    /// The columns that are declared with `<>`.
+    pub lattices: Vec<(usize, Lattice)>,
     /// The rows that the program spells out as constants. They are in no stratum's rules.
     pub facts: Vec<Vec<Constant>>,
     /// Where each of them is written.

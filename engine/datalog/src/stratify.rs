@@ -18,7 +18,8 @@ type Dependencies = DiGraph<(), (Use, Span)>;
 pub fn stratify(relations: &[Relation], clauses: &[Clause]) -> Result<Vec<Vec<RelationId>>, Vec<Diagnostic>> {
     let mut graph = Dependencies::new();
     let nodes: Vec<NodeIndex> = relations.iter().map(|_| graph.add_node(())).collect();
-    let mut has_rule = vec![false; relations.len()];
+    // The rows that a relation with a lattice is given must be joined, even if it has no rule.
+    let mut has_rule = Vec::from_iter(relations.iter().map(|relation| !relation.lattices.is_empty()));
     for clause in clauses {
         has_rule[clause.head.relation.0] = true;
         for (atom, how) in atoms(&clause.body) {

@@ -8,6 +8,7 @@ mod error;
 pub mod lower;
 pub mod machine;
 mod memory;
+pub mod merge;
 pub mod meter;
 mod process;
 mod solver;

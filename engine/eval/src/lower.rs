@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hornbeam_datalog::RelationId;
 use hornbeam_datalog::plan::{self, Access, Constant, Constructor, Fold, Functor, Operand, Step, Test};
-use hornbeam_runtime::{Interner, NIL, Table, Value};
+use hornbeam_runtime::{Interner, Lub, NIL, Table, Value};
 
 use crate::store::{Index, Indexes};
 
@@ -18,6 +18,19 @@ pub struct Stratum {
     /// Room for the variables of any one rule, and then the constants.
     pub registers: Vec<Value>,
     pub aggregates: usize,
+    /// For each table, how its rows replace each other while it grows.
+    pub merges: Vec<Option<Arc<Merge>>>,
+}
+
+/// What the [`plan::Merge`] of a relation does to the rows that agree in the columns of `key`.
+pub struct Merge {
+    pub key: Vec<usize>,
+    pub by: MergeBy,
+}
+
+pub enum MergeBy {
+    Lattices(Vec<(usize, Lub)>),
+    Subsumption(Vec<Stratum>),
 }
 
 pub struct Rule {
@@ -31,6 +44,8 @@ pub struct Rule {
     pub body: Vec<Instruction>,
     /// Whether no other rule of the stratum starts from its head.
     pub is_sole_reader: bool,
+    /// Whether its rows may be replaced before any rule sees them.
+    pub is_merged: bool,
 }
 
 pub struct Source {
@@ -83,7 +98,50 @@ pub fn stratum(plan: &plan::Stratum, tables: &[Arc<Table>], indexes: &mut Indexe
         rule.is_sole_reader = read.iter().filter(|&&table| table == rule.head).count() == 1;
     }
     let Lowering { registers, aggregates, .. } = lowering;
-    Stratum { initial, rules, registers, aggregates }
+    let growing = |&id: &RelationId| {
+        let planned = plan.merge(id).filter(|_| plan.recursive)?;
+        Some(Arc::new(merge(planned, tables[id.0].arity(), false, tables, indexes, interner)))
+    };
+    let merges = plan.relations.iter().map(growing).chain(plan.intermediates.iter().map(|_| None)).collect();
+    Stratum { initial, rules, registers, aggregates, merges }
+}
+
+/// Unless its stratum `is_complete`, this leaves out the tests that read that.
+pub fn merge(
+    plan: &plan::Merge,
+    arity: usize,
+    is_complete: bool,
+    tables: &[Arc<Table>],
+    indexes: &mut Indexes,
+    interner: &Interner,
+) -> Merge {
+    match plan {
+        plan::Merge::Lattices(lattices) => {
+            let key = (0..arity).filter(|column| lattices.iter().all(|(other, _)| other != column)).collect();
+            Merge {
+                key,
+                by: MergeBy::Lattices(lattices.iter().map(|(column, it)| (*column, lub(it, interner))).collect()),
+            }
+        }
+        plan::Merge::Subsumption { key, tests } => {
+            let tests = tests.iter().filter(|test| is_complete || test.is_early);
+            let tests = tests.map(|test| stratum(&test.plan, tables, indexes, interner));
+            Merge { key: key.clone(), by: MergeBy::Subsumption(tests.collect()) }
+        }
+    }
+}
+
+fn lub(lattice: &plan::Lattice, interner: &Interner) -> Lub {
+    let bound = |constant: &Option<Constant>| constant.as_ref().map(|constant| value(constant, interner));
+    match lattice.lub {
+        plan::Lub::Min => Lub::Min,
+        plan::Lub::Max => Lub::Max,
+        plan::Lub::BitOr => Lub::BitOr,
+        plan::Lub::BitAnd => Lub::BitAnd,
+        plan::Lub::Flat => {
+            Lub::Flat { top: bound(&lattice.top).expect("a flat lattice has a top"), bottom: bound(&lattice.bottom) }
+        }
+    }
 }
 
 struct Lowering<'a> {
@@ -136,6 +194,7 @@ impl Lowering<'_> {
             body: self.body(&rule.steps[sources.len()..]),
             sources,
             is_sole_reader: false,
+            is_merged: matches!(rule.head, plan::Table::Declared(head) if self.plan.merge(head).is_some()),
         }
     }
 

@@ -77,6 +77,10 @@ impl Machine {
         }
     }
 
+    pub fn interner(&self) -> &Arc<Interner> {
+        &self.interner
+    }
+
     /// Runs a rule that has no sources.
     pub fn seed(&mut self, rule: &Rule, share: Share) {
         self.timed(rule, |machine| machine.run(&rule.body, share, &mut |machine| _ = machine.derive(rule)));
@@ -103,7 +107,7 @@ impl Machine {
     /// round the loop only if another rule needs it.
     pub fn follow(&mut self, rule: &Rule, row: &Row) -> Vec<Row> {
         let mut fresh = self.extend(rule, &[row]);
-        if rule.sources[0].table != rule.head || self.mode == Mode::Ranked {
+        if rule.sources[0].table != rule.head || rule.is_merged || self.mode == Mode::Ranked {
             return fresh;
         }
         let mut followed = Vec::new();
@@ -117,6 +121,15 @@ impl Machine {
         });
         fresh.append(&mut followed);
         fresh
+    }
+
+    /// Whether a rule with one source derives anything from `row`.
+    pub fn holds(&mut self, rule: &Rule, row: &[Value]) -> bool {
+        let mut found = false;
+        self.bind(&rule.sources[0].binds, row);
+        self.run(&rule.body, Share::ALL, &mut |machine| (found, machine.stopped) = (true, true));
+        self.stopped &= !found;
+        found
     }
 
     /// Records the round in which the loop has found `row` to be new.
@@ -292,6 +305,7 @@ fn apply(functor: Functor, operands: &[Value], interner: &Interner) -> Option<Va
         Functor::Max => binary(functors::max),
         Functor::MinSymbol => functors::min_symbol(interner, operands[0], operands[1]),
         Functor::MaxSymbol => functors::max_symbol(interner, operands[0], operands[1]),
+        Functor::FlatMeet => functors::flat_meet(operands)?,
         Functor::Cat => functors::cat(interner, operands),
         Functor::Strlen => functors::strlen(interner, operands[0]),
         Functor::Substr => functors::substr(interner, operands[0], operands[1], operands[2]),

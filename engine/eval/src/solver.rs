@@ -7,7 +7,7 @@ use hornbeam_datalog::{Program, Relation, RelationId};
 use hornbeam_runtime::{Budget, GroupCost, Interner, Table};
 use rustc_hash::FxHashMap;
 
-use crate::{Backend, Memory, Request, SolveError, lower};
+use crate::{Backend, Memory, Request, SolveError, lower, merge};
 
 /// Given before each stratum is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -285,7 +285,8 @@ impl Solver {
             return Ok(kept);
         }
         let request = Request { program, stratum: number, upcoming, tables, interner, budget };
-        let evaluation = self.backend.evaluate(request)?;
+        let mut evaluation = self.backend.evaluate(request)?;
+        merge::finish(stratum, &mut evaluation, tables, interner, budget);
         self.timings.groups.push(GroupCost::new(number, started.elapsed(), &evaluation));
         if let Some(exhausted) = evaluation.exhausted {
             return Err(SolveError::over_budget(program, stratum, &evaluation.costs, exhausted));

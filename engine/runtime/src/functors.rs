@@ -57,6 +57,15 @@ pub fn power(base: Value, exponent: Value) -> Option<Value> {
     }
 }
 
+/// The greatest lower bound of the first two operands in a flat lattice. The others are its top, and any bottom.
+pub fn flat_meet(operands: &[Value]) -> Option<Value> {
+    match *operands {
+        [a, b, top, ..] if a == b || b == top => Some(a),
+        [a, b, top, ..] if a == top => Some(b),
+        _ => operands.get(3).copied(),
+    }
+}
+
 /// From `start` towards `end`, which is left out. Without a step it counts up or down by one; a step of zero gives
 /// only `start`.
 pub fn range(start: Value, end: Value, step: Option<Value>) -> impl Iterator<Item = Value> {

@@ -6,6 +6,7 @@ pub mod compiled;
 mod evaluation;
 pub mod functors;
 mod interner;
+mod merging;
 pub mod operators;
 pub mod source;
 mod table;
@@ -13,6 +14,7 @@ mod table;
 pub use budget::{Allowance, Budget, Exhausted};
 pub use evaluation::{Evaluation, GroupCost, RuleCost};
 pub use interner::Interner;
+pub use merging::{Joined, Lub, Maximal, maximal_rows};
 pub use table::Table;
 
 /// One column of one row. A `number` is an `i32` in these bits; symbols, records and derived entities index an

@@ -9,7 +9,7 @@ use hornbeam_runtime::{Budget, Exhausted, Table};
 
 use crate::{NoInterpreter, PROGRAM, programs, rows, solver};
 
-fn solvers() -> [Solver; 3] {
+pub fn solvers() -> [Solver; 3] {
     let on_dataflow = |workers| Solver::new(PROGRAM.clone(), Box::new(Dataflow::new(workers)), Arc::default());
     [solver(), on_dataflow(1), on_dataflow(2)]
 }
@@ -44,7 +44,8 @@ fn every_feature_of_the_language_gives_the_same_rows() {
 
 #[test]
 fn a_budget_of_rows_runs_out_at_the_same_size() {
-    for name in finite_relations() {
+    // How many rows are replaced on the way depends on the order of evaluation.
+    for name in finite_relations().filter(|name| !name.starts_with("merging.")) {
         let least = solvers().map(|mut solver| {
             let budget = |rows| Budget { rows: Some(rows), ..Budget::default() };
             (0..).find(|&rows| solver.solve_within(name, budget(rows), |_| {}).is_ok())

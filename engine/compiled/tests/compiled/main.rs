@@ -3,6 +3,7 @@
 mod andersen;
 mod back_ends;
 mod language;
+mod merging;
 mod scheduler;
 
 use std::sync::{Arc, LazyLock};

@@ -95,7 +95,7 @@ impl Shapes {
     fn result(&mut self, functor: Functor, operands: Vec<Shape>) -> Shape {
         use Functor::*;
         match functor {
-            Identity => operands[0],
+            Identity | FlatMeet => operands[0],
             Construct(Constructor::Child) => Shape::Entity,
             Construct(Constructor::Record) => {
                 self.records.push(operands);

@@ -7,7 +7,8 @@ use hornbeam_runtime::{Budget, Exhausted};
 
 use crate::Run;
 
-const RUNAWAYS: [&str; 4] = [
+const RUNAWAYS: [&str; 5] = [
+    "n(0). n(x + 1) :- n(x). n(x) <= n(y) :- x < y.",
     "n(0). n(x + 1) :- n(x).",
     "n(1). n(2). n(x * 31 + y) :- n(x), n(y).",
     "n(x) :- x = range(0, 2000000000).",

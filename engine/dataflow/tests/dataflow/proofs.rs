@@ -47,3 +47,21 @@ fn prove(prover: &mut Prover, tuple: Tuple, open: &mut Vec<Tuple>, proved: &mut 
     }
     open.pop();
 }
+
+#[test]
+fn merged_rows_have_reasons_that_do_not_rest_on_themselves() {
+    let mut run = Run::new(
+        r#".decl edge(from: number, to: number) edge(1, 3). edge(2, 3). edge(3, 4). edge(4, 3). edge(4, 5).
+        .lattice symbol<> { Top -> "any", Lub -> flat(_, _) }
+        .decl origin(node: number, name: symbol<>) origin(1, "a"). origin(2, "b").
+        origin(to, name) :- origin(from, name), edge(from, to).
+        .decl steps(node: number, count: number) steps(1, 0).
+        steps(to, count + 1) :- steps(from, count), edge(from, to).
+        steps(node, more) <= steps(node, fewer) :- fewer < more."#,
+    );
+    let solver = run.evaluate(&["origin", "steps"], 2, Budget::default()).unwrap();
+    assert_eq!(run.lines("origin"), ["1 a", "2 b", "3 any", "4 any", "5 any"]);
+    assert_all_proved(&run, &solver);
+    let reason = Prover::new(&run.program, &solver, Budget::default(), 1).reason(run.id("steps"), &[5, 3]).unwrap();
+    assert!(matches!(reason, Reason::Rule(_, premises) if premises.len() == 2));
+}

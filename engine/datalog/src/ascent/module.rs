@@ -6,7 +6,10 @@
 
 use super::sets::Sets;
 use super::{MAX_ARITY, identifier, list};
-use crate::plan::{Access, Constant, Constructor, Fold, Functor, Operand, Rule, Step, Stratum, Table, Test, Variable};
+use crate::plan::{
+    Access, Constant, Constructor, Fold, Functor, Lattice, Lub, Merge, Operand, Rule, Step, Stratum, Table, Test,
+    Variable,
+};
 use crate::{Program, RelationId};
 
 pub struct Module {
@@ -21,12 +24,16 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
     let intermediates =
         stratum.intermediates.iter().enumerate().map(|(index, &arity)| (Table::Intermediate(index), arity));
     let tables: Vec<(Table, usize)> = declared.chain(intermediates).collect();
-    let sets = Sets::of(stratum, |table| tables.iter().any(|&(other, arity)| other == table && arity < MAX_ARITY));
+    let is_merged = |table| matches!(table, Table::Declared(id) if stratum.merge(id).is_some());
+    let has_room =
+        |table| !is_merged(table) && tables.iter().any(|&(other, arity)| other == table && arity < MAX_ARITY);
+    let sets = Sets::of(stratum, has_room);
     let (indexes, symbols, memos, borrowed, expanded) = Default::default();
     let mut writer = Writer { program, stratum, sets, indexes, symbols, memos, borrowed, expanded };
 
     let mut clauses: Vec<Clause> = stratum.relations.iter().filter_map(|&id| writer.initial_rows(id)).collect();
     clauses.extend(stratum.rules.iter().enumerate().map(|(number, rule)| writer.rule(number, rule)));
+    let gates: String = stratum.relations.iter().filter_map(|&id| writer.gate(id)).collect();
 
     let mut text = "use hornbeam_runtime::{compiled, Interner, Table};\n\n\
         #[allow(unused, non_snake_case, clippy::all)]\n\
@@ -43,6 +50,7 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
     for (number, width) in writer.memos.iter().enumerate() {
         text += &format!("    let mut m{number} = compiled::Memo::new({width});\n");
     }
+    text += &gates;
     text += &match &tables[..] {
         [(_, arity)] if !stratum.recursive => {
             let is_distinct = clauses.len() == 1 && stratum.rules.iter().all(derives_each_row_once);
@@ -132,7 +140,46 @@ fn name(variable: &Variable) -> String {
     format!("v{}", variable.0)
 }
 
-impl Writer<'_> {
+/// The ordinary columns of a row, and those of its lattices.
+fn split_row<'a>(row: &'a [String], lattices: &[(usize, Lattice)]) -> (Vec<&'a str>, Vec<&'a str>) {
+    let is_ordinary = |column: &usize| lattices.iter().all(|(other, _)| other != column);
+    let key = (0..row.len()).filter(is_ordinary).map(|column| row[column].as_str());
+    (key.collect(), lattices.iter().map(|(column, _)| row[*column].as_str()).collect())
+}
+
+impl<'a> Writer<'a> {
+    /// How the rows of `table` must replace each other while it grows. Without recursion that can all wait.
+    fn merge(&self, table: Table) -> Option<&'a Merge> {
+        let Table::Declared(relation) = table else { return None };
+        self.stratum.merge(relation).filter(|_| self.stratum.recursive)
+    }
+
+    fn lub(&mut self, Lattice { lub, bottom, top }: &Lattice) -> String {
+        let (Lub::Flat, Some(top)) = (lub, top) else { return format!("hornbeam_runtime::Lub::{lub:?}") };
+        let mut value = |constant: &Constant| self.value(&Operand::Constant(constant.clone()));
+        let bottom = bottom.as_ref().map_or("None".to_owned(), |bottom| format!("Some({})", value(bottom)));
+        format!("hornbeam_runtime::Lub::Flat {{ top: {}, bottom: {bottom} }}", value(top))
+    }
+
+    /// The statements that make what holds back the subsumed rows of a relation, and the test that it applies.
+    fn gate(&mut self, id: RelationId) -> Option<String> {
+        let Merge::Subsumption { key, tests } = self.merge(Table::Declared(id))? else { return None };
+        let (table, mut statements) = (self.table(Table::Declared(id)), String::new());
+        self.borrowed.clear();
+        for rule in tests.iter().filter(|test| test.is_early).flat_map(|test| &test.plan.rules) {
+            let [Step::Join { columns, .. }, steps @ ..] = &rule.steps[..] else { unreachable!("it takes a pair") };
+            let pattern = columns.iter().map(|it| if let Access::Bind(bound) = it { name(bound) } else { "_".into() });
+            let mut body = vec![format!("if let &[{}] = pair", list(pattern))];
+            body.extend(steps.iter().map(|step| self.step(step)));
+            statements += &nest(&body, "return true;".to_owned());
+        }
+        Some(format!(
+            "    let mut g{table} = hornbeam_runtime::Maximal::new(&[{}]);\n    \
+             let mut t{table} = |pair: &[u32]| {{ {statements} false }};\n",
+            list(key)
+        ))
+    }
+
     fn table(&self, table: Table) -> String {
         match table {
             Table::Declared(relation) => identifier(&self.program.relation(relation).name),
@@ -144,6 +191,17 @@ impl Writer<'_> {
         let (mut declarations, mut ending) = (String::new(), String::new());
         for &(table, arity) in tables {
             let name = self.table(table);
+            if let Some(Merge::Lattices(lattices)) = self.merge(table) {
+                // The ordinary relation takes each value that the lattice reaches, and is the one that rules read.
+                let row = Vec::from_iter((0..arity).map(|place| format!("v{place}")));
+                let (key, values) = split_row(&row, lattices);
+                let types =
+                    key.iter().map(|_| "u32".to_owned()).chain([format!("compiled::Elements<{}>", values.len())]);
+                declarations += &format!("        lattice l{name}({});\n", list(types));
+                let scan = format!("l{name}({})", list(key.into_iter().chain(["elements"])));
+                let body = vec![scan, format!("let [{}] = elements.values()", list(values))];
+                clauses.push(Clause { table: name.clone(), row: list(&row), body });
+            }
             let mut declare = |storage: &str, name: &str, arity| {
                 let kind = format!("#[ds(compiled::provider: compiled::provider::{storage})]");
                 declarations += &format!("        {kind} relation {name}({});\n", list(vec!["u32"; arity]));
@@ -171,8 +229,21 @@ impl Writer<'_> {
     }
 
     /// `word` is the block and the bits of the head's set column, if the body has them.
-    fn clause(&self, head: Table, row: Vec<String>, word: Option<String>, mut body: Vec<String>) -> Clause {
+    fn clause(&mut self, head: Table, row: Vec<String>, word: Option<String>, mut body: Vec<String>) -> Clause {
         let table = self.table(head);
+        match self.merge(head) {
+            Some(Merge::Lattices(lattices)) => {
+                let (key, values) = split_row(&row, lattices);
+                let elements =
+                    lattices.iter().zip(values).map(|((_, it), value)| format!("({}, {value})", self.lub(it)));
+                let elements = format!("compiled::Elements([{}])", list(elements));
+                return Clause { table: format!("l{table}"), row: list(key.into_iter().chain([&*elements])), body };
+            }
+            Some(Merge::Subsumption { .. }) => {
+                body.push(format!("if g{table}.admits(&[{}], &mut t{table})", list(&row)));
+            }
+            None => {}
+        }
         let Some(column) = self.sets.column(head) else { return Clause { table, row: list(row), body } };
         body.extend(word.is_none().then(|| format!("let (block, word) = members.place({})", row[column])));
         Clause { table: format!("w{table}"), row: as_word(row, column, word.as_deref().unwrap_or("block, word")), body }
@@ -319,8 +390,8 @@ impl Writer<'_> {
             }
             Step::Compute { result, functor, operands } => {
                 let call = call(*functor, &self.values(operands));
-                use Functor::{Divide, Power, Remainder, ResultKind, ResultText, ToNumber};
-                if matches!(functor, Divide | Remainder | Power | ToNumber | ResultKind | ResultText) {
+                use Functor::{Divide, FlatMeet, Power, Remainder, ResultKind, ResultText, ToNumber};
+                if matches!(functor, Divide | FlatMeet | Remainder | Power | ToNumber | ResultKind | ResultText) {
                     format!("if let Some({}) = {call}", name(result))
                 } else {
                     format!("let {} = {call}", name(result))
@@ -372,6 +443,7 @@ fn call(functor: Functor, operands: &str) -> String {
         Functor::Identity => operands.to_owned(),
         Functor::Construct(Constructor::Record) => format!("interner.pack(&[{operands}])"),
         Functor::Construct(Constructor::Child) => format!("interner.child({operands})"),
+        Functor::FlatMeet => format!("{function}(&[{operands}])"),
         Functor::Cat | Functor::ResultKind | Functor::ResultText => format!("{function}(interner, &[{operands}])"),
         Functor::MinSymbol
         | Functor::MaxSymbol

@@ -29,12 +29,12 @@ pub fn flatten(
         flattener.errors.push(Diagnostic::error(argument.span, "`_` cannot be used in a head"));
     }
     let head = flattener.atom(head, &mut body);
-    let clause = Clause { head, body, variables: flattener.variables, order: None, span };
+    let clause = Clause { head, body, variables: flattener.variables, order: None, subsumes: false, span };
     unless_errors((clause, flattener.casts), flattener.errors)
 }
 
 struct Flattener<'a> {
-    declarations: &'a Declarations,
+    declarations: &'a Declarations<'a>,
     scope: &'a Scope,
     variables: Vec<VariableInfo>,
     casts: Casts,
@@ -78,7 +78,7 @@ impl Flattener<'_> {
     }
 
     fn relation(&self, atom: &tree::Atom) -> Result<RelationId, Diagnostic> {
-        let id = self.declarations.resolve(self.scope, &atom.relation)?;
+        let id = self.declarations.names.resolve(self.scope, &atom.relation, &self.declarations.program)?;
         let relation = self.declarations.program.relation(id);
         let (wanted, given) = (relation.columns.len(), atom.arguments.len());
         if wanted == given {

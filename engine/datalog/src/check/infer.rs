@@ -32,7 +32,7 @@ pub fn infer(declarations: &Declarations, clause: &mut Clause, casts: &Casts) ->
 }
 
 struct Inference<'a> {
-    declarations: &'a Declarations,
+    declarations: &'a Declarations<'a>,
     types: &'a Types,
     casts: &'a Casts,
     variables: &'a mut Vec<VariableInfo>,

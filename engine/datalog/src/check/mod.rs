@@ -3,38 +3,48 @@
 mod flatten;
 mod grounding;
 mod infer;
+mod lattices;
+mod names;
+mod subsumption;
 mod types;
 
+use names::Names;
 use rustc_hash::FxHashMap;
 use types::{TypeId, Types};
 
 use crate::clause::Clause;
 use crate::components::{Expanded, Scope, declared_twice};
 use crate::diagnostic::unless_errors;
-use crate::plan::{Constant, Operand};
-use crate::syntax::tree::{self, Name};
-use crate::{Diagnostic, Directive, DirectiveKind, Program, Relation, RelationId, Span};
+use crate::plan::{Constant, Lattice, Operand};
+use crate::syntax::tree;
+use crate::{Diagnostic, Directive, DirectiveKind, Program, Relation, RelationId, Sources, Span};
 
 /// A program without its rules.
-struct Declarations {
+struct Declarations<'a> {
     program: Program,
     types: Types,
-    by_name: FxHashMap<String, RelationId>,
+    names: Names<'a>,
+    lattices: FxHashMap<TypeId, (Lattice, Span)>,
     column_types: Vec<Vec<TypeId>>,
 }
 
-pub fn check_declarations(expanded: &Expanded) -> Result<Program, Vec<Diagnostic>> {
-    Ok(Declarations::new(expanded)?.program)
+pub fn check_declarations(expanded: &Expanded, sources: &Sources) -> Result<Program, Vec<Diagnostic>> {
+    Ok(Declarations::new(expanded, sources)?.program)
 }
 
-pub fn check(expanded: &Expanded) -> Result<(Program, Vec<Clause>), Vec<Diagnostic>> {
-    let mut declarations = Declarations::new(expanded)?;
+pub fn check(expanded: &Expanded, sources: &Sources) -> Result<(Program, Vec<Clause>), Vec<Diagnostic>> {
+    let mut declarations = Declarations::new(expanded, sources)?;
     let (mut clauses, mut errors) = (Vec::new(), Vec::new());
     for (scope, head, rule) in &expanded.rules {
         declarations.program.warnings.extend(variables_used_once(rule));
         errors.extend(check_order(rule).err());
         for body in &rule.alternatives {
-            match declarations.clause(scope, head, body, rule) {
+            let checked = match &rule.dominating {
+                Some(dominating) => subsumption::clause(&declarations, scope, [head, dominating], body, rule),
+                None => declarations.clause(scope, head, body, rule),
+            };
+            match checked {
+                Ok(clause) if clause.subsumes => clauses.push(clause),
                 Ok(clause) => {
                     let relation = &mut declarations.program.relations[clause.head.relation.0];
                     relation.derived = true;
@@ -58,17 +68,19 @@ pub fn check(expanded: &Expanded) -> Result<(Program, Vec<Clause>), Vec<Diagnost
     unless_errors((program, clauses), errors)
 }
 
-impl Declarations {
-    fn new(expanded: &Expanded) -> Result<Self, Vec<Diagnostic>> {
+impl<'a> Declarations<'a> {
+    fn new(expanded: &Expanded, sources: &'a Sources) -> Result<Self, Vec<Diagnostic>> {
         let (types, described) = Types::declare(&expanded.types)?;
         let program = Program { types: described, ..Program::default() };
-        let mut declarations = Self { program, types, by_name: FxHashMap::default(), column_types: Vec::new() };
+        let (names, lattices) = (Names::new(sources), lattices::declare(&expanded.lattices, &types)?);
+        let mut declarations = Self { program, types, names, lattices, column_types: Vec::new() };
         let mut errors = Vec::new();
         for (scope, declaration) in &expanded.relations {
             declarations.declare(scope, declaration, &mut errors);
         }
+        declarations.names.tell_apart(&mut declarations.program.relations);
         for (scope, tree::Directive { kind, relation: name, options }) in &expanded.directives {
-            match declarations.resolve(scope, name) {
+            match declarations.names.resolve(scope, name, &declarations.program) {
                 Ok(relation) => {
                     let directive = Directive { kind: *kind, relation, options: options.clone(), span: name.span };
                     declarations.program.directives.push(directive);
@@ -81,10 +93,10 @@ impl Declarations {
 
     fn declare(&mut self, scope: &Scope, declaration: &tree::RelationDeclaration, errors: &mut Vec<Diagnostic>) {
         let (name, span) = (scope.qualify(&declaration.name.text), declaration.name.span);
-        if let Some(&first) = self.by_name.get(&name) {
+        if let Some(first) = self.names.declare(&name, declaration, RelationId(self.column_types.len())) {
             return errors.push(declared_twice("relation", &declaration.name, self.program.relation(first).span));
         }
-        let (mut columns, mut column_types) = (Vec::new(), Vec::new());
+        let (mut columns, mut column_types, mut lattices) = (Vec::new(), Vec::new(), Vec::new());
         for (index, field) in declaration.columns.iter().enumerate() {
             if let Some(first) = declaration.columns[..index].iter().find(|other| other.name.text == field.name.text) {
                 errors.push(declared_twice("column", &field.name, first.name.span));
@@ -93,24 +105,25 @@ impl Declarations {
                 Ok(id) => {
                     columns.push(self.types.column(field, id));
                     column_types.push(id);
+                    match self.lattices.get(&id) {
+                        _ if !field.is_lattice => {}
+                        Some((lattice, _)) => lattices.push((index, lattice.clone())),
+                        None => errors.push(lattices::undeclared(&field.type_name)),
+                    }
                 }
                 Err(error) => errors.push(error),
             }
         }
         let (doc, public) = split_doc(&declaration.doc);
-        self.by_name.insert(name.clone(), RelationId(self.column_types.len()));
+        if public && declaration.is_private {
+            errors.push(Diagnostic::error(span, format!("`{name}` cannot be both `@public` and `private`")));
+        }
         self.column_types.push(column_types);
         let (facts, fact_spans) = (Vec::new(), Vec::new());
         let (derived, input, stratum) = (false, true, None);
-        let relation = Relation { name, doc, public, columns, facts, fact_spans, derived, input, stratum, span };
+        let relation =
+            Relation { name, doc, public, columns, lattices, facts, fact_spans, derived, input, stratum, span };
         self.program.relations.push(relation);
-    }
-
-    fn resolve(&self, scope: &Scope, name: &Name) -> Result<RelationId, Diagnostic> {
-        scope.resolve(&name.text, |name| self.by_name.get(name).copied()).ok_or_else(|| {
-            Diagnostic::error(name.span, format!("unknown relation `{}`", name.text))
-                .with_suggestion(&name.text, self.by_name.keys().map(String::as_str))
-        })
     }
 
     fn clause(
@@ -125,6 +138,7 @@ impl Declarations {
         infer::infer(self, &mut clause, &casts)?;
         // Taking a `child` apart gives its label as a symbol, so a number there turns out to need binding elsewhere.
         grounding::check(&clause)?;
+        lattices::read_in(&mut clause, &self.program).map_err(|error| vec![error])?;
         clause.order = rule.order.clone().map(|(order, _)| order).filter(|order| order.len() == positive_atoms(body));
         Ok(clause)
     }
@@ -149,7 +163,8 @@ fn positive_atoms(body: &[tree::Literal]) -> usize {
 }
 
 fn check_order(rule: &tree::Rule) -> Result<(), Diagnostic> {
-    let Some((order, span)) = &rule.order else { return Ok(()) };
+    // A subsumption always starts from its two rows.
+    let Some((order, span)) = rule.order.as_ref().filter(|_| rule.dominating.is_none()) else { return Ok(()) };
     let fits = rule.alternatives.iter().any(|body| positive_atoms(body) == order.len());
     if fits && (0..order.len()).all(|atom| order.contains(&atom)) {
         return Ok(());
@@ -160,7 +175,7 @@ fn check_order(rule: &tree::Rule) -> Result<(), Diagnostic> {
 fn variables_used_once(rule: &tree::Rule) -> Vec<Diagnostic> {
     let mut first_and_only: FxHashMap<&str, (Span, bool)> = FxHashMap::default();
     let in_body = rule.alternatives.iter().flatten().flat_map(tree::Literal::expressions);
-    for expression in rule.heads.iter().flat_map(|head| &head.arguments).chain(in_body) {
+    for expression in rule.heads.iter().chain(&rule.dominating).flat_map(|head| &head.arguments).chain(in_body) {
         // Alternatives repeat the literals that they share, so occurrences are told apart by place.
         expression.visit_variables(&mut |name, span| {
             let (first, only) = first_and_only.entry(name).or_insert((span, true));

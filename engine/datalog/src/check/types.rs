@@ -6,7 +6,7 @@ use crate::components::{Scope, declared_twice};
 use crate::syntax::tree::{self, Field, Name, TypeDeclaration};
 use crate::{Column, Diagnostic, Primitive, Type, TypeDefinition};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(usize);
 
 pub const NUMBER: TypeId = TypeId(0);

@@ -40,7 +40,7 @@ impl Program {
                 if demand.is_recursive(clause, atom) {
                     body.extend(own.iter().cloned().chain(demand.passed_on(clause).0.into_iter().cloned()));
                 }
-                clauses.push(Clause { head, body, order: None, ..clause.clone() });
+                clauses.push(Clause { head, body, order: None, subsumes: false, ..clause.clone() });
             }
             let order = clause.order.clone().filter(|_| own.is_none());
             clauses.push(Clause {
@@ -67,7 +67,8 @@ impl Demand {
         for (number, stratum) in program.strata.iter().enumerate() {
             for relation in &stratum.relations {
                 demand.strata[relation.0] = Some(number);
-                if stratum.recursive && !wanted.contains(relation) {
+                // Which rows are replaced depends on all that are derived.
+                if stratum.recursive && stratum.merges.is_empty() && !wanted.contains(relation) {
                     demand.columns[relation.0] = (0..program.relation(*relation).columns.len()).collect();
                 }
             }

@@ -2,13 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{order, remove_equalities, split};
+use super::simplify::remove_equalities;
+use super::split::starting_from;
 use crate::clause::{Atom, Clause, Literal, Term};
-use crate::plan::{Constant, Operand, Step, Stratum, Table, Test, Variable};
+use crate::plan::{Constant, Operand, Stratum, Test, Variable};
 use crate::{Primitive, Program, RelationId, Span};
-
-/// Stands for the row that is asked about. The planner takes it for recursive, and so starts from it.
-const GOAL: RelationId = RelationId(usize::MAX);
 
 /// One alternative of one rule, over relations that are all complete.
 #[derive(Clone, Debug)]
@@ -32,24 +30,20 @@ pub enum Condition<Term> {
 impl Program {
     /// The ways in which rules give rows to `relation`, in the order in which they are written.
     pub fn justifications(&self, relation: RelationId) -> Vec<Justification> {
-        self.clauses.iter().filter(|clause| clause.head.relation == relation).cloned().map(justify).collect()
+        self.clauses
+            .iter()
+            .filter(|clause| clause.head.relation == relation && !clause.subsumes)
+            .cloned()
+            .map(justify)
+            .collect()
     }
 }
 
 fn justify(mut clause: Clause) -> Justification {
     remove_equalities(&mut clause);
     let (conditions, instance) = conditions(&clause);
-    let row: Vec<Operand> = instance.iter().map(|term| term.operand.clone()).collect();
-    let intermediates = vec![clause.head.terms.len(), row.len()];
-    let terms = std::mem::replace(&mut clause.head.terms, instance.into_iter().map(Some).collect());
-    clause.body.insert(0, Literal::Atom(Atom { relation: GOAL, terms, span: clause.span }));
-    clause.order = None;
-    let mut steps = order::order(&clause, &[GOAL], &mut Vec::new());
-    let Some(Step::Join { table, .. }) = steps.first_mut() else { unreachable!("a recursive atom goes first") };
-    *table = Table::Intermediate(0);
-    let rules = vec![split::rule(Table::Intermediate(1), row, steps, clause.span)];
-    let plan =
-        Stratum { relations: Vec::new(), intermediates, reads: Vec::new(), recursive: false, rules, fingerprint: 0 };
+    let given = std::mem::replace(&mut clause.head.terms, instance.into_iter().map(Some).collect());
+    let plan = starting_from(given, &mut clause);
     Justification { span: clause.span, plan, conditions }
 }
 

@@ -5,9 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::Span;
-use crate::clause::{Clause, Variables};
+use super::order::order;
+use crate::clause::{Atom, Clause, Literal, Term, Variables};
 use crate::plan::{Access, Operand, Rule, Step, Stratum, Table, Test, Variable};
+use crate::{RelationId, Span};
 
 pub fn add_rules(stratum: &mut Stratum, clause: &Clause, ordered: Vec<Step>) {
     let row: Vec<Operand> = clause.head.terms.iter().flatten().map(|term| term.operand.clone()).collect();
@@ -29,6 +30,21 @@ pub fn add_rules(stratum: &mut Stratum, clause: &Clause, ordered: Vec<Step>) {
         }
     }
     stratum.rules.push(rule(Table::Declared(clause.head.relation), row, steps, clause.span));
+}
+
+/// A plan over complete relations, whose one rule takes the values of `given` from the first intermediate table and
+/// gives the clause's head to the second.
+pub fn starting_from(given: Vec<Option<Term>>, clause: &mut Clause) -> Stratum {
+    /// The planner takes it for recursive, and so starts from it.
+    const GIVEN: RelationId = RelationId(usize::MAX);
+    let row = Vec::from_iter(clause.head.terms.iter().flatten().map(|term| term.operand.clone()));
+    let intermediates = vec![given.len(), row.len()];
+    clause.body.insert(0, Literal::Atom(Atom { relation: GIVEN, terms: given, span: clause.span }));
+    clause.order = None;
+    let mut steps = order(clause, &[GIVEN], &mut Vec::new());
+    let Some(Step::Join { table, .. }) = steps.first_mut() else { unreachable!("a recursive atom goes first") };
+    *table = Table::Intermediate(0);
+    Stratum { intermediates, rules: vec![rule(Table::Intermediate(1), row, steps, clause.span)], ..Stratum::default() }
 }
 
 fn read_by(steps: &[Step], row: &[Operand]) -> Variables {
@@ -79,7 +95,7 @@ fn intermediate(stratum: &mut Stratum, steps: Vec<Step>, columns: &[Variable], s
     table
 }
 
-pub fn rule(head: Table, mut row: Vec<Operand>, mut steps: Vec<Step>, span: Span) -> Rule {
+fn rule(head: Table, mut row: Vec<Operand>, mut steps: Vec<Step>, span: Span) -> Rule {
     let mut numbers = Numbering::default();
     numbers.steps(&mut steps, &mut row);
     Rule { head, row, steps, variables: numbers.0.len(), span }

@@ -74,6 +74,7 @@ impl Parser<'_> {
             ".decl" => self.relations(&keyword.doc, items)?,
             ".type" | ".symbol_type" => items.push(self.type_declaration(keyword.doc, "symbol")?),
             ".number_type" => items.push(self.type_declaration(keyword.doc, "number")?),
+            ".lattice" => items.push(Item::Lattice(self.lattice()?)),
             ".comp" => items.push(Item::Component(self.nested(|parser| parser.component(errors))?)),
             ".init" => {
                 let name = self.name("a name for the instance")?;
@@ -111,7 +112,15 @@ impl Parser<'_> {
     fn field(&mut self) -> Parsed<Field> {
         let name = self.name("a column name")?;
         self.expect(":")?;
-        Ok(Field { name, type_name: self.name("a type")? })
+        Ok(Field { name, type_name: self.name("a type")?, is_lattice: false })
+    }
+
+    fn column(&mut self) -> Parsed<Field> {
+        let (field, is_lattice) = (self.field()?, self.eat("<"));
+        if is_lattice {
+            self.expect(">")?;
+        }
+        Ok(Field { is_lattice, ..field })
     }
 
     fn relations(&mut self, doc: &str, items: &mut Vec<Item>) -> Parsed<()> {
@@ -122,8 +131,8 @@ impl Parser<'_> {
                 format!("`{}` is built in, and cannot name a relation", name.text),
             ));
         }
-        let columns = self.bracketed("(", ")", Self::field)?;
-        let mut overridable = false;
+        let columns = self.bracketed("(", ")", Self::column)?;
+        let (mut overridable, mut is_private) = (false, false);
         // A name before `(` or `,` starts the next rule.
         while self.peek().kind == Kind::Name && self.ahead(1).text != "(" {
             let qualifier = self.advance();
@@ -134,16 +143,20 @@ impl Parser<'_> {
                         .map(|name| Item::Directive(Directive { kind, relation: name.clone(), options: vec![] })),
                 ),
                 ("overridable", _) => overridable = true,
+                ("private", _) => is_private = true,
                 ("eqrel", _) => return Err(Diagnostic::unsupported(qualifier.span, "`eqrel` relations")),
                 ("choice", _) => return Err(Diagnostic::unsupported(qualifier.span, "`choice-domain`")),
                 (word, _) if NEUTRAL_QUALIFIERS.contains(&word) => {}
                 (word, _) => {
                     let error = Diagnostic::error(qualifier.span, format!("unknown qualifier `{word}`"));
-                    return Err(error.with_suggestion(word, NEUTRAL_QUALIFIERS.into_iter().chain(["overridable"])));
+                    return Err(
+                        error.with_suggestion(word, NEUTRAL_QUALIFIERS.into_iter().chain(["overridable", "private"]))
+                    );
                 }
             }
         }
-        let declare = |name| RelationDeclaration { name, doc: doc.to_owned(), columns: columns.clone(), overridable };
+        let declare =
+            |name| RelationDeclaration { name, doc: doc.to_owned(), columns: columns.clone(), overridable, is_private };
         items.extend(names.into_iter().map(declare).map(Item::Relation));
         Ok(())
     }

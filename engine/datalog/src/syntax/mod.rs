@@ -2,6 +2,7 @@
 
 mod goal;
 mod items;
+mod lattice;
 mod lexer;
 mod parser;
 mod rules;

@@ -71,9 +71,7 @@ impl Parser<'_> {
     pub fn rule(&mut self) -> Parsed<Rule> {
         let start = self.peek().span;
         let heads = self.separated(",", Self::atom)?;
-        if self.at("<=") {
-            return Err(Diagnostic::unsupported(self.peek().span, "subsumption"));
-        }
+        let dominating = if heads.len() == 1 && self.eat("<=") { Some(self.atom()?) } else { None };
         let has_body = self.eat(":-");
         let alternatives = if has_body { self.disjunction(false)? } else { vec![Vec::new()] };
         if !self.eat(".") {
@@ -81,7 +79,7 @@ impl Parser<'_> {
         }
         let span = self.since(start);
         let order = if self.eat(".plan") { self.separated(",", Self::order)?.into_iter().next() } else { None };
-        Ok(Rule { heads, alternatives, order, span })
+        Ok(Rule { heads, dominating, alternatives, order, span })
     }
 
     fn order(&mut self) -> Parsed<(Vec<usize>, Span)> {
@@ -158,7 +156,7 @@ impl Parser<'_> {
         Ok(vec![vec![Literal { negated, condition }]])
     }
 
-    fn expression(&mut self) -> Parsed<Expression> {
+    pub fn expression(&mut self) -> Parsed<Expression> {
         self.operators(0)
     }
 

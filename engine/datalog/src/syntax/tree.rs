@@ -1,6 +1,6 @@
 //! A program as it is written.
 
-use crate::plan::{Constant, Functor};
+use crate::plan::{Constant, Functor, Lattice};
 use crate::{DirectiveKind, Span};
 
 #[derive(Clone, Debug)]
@@ -12,6 +12,7 @@ pub struct Name {
 #[derive(Debug)]
 pub enum Item {
     Type(TypeDeclaration),
+    Lattice(LatticeDeclaration),
     Relation(RelationDeclaration),
     Rule(Rule),
     Directive(Directive),
@@ -44,6 +45,14 @@ pub enum TypeDefinition {
 pub struct Field {
     pub name: Name,
     pub type_name: Name,
+    /// Whether the type is followed by `<>`.
+    pub is_lattice: bool,
+}
+
+#[derive(Debug)]
+pub struct LatticeDeclaration {
+    pub type_name: Name,
+    pub lattice: Lattice,
 }
 
 #[derive(Debug)]
@@ -52,6 +61,7 @@ pub struct RelationDeclaration {
     pub doc: String,
     pub columns: Vec<Field>,
     pub overridable: bool,
+    pub is_private: bool,
 }
 
 #[derive(Debug)]
@@ -78,6 +88,8 @@ pub struct ComponentUse {
 #[derive(Debug)]
 pub struct Rule {
     pub heads: Vec<Atom>,
+    /// The atom after `<=`, if this is a subsumption. There is then one head.
+    pub dominating: Option<Atom>,
     /// The body as alternatives, each a conjunction. A fact has one, which is empty.
     pub alternatives: Vec<Vec<Literal>>,
     /// The positive atoms in the order that `.plan` gives, counted from 0.

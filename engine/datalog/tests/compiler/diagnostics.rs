@@ -1,5 +1,7 @@
 //! Each mistake is reported with its cause and its place.
 
+use hornbeam_datalog::Sources;
+
 use crate::{compile, program};
 
 /// Each case is a program, the text that its first error points at, and part of the rendered error.
@@ -39,7 +41,7 @@ fn other_features_are_refused_by_name() {
         (".decl q(x: number, y: number) eqrel", "eqrel", "unsupported feature: `eqrel`"),
         (".decl q(x: number) choice-domain x", "choice", "unsupported feature: `choice-domain`"),
         (".type T = A {} | B {}", "{", "unsupported feature: algebraic data types"),
-        ("n(x) <= n(y) :- x < y.", "<=", "unsupported feature: subsumption"),
+        (".lattice number<> { Lub -> @lub(_, _) }", "@", "unsupported feature: user-defined functors"),
         ("n(@f(1)).", "@", "unsupported feature: user-defined functors"),
         ("#define X 1", "#define", "unsupported feature: the preprocessor"),
         ("n(sin(1)).", "sin", "unsupported feature: `sin`"),
@@ -114,4 +116,65 @@ fn warnings() {
     assert_eq!(messages("n(x) :- a(x, y), (b(x, _z) ; c(x, _))."), ["variable `y` is used only once"]);
     assert!(messages("p(x, y) :- n(x), a(y, _).")[0].starts_with("cross product"));
     assert!(messages("p(x, y) :- n(x), a(y, _). .plan 0: (1, 2)").is_empty());
+}
+
+#[test]
+fn mistakes_in_lattices() {
+    let least = ".type D <: number .lattice D<> { Lub -> min(_, _) } .decl d(x: number, d: D<>)";
+    let most = ".type E <: number .lattice E<> { Lub -> max(_, _) } .type F = D | E .decl e(e: number<>)";
+    assert_errors(&[
+        (".decl q(x: number<>)", "number", "`number` has no lattice"),
+        (".lattice Nod<> { Lub -> min(_, _) }", "Nod", "did you mean `Node`?"),
+        (".lattice number<> { Bottom -> 0 }", "number", "needs a `Lub`"),
+        (".lattice number<> { Lub -> _ + _ }", "_ + _", "expected `min(_, _)`"),
+        (".lattice number<> { Lub -> min(_, _), Glb -> _ bor _ }", "_ bor _", "not the dual"),
+        (".lattice number<> { Lub -> min(_, _), Lub -> min(_, _) }", "Lub", "given twice"),
+        (".lattice number<> { Botom -> 1 }", "Botom", "did you mean `Bottom`?"),
+        (".lattice number<> { Top -> 1 + 1 }", "1 + 1", "expected a number, a string or `nil`"),
+        (".lattice symbol<> { Lub -> flat(_, _) }", "symbol", "needs a `Top`"),
+        (".lattice symbol<> { Lub -> min(_, _) }", "symbol", "can only be `flat(_, _)`"),
+        (".lattice symbol<> { Lub -> flat(_, _), Top -> 0 }", "symbol", "cannot hold"),
+        (&format!("{least} .lattice D<> {{ Lub -> max(_, _) }}"), "D", "declared twice"),
+        (&format!("{least} n(x) :- n(x), !d(x, 3)."), "3", "a lattice's value in a negated atom"),
+        (&format!("{least} d(x, 0) :- n(x). n(v + 1) :- d(_, v)."), "v + 1", "a value of `d` that may still rise"),
+        (&format!("{least} d(x, v) <= d(x, w) :- v < w."), "d(x, v) <= d(x, w)", "a relation with a lattice"),
+        (
+            &format!("{least} {most} .lattice number<> {{ Lub -> _ bor _ }} n(v) :- d(_, v), e(v)."),
+            "v",
+            "two different",
+        ),
+    ]);
+    program(&format!("{least} d(x, 0) :- n(x). n(x + 1) :- d(x, v), v < 3, x < 9. a(x, v) :- d(x, v)."));
+}
+
+#[test]
+fn mistakes_in_subsumptions() {
+    assert_errors(&[
+        ("a(x, _) <= b(x, _).", "a(x, _) <= b(x, _)", "two rows of one relation"),
+        (".decl q() q() <= q().", "q() <= q()", "a relation with columns"),
+        ("n(x) <= n(y) :- x < y + z.", "z", "is not bound"),
+        ("n(x) <= n(y) :- !n(x + y).", "n(x + y)", "depends on itself through a negation"),
+    ]);
+}
+
+#[test]
+fn a_private_relation_belongs_to_its_file() {
+    assert_errors(&[
+        ("/// @public\n.decl q() private", "q", "both `@public` and `private`"),
+        (".decl q() private .decl q()", "q", "declared twice"),
+    ]);
+    let compile = |last: &str| {
+        let mut sources = Sources::default();
+        sources.add("a/one.dl", ".decl own, twin(n: number) private twin(1). own(n) :- twin(n).");
+        sources.add("b/one.dl", ".decl twin(s: symbol) private twin(\"b\").");
+        sources.add("last.dl", last);
+        hornbeam_datalog::compile(&mut sources).map_err(|errors| sources.render(&errors, false))
+    };
+    let relations = compile(".decl twin() twin().").unwrap().relations;
+    let facts = Vec::from_iter(relations.iter().map(|relation| (relation.name.as_str(), relation.facts.len())));
+    assert_eq!(facts, [("own", 0), ("one.twin", 1), ("one2.twin", 1), ("twin", 1)]);
+    for use_of_it in ["own(2).", ".output own", ".decl q() q() :- own(_)."] {
+        assert!(compile(use_of_it).unwrap_err().contains("`own` is private to a/one.dl"), "{use_of_it}");
+    }
+    assert!(!compile("owm(2).").unwrap_err().contains("did you mean"));
 }

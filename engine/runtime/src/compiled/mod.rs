@@ -3,6 +3,7 @@
 //! The work is done by functions that are not generic, so that the generated code stays small and quick to compile.
 
 mod directory;
+mod elements;
 pub mod exchange;
 mod index;
 mod members;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use elements::Elements;
 pub use index::{Index, Memo, have_rows, nth};
 pub use members::{Bits, Members};
 pub use monitor::{Tally, enter_rule};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hornbeam_analysis::{ClusterError, Database, Engine, Membership};
+use hornbeam_analysis::{Database, Engine, Membership};
 
 use crate::Status;
 use crate::arguments::{Arguments, Cluster, Command, is_rule_file};
@@ -54,20 +54,4 @@ fn terms(command: &Command) -> Vec<(&'static str, String)> {
     };
     let asked = Vec::from_iter(asked.iter().map(|what| if is_rule_file(what) { ".dl" } else { what }));
     vec![("commands", name.into()), ("flags for limits", format!("{budget:?}")), ("queries", format!("{asked:?}"))]
-}
-
-pub fn help(error: &ClusterError) -> &'static str {
-    match error {
-        ClusterError::Unreadable { .. } | ClusterError::Hosts { .. } | ClusterError::NotListed { .. } => {
-            "a hosts file has one HOST:PORT on each line, and --process counts them from 0"
-        }
-        ClusterError::Listen { .. } => "the address must be one of this machine's, and its port must be free",
-        ClusterError::Absent { .. } => "start every process in the hosts file, or raise --peer-timeout",
-        ClusterError::Stranger { .. } => "use ports that nothing else uses, on a network that you trust",
-        ClusterError::Misnumbered { .. } => "give each process its own --process",
-        ClusterError::Version { .. } | ClusterError::Mismatch { .. } => {
-            "run the same command, with the same Hornbeam and the same files, in every process"
-        }
-        _ => "see what that process printed, and then start all of them again",
-    }
 }

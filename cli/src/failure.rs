@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use hornbeam_analysis::Error;
+use hornbeam_analysis::{ClusterError, Error};
 
 use crate::Status;
 use crate::wording::{counted, did_you_mean};
@@ -71,7 +71,7 @@ impl From<Error> for Failure {
             }
             Error::Goal { .. } => r#"a goal looks like 'call_graph(_, _, "App.main", callee, _, _, _)'"#.into(),
             Error::Git { help, .. } => help.clone(),
-            Error::Cluster(error) => crate::cluster::help(error).into(),
+            Error::Cluster(error) => cluster_help(error).into(),
             Error::Threads(_) => "ask for fewer with --jobs".into(),
             Error::NoRules { .. } => "`hornbeam schema --write-rules DIR` writes a copy of the built-in rules".into(),
             Error::OccupiedFolder { .. } => "name a new or empty folder, so that no edit is lost".into(),
@@ -104,5 +104,21 @@ impl From<Error> for Failure {
             }
         };
         Failure::new(error.to_string(), help)
+    }
+}
+
+fn cluster_help(error: &ClusterError) -> &'static str {
+    match error {
+        ClusterError::Unreadable { .. } | ClusterError::Hosts { .. } | ClusterError::NotListed { .. } => {
+            "a hosts file has one HOST:PORT on each line, and --process counts them from 0"
+        }
+        ClusterError::Listen { .. } => "the address must be one of this machine's, and its port must be free",
+        ClusterError::Absent { .. } => "start every process in the hosts file, or raise --peer-timeout",
+        ClusterError::Stranger { .. } => "use ports that nothing else uses, on a network that you trust",
+        ClusterError::Misnumbered { .. } => "give each process its own --process",
+        ClusterError::Version { .. } | ClusterError::Mismatch { .. } => {
+            "run the same command, with the same Hornbeam and the same files, in every process"
+        }
+        _ => "see what that process printed, and then start all of them again",
     }
 }

@@ -2,11 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use hornbeam_datalog::{Diagnostic, Program, Relation, Sources};
+use hornbeam_datalog::{Diagnostic, Linked, Part, Program, Relation, Sources};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The name and text of each embedded rule file.
 pub const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/analyses.rs"));
+
+static PROGRAM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/program"));
 
 static IN_USE: OnceLock<RuleSet> = OnceLock::new();
 
@@ -18,7 +20,6 @@ pub struct RuleSet {
     pub digest: Option<u128>,
     /// The embedded program, if this is another.
     original: Option<Program>,
-    written: OnceLock<Program>,
 }
 
 #[derive(Debug)]
@@ -36,7 +37,7 @@ fn schema() -> Sources {
 }
 
 fn embedded_program() -> Program {
-    Program::decode(include_bytes!(concat!(env!("OUT_DIR"), "/program"))).expect("the build script has encoded it")
+    Program::decode(PROGRAM).expect("the build script has encoded it")
 }
 
 impl RuleSet {
@@ -45,8 +46,8 @@ impl RuleSet {
         IN_USE.get_or_init(|| {
             let mut sources = schema();
             FILES.iter().for_each(|&(name, text)| _ = sources.add_embedded(name, text));
-            let (digest, original, written) = Default::default();
-            RuleSet { sources, program: Arc::new(embedded_program()), digest, original, written }
+            let (digest, original) = Default::default();
+            RuleSet { sources, program: Arc::new(embedded_program()), digest, original }
         })
     }
 
@@ -58,7 +59,7 @@ impl RuleSet {
         let compiled = hornbeam_datalog::compile(&mut sources);
         let program = compiled.map_err(|errors| ReplaceError::Invalid(sources.render(&errors, false)))?;
         let (digest, original) = (Some(xxh3_128(&texts)), Some(embedded_program()));
-        let rules = RuleSet { sources, program: Arc::new(program), digest, original, written: OnceLock::new() };
+        let rules = RuleSet { sources, program: Arc::new(program), digest, original };
         let promised = rules.original.iter().flat_map(|original| &original.relations);
         let mut promised = promised.filter(|relation| relation.public || relation.input);
         promised.try_for_each(|relation| rules.check_kept(&relation.name)).map_err(ReplaceError::Invalid)?;
@@ -87,13 +88,13 @@ impl RuleSet {
         self.sources.files().next() == Some(relation.span.file)
     }
 
-    /// The same program with its rules as they were written, from which other plans can be made.
-    pub fn as_written(&self) -> &Program {
-        if self.digest.is_some() {
-            return &self.program;
-        }
-        let compile = || hornbeam_datalog::compile(&mut self.sources.clone());
-        self.written.get_or_init(|| compile().expect("the build script has compiled the same text"))
+    /// One program of these rules and `parts`, which can also be planned in other ways. An error comes back rendered.
+    pub fn link(&self, parts: &[Part]) -> Result<Linked, String> {
+        let whole = match self.digest {
+            Some(_) => Program::clone(&self.program),
+            None => Program::decode_whole(PROGRAM).expect("the build script has encoded it"),
+        };
+        whole.link(self.sources.clone(), parts)
     }
 }
 

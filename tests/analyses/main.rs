@@ -11,6 +11,7 @@ mod equivalence;
 mod graphs;
 mod growth;
 mod limits;
+mod live;
 mod maintained;
 mod padding;
 mod project;

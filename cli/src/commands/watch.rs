@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Parser;
-use hornbeam_analysis::{Baseline, Database, Finding, Project, Report};
+use hornbeam_analysis::{Baseline, Database, Finding, LiveProject, Report, Snapshot};
 use serde_json::json;
 
 use crate::arguments::{Arguments, Check, Command, FindingFormat};
@@ -25,9 +25,9 @@ pub fn run(arguments: &Check, database: Database, has_usual_rules: bool, console
     let ending = Ending::new()
         .map_err(|error| Failure::new(format!("cannot handle signals: {error}"), "use `hornbeam check`"))?;
     let started = Instant::now();
-    let database = database.maintained();
-    let mut watch =
-        Watch { arguments, database: &database, console, settings: Stamps::default(), last: None, problem: None };
+    let live = LiveProject::new(database, &arguments.sources.path);
+    let database = live.database().clone();
+    let mut watch = Watch { arguments, live, console, settings: Stamps::default(), last: None, problem: None };
     watch.update(started)?;
     let mut events = Events::new(&arguments.sources.path, database.folder(), console);
     watch.steer(&mut events);
@@ -69,12 +69,12 @@ fn refuse_unfit_flags(arguments: &Check) -> Result<(), Failure> {
 
 struct Watch<'run> {
     arguments: &'run Check,
-    database: &'run Database,
+    live: LiveProject,
     console: &'run Console,
     /// The configuration, and the rules, models and baseline.
     settings: Stamps,
     /// What was last reported.
-    last: Option<(Project, Report)>,
+    last: Option<(Snapshot, Report)>,
     /// Why the latest update failed, if it did.
     problem: Option<String>,
 }
@@ -111,12 +111,12 @@ impl Watch<'_> {
             }
             // A `diff` may have left another revision in the database. If this fails, `query` says what is stale.
             if let Some((project, _)) = &self.last {
-                self.database.extract(&project.root(), project.selection()).ok();
+                self.live.database().extract(&project.root(), project.selection()).ok();
             }
         }
         if arguments.suits_watch() && env::set_current_dir(&request.folder).is_ok() {
             let console = Arc::new(Console::new(arguments.timings, false).recording());
-            let status = crate::complete(&arguments, &console, Some(self.database));
+            let status = crate::complete(&arguments, &console, Some(self.live.database()));
             request.answer(console.transcript(), status);
             if let Err(error) = env::set_current_dir(&home) {
                 self.console.warn(&format!("cannot return to {}: {error}", home.display()));
@@ -148,7 +148,7 @@ impl Watch<'_> {
         Ok(())
     }
 
-    fn check(&mut self) -> Result<(Project, Report), Failure> {
+    fn check(&mut self) -> Result<(Snapshot, Report), Failure> {
         let Check { sources, gate, analysis, .. } = self.arguments;
         self.settings = Stamps::default();
         if !sources.no_config {
@@ -163,10 +163,10 @@ impl Watch<'_> {
         let baseline = gate.baseline.as_ref().or(configuration.baseline.as_ref());
         options.rules.iter().chain(baseline).for_each(|file| self.settings.add(file));
         options.files().iter().for_each(|file| self.settings.add(file));
-        let check = || {
+        let mut check = || {
             options.validate()?;
             let baseline = baseline.map(|path| Baseline::load(path)).transpose()?;
-            let project = self.database.extract_for_analysis(&sources.path, &sources.selection(&configuration))?;
+            let project = self.live.snapshot(&sources.selection(&configuration))?;
             coverage::report(&project, self.console);
             let report = project.report(&options, &gate.triage(&configuration, baseline))?;
             Ok((project, report))

@@ -8,7 +8,7 @@ use hornbeam_rules::{FILES, ReplaceError, RuleSet};
 use ignore::WalkBuilder;
 use rustc_hash::FxHashSet;
 
-use crate::check::built_in_descriptions;
+use crate::checks::built_in_descriptions;
 use crate::sources::{read_text, unreadable_path};
 use crate::{Error, Listener, Warning};
 

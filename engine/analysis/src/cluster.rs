@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hornbeam_dataflow::{Cluster, digest};
+use hornbeam_dataflow::Cluster;
 use hornbeam_rules::RuleSet;
 
+use crate::database::term;
 use crate::{Database, Engine, Error, Options, Project, RuleFile, Silent, manifest};
 
 /// A process's place in a cluster.
@@ -50,22 +51,11 @@ impl Database {
         Ok(Database { cluster: Some(Arc::new(cluster)), engine: Engine::Dataflow, ..self })
     }
 
-    /// Whether it is for this process to give the results. In a cluster only the first does.
-    pub fn gives_results(&self) -> bool {
-        self.cluster.as_ref().is_none_or(|cluster| cluster.process() == 0)
-    }
-
     /// Leaves the cluster, given this process's exit code and its reason if it failed.
     ///
     /// Returns the code of the first process, or nothing if this one failed and some other did not.
     pub fn leave(self, code: u8, failure: Option<&str>) -> Option<u8> {
         self.cluster.map_or(Some(code), |cluster| cluster.finish(code, failure))
-    }
-
-    pub(crate) fn agree_on_rules<'a>(&self, files: impl IntoIterator<Item = &'a RuleFile>) {
-        if let Some(cluster) = &self.cluster {
-            cluster.agree(&[term("rules", files.into_iter().flat_map(RuleFile::texts))]);
-        }
     }
 }
 
@@ -93,9 +83,4 @@ impl Project {
         self.database.agree_on_rules(&rules);
         Ok(())
     }
-}
-
-fn term(what: &str, parts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> (String, u64) {
-    let digests = parts.into_iter().flat_map(|part| digest(part.as_ref()).to_le_bytes());
-    (what.to_owned(), digest(&Vec::from_iter(digests)))
 }

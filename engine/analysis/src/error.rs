@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use hornbeam_eval::SolveError;
 use hornbeam_facts::store::StoreError;
+use hornbeam_runtime::Exhausted;
 
 /// Input that cannot be used. The message names the cause and the place.
 #[derive(Debug, thiserror::Error)]
@@ -106,6 +107,10 @@ pub enum Error {
     Build { report: String },
     #[error("the rules stopped: {0}")]
     Rules(String),
+    #[error("the work was cancelled")]
+    Cancelled,
+    #[error("{} is not a path inside the project", path.display())]
+    OutsideProject { path: PathBuf },
     #[error(transparent)]
     Cluster(#[from] crate::ClusterError),
     #[error("cannot start the worker threads: {0}")]
@@ -123,6 +128,15 @@ impl From<StoreError> for Error {
 
 impl From<SolveError> for Error {
     fn from(error: SolveError) -> Error {
-        Error::Rules(error.to_string())
+        match error {
+            SolveError::Cancelled => Error::Cancelled,
+            SolveError::OverLimit { exhausted, relation, rows, limits } => match exhausted {
+                Exhausted::Rows => Error::TooManyRows { relation, limit: limits.rows },
+                Exhausted::Rounds => Error::TooManyRounds { relation, limit: limits.rounds },
+                Exhausted::Time => Error::OutOfTime { relation, rows, limit: limits.time },
+                Exhausted::Memory => Error::OutOfMemory { relation, limit: limits.memory },
+            },
+            other => Error::Rules(other.to_string()),
+        }
     }
 }

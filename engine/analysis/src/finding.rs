@@ -1,79 +1,10 @@
 //! What checks report.
 
-use std::fmt;
+use std::collections::BTreeSet;
 
 use hornbeam_extractor::ir::Span;
 
-use crate::Commit;
-use crate::check::Anchor;
-
-/// A line of a file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
-    /// Relative to the project's root, with `/`.
-    pub file: String,
-    /// Counted from 1.
-    pub line: u32,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}:{}", self.file, self.line)
-    }
-}
-
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        #[allow(missing_docs, reason = "the names say it all")]
-        pub enum $name { $($variant,)* }
-
-        impl $name {
-            /// The name of each, in order.
-            pub const NAMES: &[&str] = &[$($text,)*];
-
-            /// The one that displays as `name`.
-            pub fn named(name: &str) -> Option<$name> {
-                match name {
-                    $($text => Some($name::$variant),)*
-                    _ => None,
-                }
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.pad($name::NAMES[*self as usize])
-            }
-        }
-    };
-}
-
-named! {
-    /// How much a finding matters. It displays in lower case.
-    Severity { Low = "low", Medium = "medium", High = "high", Critical = "critical", }
-}
-
-named! {
-    /// How sure the analysis is of a finding: only an over-approximation reaches it, a path was found, or it has a
-    /// witness. It displays in lower case.
-    Confidence { Possible = "possible", Likely = "likely", Confirmed = "confirmed", }
-}
-
-named! {
-    /// What a file is to the project, as in the relation `file_role`. It displays in lower case.
-    #[derive(serde::Serialize, serde::Deserialize)]
-    Role { Main = "main", Test = "test", Vendored = "vendored", Generated = "generated", }
-}
-
-impl Role {
-    /// The role called `name`, or every role if that is `all`.
-    pub fn selected_by(name: &str) -> Option<Vec<Role>> {
-        let names = if name == "all" { Role::NAMES } else { &[name] };
-        names.iter().map(|name| Role::named(name)).collect()
-    }
-}
+use crate::{Commit, Confidence, Place, Role, Severity};
 
 /// A check, as its rules describe it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,4 +89,27 @@ pub(crate) struct Flow {
     pub from: Place,
     pub source: Anchor,
     pub sink: Anchor,
+}
+
+/// Identifies a stretch of code without its position. Equal code in one function has equal anchors.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Anchor {
+    pub file: String,
+    /// The names of the classes and functions around it, with dots.
+    pub scope: String,
+    /// A hash of its text, without what formatters change, comments, and the functions that it holds.
+    pub code: String,
+    /// The routes of the handler that it is written in. A source in a helper that has the sink too has those of the
+    /// handlers that call it. Fingerprints do not depend on them.
+    pub routes: BTreeSet<String>,
+    /// Whether the innermost function around it has no name, so that `scope` may stand for several.
+    pub is_in_lambda: bool,
+}
+
+impl Anchor {
+    /// Whether it is exposed no further than code with its scope that served `routes`. A lambda without a route may be
+    /// another function, such as middleware for every request.
+    pub fn serves_only(&self, routes: &BTreeSet<String>) -> bool {
+        self.routes.is_subset(routes) && !(self.is_in_lambda && self.routes.is_empty() && !routes.is_empty())
+    }
 }

@@ -22,65 +22,87 @@
 
 #![warn(missing_docs)]
 
+// Each group of modules uses only its own and those before it.
+
+// What everything speaks of.
+mod context;
+mod error;
+mod events;
+mod grades;
+mod limits;
+mod lock;
+mod place;
+mod skip;
+mod suggest;
+
+// Files, and what is recorded of them.
+mod code;
+mod finding;
+mod frontend;
+mod manifest;
+mod models;
+mod reads;
+mod scan;
+mod sources;
+
+// Rules, and what they are asked.
 mod built_in;
+mod checks;
+mod fallback;
+mod options;
+mod profile;
+mod relation;
+mod rule_file;
+
+// Projects, and solving them.
+mod database;
+mod export;
+mod extraction;
+mod live;
+mod project;
+mod results;
+mod solve;
+
+// Reports.
 mod check;
 mod cluster;
 mod configuration;
-mod context;
-mod database;
 mod diff;
-mod engine;
-mod error;
-mod events;
-mod export;
-mod fallback;
-mod finding;
-mod frontend;
-mod inputs;
-mod machine;
-mod manifest;
-mod profile;
-mod project;
-mod relation;
-mod results;
-mod rule_file;
-mod scan;
 mod slice;
-mod solve;
-mod sources;
-mod suggest;
 mod summary;
 mod trace;
-mod unread;
-mod watch;
 mod why;
 
 pub use hornbeam_dataflow::ClusterError;
 pub use hornbeam_facts::export::{Cell, Column, Rows};
 
 pub use built_in::{replace_built_in_rules, write_built_in_rules};
-pub use check::{Baseline, IgnoreComment, Report, RuleSelection, Suppression, Triage, Verdict};
+pub use check::{Baseline, Change, IgnoreComment, Report, Suppression, Triage, Verdict};
 pub use cluster::Membership;
 pub use configuration::Configuration;
 pub use context::ContextPolicy;
-pub use database::{Database, Extraction};
-pub use diff::{Change, Comparison, Revisions, RowChanges};
-pub use engine::Engine;
+pub use database::{Database, Engine};
+pub use diff::{Comparison, Revisions, RowChanges};
 pub use error::Error;
 pub use events::{Listener, Silent, Warning};
 pub use export::ExportFormat;
-pub use finding::{Confidence, Finding, Place, Role, Rule, Severity, Step};
+pub use extraction::Extraction;
+pub use finding::{Finding, Rule, Step};
 pub use frontend::{Block, LoweredFile};
-pub use project::{Changes, Project, Statistics};
+pub use grades::{Confidence, Role, Severity};
+pub use limits::Limits;
+pub use live::{LiveProject, Snapshot};
+pub use options::{Criterion, Options, RuleSelection, TaintQuestion};
+pub use place::Place;
+pub use project::{Changes, Project, Statistics, Unread};
 pub use relation::{Goal, Relation};
 pub use results::Results;
-pub use rule_file::{Answer, Limits, Output, RuleFile};
-pub use slice::{Criterion, SliceLine};
-pub use solve::{Options, TaintQuestion};
+pub use rule_file::{Answer, Output, RuleFile};
+pub use skip::{Skip, SkipReason};
+pub use slice::SliceLine;
+pub use sources::Selection;
 pub use sources::git::Commit;
-pub use sources::{Selection, Skip, SkipReason};
 pub use summary::{CallStatistics, Summary};
-pub use unread::Unread;
 pub use why::{Basis, Claim, Derivation, Extent};
 
 /// The languages that this build reads, for a message: "A, B or C".

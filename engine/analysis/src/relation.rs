@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hornbeam_datalog::{GoalTerm, Primitive, RelationId, Sources, parse_goal};
+use hornbeam_datalog::{GoalTerm, Primitive, Program, RelationId, Sources, parse_goal};
 use hornbeam_rules::RuleSet;
 use rustc_hash::FxHashMap;
 
@@ -90,13 +90,23 @@ impl Relation {
     }
 }
 
-/// Some built-in relations, and all that the built-in rules compute them from.
+/// Some relations, and all that rules compute them from.
 pub(crate) struct Dependencies(Vec<bool>);
 
 impl Dependencies {
+    /// By the built-in rules alone.
     pub fn of(names: &[&str]) -> Dependencies {
-        let wanted = Vec::from_iter(names.iter().filter_map(|name| POSITIONS.get(name).copied().map(RelationId)));
-        Dependencies(RuleSet::built_in().program.dependencies(&wanted))
+        Dependencies::within(&RuleSet::built_in().program, names, &[])
+    }
+
+    /// Those of the built-in relations `names` and of `others`, in a program that holds the built-in rules.
+    pub fn within(program: &Program, names: &[&str], others: &[RelationId]) -> Dependencies {
+        let named = names.iter().filter_map(|name| POSITIONS.get(name).copied().map(RelationId));
+        Dependencies(program.dependencies(&Vec::from_iter(named.chain(others.iter().copied()))))
+    }
+
+    pub fn has(&self, id: RelationId) -> bool {
+        self.0[id.0]
     }
 
     pub fn contains(&self, name: &str) -> bool {

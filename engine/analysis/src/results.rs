@@ -7,6 +7,7 @@ use hornbeam_runtime::{Table, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::rule_file::{Combined, Values};
 use crate::suggest::near_names;
 use crate::{Database, Goal, Relation, Rows, Warning};
 
@@ -14,6 +15,7 @@ use crate::{Database, Goal, Relation, Rows, Warning};
 pub struct Results {
     pub(crate) database: Database,
     pub(crate) relations: Vec<&'static Relation>,
+    pub(crate) rules: Combined,
     pub(crate) solver: Solver,
     /// The relations that were read from the database, of which the solver knows nothing.
     pub(crate) restored: FxHashMap<&'static str, Table>,
@@ -61,7 +63,8 @@ impl Results {
     pub(crate) fn rows_about<T: Sync>(&self, relation: &str, wanted: &FxHashMap<Value, T>) -> Vec<&[Value]> {
         let table = self.table(relation);
         // The solver keeps a relation without rules sorted.
-        let has_rules = Relation::find(relation).is_none_or(|it| it.declared.stratum.is_some());
+        let has_rules =
+            Relation::find(relation).is_none_or(|it| self.rules.program.relation(it.id()).stratum.is_some());
         if has_rules || self.restored.contains_key(relation) {
             let rows = table.values().par_chunks_exact(table.arity()).with_min_len(1 << 14);
             return rows.filter(|row| wanted.contains_key(&row[0])).collect();
@@ -131,23 +134,15 @@ impl Results {
         found
     }
 
+    pub(crate) fn values(&self) -> Values<'_> {
+        Values { program: &self.rules.program, interner: self.solver.interner(), entities: Some(&self.entities) }
+    }
+
     pub(crate) fn spell(&self, column: &Column, value: Value) -> String {
-        match column.primitive {
-            Primitive::Number => (value as i32).to_string(),
-            Primitive::Symbol => self.text(value).to_owned(),
-            Primitive::Entity => self.key(value),
-            Primitive::Record => {
-                let Some(values) = self.solver.interner().unpack(value) else { return "nil".to_owned() };
-                let fields = self.solver.program().fields(&column.type_name).iter().zip(values);
-                format!("[{}]", fields.map(|(field, &value)| self.spell(field, value)).collect::<Vec<_>>().join(", "))
-            }
-        }
+        self.values().text(column, value)
     }
 
     pub(crate) fn key(&self, entity: Value) -> String {
-        match self.solver.interner().child_parts(entity) {
-            Some((parent, label)) => format!("{}/{label}", self.key(parent)),
-            None => self.entities.key(entity),
-        }
+        self.values().key(entity)
     }
 }

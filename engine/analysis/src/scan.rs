@@ -5,10 +5,10 @@ use hornbeam_extractor::ir::Trait;
 use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::Key;
 
-use crate::manifest::{FileRecord, Manifest, PropertyFile, Stamp};
-use crate::sources::{
-    Candidate, LARGEST_FILE_BYTES, Marks, Root, SkipReason, decode, decode_as_declared, has_lock_name, properties,
-};
+use crate::SkipReason;
+use crate::manifest::{FileRecord, Manifest, PropertyFile};
+use crate::skip::LARGEST_FILE_BYTES;
+use crate::sources::{Candidate, Marks, Root, Stamp, decode, decode_as_declared, has_lock_name, properties};
 
 /// A file's text and the key under which its IR is cached.
 pub struct Source {
@@ -23,6 +23,11 @@ pub fn read(root: &Root, path: &str, language: Language) -> Result<Source, SkipR
 /// The text of a file, unless it has changed since `record` was made.
 pub fn read_unchanged(root: &Root, record: &FileRecord) -> Option<String> {
     read(root, &record.path, record.language).ok().filter(|source| source.key == record.key).map(|source| source.text)
+}
+
+/// Whether `bytes` are what `record` was made from.
+pub fn fits(bytes: &[u8], record: &FileRecord) -> bool {
+    source(bytes, record.language).is_ok_and(|source| source.key == record.key)
 }
 
 fn source(bytes: &[u8], language: Language) -> Result<Source, SkipReason> {

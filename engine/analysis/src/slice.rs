@@ -3,25 +3,7 @@
 use std::path::Path;
 
 use crate::suggest::near_names;
-use crate::{Error, Options, Place, Project, Relation, scan};
-
-/// What to slice.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Criterion {
-    /// The line. Its file is given from the project's root or from the current folder.
-    pub place: Place,
-    /// Whether to find what depends on the line, and not what it depends on.
-    pub is_forward: bool,
-    /// Whether to keep only what produces values, without the branches and references on the way.
-    pub is_thin: bool,
-}
-
-impl From<Place> for Criterion {
-    fn from(place: Place) -> Criterion {
-        Criterion { place, is_forward: false, is_thin: false }
-    }
-}
+use crate::{Criterion, Error, Options, Place, Project, Relation, scan};
 
 /// A line of a slice.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

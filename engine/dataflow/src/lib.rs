@@ -9,14 +9,21 @@ mod render;
 
 use std::sync::Arc;
 
+use differential_dataflow::VecCollection;
 use hornbeam_eval::machine::Mode;
-use hornbeam_eval::store::Indexes;
+use hornbeam_eval::store::{Indexes, Row};
 use hornbeam_eval::{Backend, Request, SolveError, lower};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted};
+use timely::order::Product;
 
 use cluster::Member;
 pub use cluster::{Cluster, ClusterError, digest};
 pub use prover::{Prover, Reason, compare_rows};
+
+/// The round of the loop. With no outer time it is totally ordered, which makes `distinct` cheap.
+type Time = Product<(), u64>;
+
+type Rows<'scope> = VecCollection<'scope, Time, Row>;
 
 /// The back end that needs no generated code. It keeps the indexes that strata share.
 pub struct Dataflow {
@@ -48,7 +55,9 @@ impl Backend for Dataflow {
         let lowered = lower::stratum(&program.strata[stratum], tables, &mut self.indexes, interner);
         self.indexes.retain(|relation| upcoming.iter().any(|&next| program.strata[next].reads.contains(&relation)));
         Ok(match &mut self.member {
-            Some(member) => member.evaluate(program, &program.strata[stratum], lowered, tables, interner, budget),
+            Some(member) => member.evaluate(request, lowered, |own, meter, workers, spread| {
+                render::evaluate_part(own, interner, meter, workers, Mode::Plain, Some(spread))
+            }),
             None => render::evaluate(lowered, interner, budget, self.workers, self.mode),
         })
     }

@@ -48,8 +48,9 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// `program` is that of `solver`, with its rules as they were written.
-    pub fn new(program: &'a Program, solver: &Solver, budget: Budget, workers: usize) -> Self {
+    /// The program of `solver` must have its rules as they were written.
+    pub fn new(solver: &'a Solver, budget: Budget, workers: usize) -> Self {
+        let program = &**solver.program();
         let ((mut tables, mut first_rows), interner) = (solver.tables_and_first_rows(), solver.interner().clone());
         // The planner turns some facts into constants, so their relations may never have been given their rows.
         for (index, relation) in program.relations.iter().enumerate() {

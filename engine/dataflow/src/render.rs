@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use differential_dataflow::AsCollection;
 use differential_dataflow::operators::ThresholdTotal;
 use differential_dataflow::operators::arrange::arrangement::arrange_core;
 use differential_dataflow::operators::iterate::VecVariable;
 use differential_dataflow::trace::implementations::{KeyBatcher, KeySpine, ValBatcher, ValSpine};
-use differential_dataflow::{AsCollection, VecCollection};
-use hornbeam_eval::lower::{Instruction, Rule, Source, Stratum};
+use hornbeam_eval::lower::{Source, Stratum};
 use hornbeam_eval::machine::{Machine, Mode, Share};
 use hornbeam_eval::merge::gate;
 use hornbeam_eval::meter::Meter;
@@ -25,11 +25,7 @@ use timely::order::Product;
 use timely::worker::Worker;
 
 use crate::cluster::Spread;
-
-/// The round of the loop. With no outer time it is totally ordered, which makes `distinct` cheap.
-pub type Time = Product<(), u64>;
-
-pub type Rows<'scope> = VecCollection<'scope, Time, Row>;
+use crate::{Rows, Time};
 
 /// How long an idle worker sleeps before it looks whether another has run out of budget.
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
@@ -92,12 +88,6 @@ fn has_loop(stratum: &Stratum) -> bool {
     stratum.rules.iter().any(|rule| !rule.sources.is_empty())
 }
 
-/// The place in a rule's body of its outermost loop, if that is a join.
-pub fn outermost_join(rule: &Rule) -> Option<usize> {
-    let is_loop = |instruction: &_| matches!(instruction, Instruction::Join { .. } | Instruction::Range { .. });
-    rule.body.iter().position(is_loop).filter(|&place| matches!(rule.body[place], Instruction::Join { .. }))
-}
-
 /// Lets all other workers know when one ends early, even by a panic, so that none waits for it.
 struct Leaving<'a>(&'a Meter, Option<&'a Spread>);
 
@@ -126,7 +116,7 @@ fn work(
     let machine = Rc::new(RefCell::new(Machine::new(stratum, interner.clone(), meter.clone(), mode)));
     for rule in stratum.rules.iter().filter(|rule| rule.sources.is_empty()) {
         // An outermost join already reads only this process's part of its relation.
-        let undivided = spread.filter(|_| outermost_join(rule).is_none());
+        let undivided = spread.filter(|_| rule.outermost_join().is_none());
         machine.borrow_mut().seed(rule, undivided.map_or(share, |spread| spread.share(share)));
     }
     if has_loop(stratum) {

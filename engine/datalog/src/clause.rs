@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use crate::plan::{Fold, Functor, Operand, Test, Variable};
-use crate::{Primitive, Program, RelationId, Span};
+use crate::{Primitive, RelationId, Span};
 
 pub type Variables = BTreeSet<Variable>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Clause {
     pub head: Atom,
     pub body: Vec<Literal>,
@@ -19,7 +21,7 @@ pub struct Clause {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct VariableInfo {
     /// The value of a nested expression has no name.
     pub name: Option<String>,
@@ -27,13 +29,13 @@ pub struct VariableInfo {
     pub primitive: Option<Primitive>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Term {
     pub operand: Operand,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Atom {
     pub relation: RelationId,
     /// Nothing stands for `_`.
@@ -41,7 +43,7 @@ pub struct Atom {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Literal {
     Atom(Atom),
     Negated(Atom),
@@ -64,7 +66,7 @@ pub enum Literal {
     Aggregate(Aggregate),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Aggregate {
     pub result: Term,
     pub fold: Fold,
@@ -135,6 +137,15 @@ impl Literal {
         }
     }
 
+    /// Visits every atom, inside aggregates too.
+    pub fn visit_atoms(&mut self, visit: &mut impl FnMut(&mut Atom)) {
+        match self {
+            Self::Atom(atom) | Self::Negated(atom) => visit(atom),
+            Self::Aggregate(aggregate) => aggregate.body.iter_mut().for_each(|literal| literal.visit_atoms(visit)),
+            Self::Test { .. } | Self::Apply { .. } | Self::Range { .. } => {}
+        }
+    }
+
     /// Replaces variables, inside aggregates too.
     pub fn substitute(&mut self, replacement: &impl Fn(Variable) -> Operand) {
         self.visit_terms(&mut |term| {
@@ -166,24 +177,6 @@ pub fn grounded<'a>(body: impl Iterator<Item = &'a Literal> + Clone, mut bound: 
             return bound;
         }
     }
-}
-
-/// The same, if the lattices' columns of the relations that are `chosen` bound nothing.
-pub fn grounded_without_lattices(
-    body: &[Literal],
-    bound: Variables,
-    program: &Program,
-    chosen: impl Fn(RelationId) -> bool,
-) -> Variables {
-    let mut body = body.to_vec();
-    for literal in &mut body {
-        if let Literal::Atom(atom) = literal
-            && chosen(atom.relation)
-        {
-            program.relation(atom.relation).lattices.iter().for_each(|(column, _)| atom.terms[*column] = None);
-        }
-    }
-    grounded(body.iter(), bound)
 }
 
 /// How a body uses a relation.

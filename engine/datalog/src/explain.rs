@@ -10,7 +10,7 @@ impl Program {
     }
 
     pub fn explain_merge(&self, relation: RelationId, merge: &Merge) -> String {
-        let name = &self.relation(relation).name;
+        let name = self.relation(relation).unique_name();
         match merge {
             Merge::Lattices(lattices) => format!("{name} joins {lattices:?}."),
             Merge::Subsumption { key, tests } => {
@@ -22,7 +22,7 @@ impl Program {
 
     fn table_name(&self, table: Table) -> String {
         match table {
-            Table::Declared(relation) => self.relation(relation).name.clone(),
+            Table::Declared(relation) => self.relation(relation).unique_name(),
             Table::Intermediate(index) => format!("part{index}"),
         }
     }
@@ -40,7 +40,7 @@ impl Program {
             Step::Exists { relation, key, negated } => {
                 let key =
                     list(key, |value| value.as_ref().map_or("_".to_owned(), |value| format!("={}", operand(value))));
-                format!("{} {}({key})", if *negated { "no" } else { "some" }, self.relation(*relation).name)
+                format!("{} {}({key})", if *negated { "no" } else { "some" }, self.relation(*relation).unique_name())
             }
             Step::Test { test, operands: tested, negated } => {
                 format!("{}{test:?}({})", if *negated { "not " } else { "" }, operands(tested))

@@ -9,6 +9,8 @@ mod clause;
 mod components;
 mod diagnostic;
 mod explain;
+mod interface;
+mod link;
 pub mod plan;
 mod planner;
 mod program;
@@ -20,8 +22,10 @@ use std::io;
 use std::path::Path;
 
 pub use diagnostic::{Diagnostic, Severity, closest_name};
+pub use link::{Linked, Part};
+pub use plan::{Primitive, RelationId};
 pub use planner::{Condition, Justification};
-pub use program::{Column, Directive, DirectiveKind, Primitive, Program, Relation, RelationId, Type, TypeDefinition};
+pub use program::{Column, Directive, DirectiveKind, Program, Relation, Type, TypeDefinition};
 pub use source::{FileId, Sources, Span};
 pub use syntax::{Goal, GoalTerm, parse_goal};
 
@@ -38,29 +42,9 @@ pub fn compile_with_includes(
     let items = syntax::parse_all(sources, read)?;
     let (mut program, clauses) = check::check(&components::expand(&items)?, sources)?;
     program.asks_for_demand = items.iter().any(|item| matches!(item, syntax::tree::Item::MagicTransform));
-    planner::plan(&mut program, clauses)?;
+    planner::plan(&mut program, clauses, |_| false)?;
     diagnostic::tidy(&mut program.warnings);
     Ok(program)
-}
-
-/// The names that a program declares outside its components, for all its files.
-#[derive(Clone, Debug, Default)]
-pub struct DeclaredNames {
-    pub types: Vec<String>,
-    pub relations: Vec<String>,
-}
-
-/// What `sources` and their includes declare, or nothing if they do not parse, which compiling them reports.
-pub fn declared_names(sources: &Sources, read: &mut dyn FnMut(&Path) -> io::Result<String>) -> DeclaredNames {
-    let mut names = DeclaredNames::default();
-    for item in syntax::parse_all(&mut sources.clone(), read).unwrap_or_default() {
-        match item {
-            syntax::tree::Item::Type(declared) => names.types.push(declared.name.text),
-            syntax::tree::Item::Relation(declared) if !declared.is_private => names.relations.push(declared.name.text),
-            _ => {}
-        }
-    }
-    names
 }
 
 /// Reads only the types and relations that one file declares. Errors come back rendered.

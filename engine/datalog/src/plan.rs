@@ -5,7 +5,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{RelationId, Span};
+use crate::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RelationId(pub usize);
+
+/// What the bits of a value stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Primitive {
+    Number,
+    Symbol,
+    Entity,
+    Record,
+}
+
+impl Primitive {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Symbol => "symbol",
+            Self::Entity => "entity",
+            Self::Record => "record",
+        }
+    }
+}
 
 /// Relations that depend on each other, with their rules. Each starts with its supplied rows and its facts.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

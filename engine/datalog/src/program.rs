@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::clause::Clause;
-use crate::plan::{Constant, Lattice, Stratum};
+use crate::clause::{Clause, Literal, Variables, grounded};
+use crate::plan::{Constant, Lattice, Primitive, RelationId, Stratum};
 use crate::{Diagnostic, Span};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,12 +25,16 @@ pub struct Program {
 }
 
 impl Program {
-    /// The declarations and the plan, which [`Program::decode`] reads far sooner than they could be compiled.
+    /// All but its warnings, in a form that is read far sooner than it could be compiled.
     pub fn encode(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a program is plain data")
+        postcard::to_stdvec(&(self, &self.clauses)).expect("a program is plain data")
     }
 
-    /// The result can be evaluated, but not planned in another way.
+    pub fn decode_whole(bytes: &[u8]) -> Option<Program> {
+        postcard::from_bytes(bytes).ok().map(|(program, clauses)| Program { clauses, ..program })
+    }
+
+    /// Reads only what evaluation needs. The result cannot be linked, or planned in another way.
     pub fn decode(bytes: &[u8]) -> Option<Program> {
         postcard::from_bytes(bytes).ok()
     }
@@ -55,6 +59,24 @@ impl Program {
         needed
     }
 
+    /// What `body` binds besides `bound`, if the lattices' columns of the `chosen` relations bind nothing.
+    pub(crate) fn grounded_without_lattices(
+        &self,
+        body: &[Literal],
+        bound: Variables,
+        chosen: impl Fn(RelationId) -> bool,
+    ) -> Variables {
+        let mut body = body.to_vec();
+        for literal in &mut body {
+            if let Literal::Atom(atom) = literal
+                && chosen(atom.relation)
+            {
+                self.relation(atom.relation).lattices.iter().for_each(|(column, _)| atom.terms[*column] = None);
+            }
+        }
+        grounded(body.iter(), bound)
+    }
+
     /// The fields of a type of records.
     pub fn fields(&self, type_name: &str) -> &[Column] {
         let declared = self.types.iter().find(|declared| declared.name == type_name);
@@ -62,29 +84,6 @@ impl Program {
             TypeDefinition::Record(fields) => fields,
             TypeDefinition::Subtype(parent) => self.fields(parent),
             TypeDefinition::Union(members) => self.fields(&members[0]),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct RelationId(pub usize);
-
-/// What the bits of a value stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Primitive {
-    Number,
-    Symbol,
-    Entity,
-    Record,
-}
-
-impl Primitive {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Number => "number",
-            Self::Symbol => "symbol",
-            Self::Entity => "entity",
-            Self::Record => "record",
         }
     }
 }
@@ -135,10 +134,17 @@ pub struct Relation {
     pub input: bool,
     /// The position of the stratum that has its rules.
     pub stratum: Option<usize>,
+    /// How many earlier relations have its name, as those of linked programs may.
+    pub namesakes: usize,
     pub span: Span,
 }
 
 impl Relation {
+    /// A name that no other relation of its program has.
+    pub(crate) fn unique_name(&self) -> String {
+        if self.namesakes == 0 { self.name.clone() } else { format!("{}#{}", self.name, self.namesakes) }
+    }
+
     /// Whether it may have rows before its rules run.
     pub fn has_first_rows(&self) -> bool {
         self.input || !self.facts.is_empty()

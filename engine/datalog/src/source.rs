@@ -39,6 +39,13 @@ impl Sources {
         FileId(self.files.len() - 1)
     }
 
+    /// Adds all files of `other`, and gives what a place in one of those has become.
+    pub(crate) fn append(&mut self, other: &Sources) -> impl Fn(Span) -> Span + use<> {
+        let offset = self.files.len();
+        self.files.extend(other.files.iter().cloned());
+        move |span| Span { file: FileId(span.file.0 + offset), ..span }
+    }
+
     pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
         (0..self.files.len()).map(FileId)
     }

@@ -16,16 +16,10 @@ type Dependencies = DiGraph<(), (Use, Span)>;
 
 /// The sets of mutually recursive relations that have rules, each after those that it depends on.
 pub fn stratify(relations: &[Relation], clauses: &[Clause]) -> Result<Vec<Vec<RelationId>>, Vec<Diagnostic>> {
-    let mut graph = Dependencies::new();
-    let nodes: Vec<NodeIndex> = relations.iter().map(|_| graph.add_node(())).collect();
     // The rows that a relation with a lattice is given must be joined, even if it has no rule.
     let mut has_rule = Vec::from_iter(relations.iter().map(|relation| !relation.lattices.is_empty()));
-    for clause in clauses {
-        has_rule[clause.head.relation.0] = true;
-        for (atom, how) in atoms(&clause.body) {
-            graph.add_edge(nodes[clause.head.relation.0], nodes[atom.relation.0], (how, atom.span));
-        }
-    }
+    clauses.iter().for_each(|clause| has_rule[clause.head.relation.0] = true);
+    let graph = dependencies(relations.len(), clauses);
     let (mut strata, mut errors) = (Vec::new(), Vec::new());
     for mut members in kosaraju_scc(&graph) {
         members.sort();
@@ -39,6 +33,26 @@ pub fn stratify(relations: &[Relation], clauses: &[Clause]) -> Result<Vec<Vec<Re
         }
     }
     unless_errors(strata, errors)
+}
+
+/// For each relation, a number that it shares with those that it is mutually recursive with.
+pub fn components(relations: usize, clauses: &[Clause]) -> Vec<usize> {
+    let mut numbers = vec![0; relations];
+    for (number, members) in kosaraju_scc(&dependencies(relations, clauses)).into_iter().enumerate() {
+        members.into_iter().for_each(|member| numbers[member.index()] = number);
+    }
+    numbers
+}
+
+fn dependencies(relations: usize, clauses: &[Clause]) -> Dependencies {
+    let mut graph = Dependencies::new();
+    let nodes = Vec::from_iter((0..relations).map(|_| graph.add_node(())));
+    for clause in clauses {
+        for (atom, how) in atoms(&clause.body) {
+            graph.add_edge(nodes[clause.head.relation.0], nodes[atom.relation.0], (how, atom.span));
+        }
+    }
+    graph
 }
 
 type Edge<'a> = petgraph::graph::EdgeReference<'a, (Use, Span)>;

@@ -6,7 +6,7 @@ use hornbeam_datalog::Program;
 use hornbeam_datalog::plan::Stratum;
 use hornbeam_runtime::compiled::{IndexCache, Module, Tally};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, Table};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::SolveError;
 
@@ -40,6 +40,12 @@ pub struct Compiled {
 }
 
 impl Compiled {
+    /// The strata of `program` for which `modules` has no code.
+    pub fn lacking<'a>(program: &'a Program, modules: &[Module]) -> Vec<&'a Stratum> {
+        let known = FxHashSet::from_iter(modules.iter().map(|module| module.fingerprint));
+        program.strata.iter().filter(|stratum| !known.contains(&stratum.fingerprint)).collect()
+    }
+
     pub fn new(program: &Program, modules: &'static [Module], otherwise: Box<dyn Backend>) -> Self {
         let by_plan = FxHashMap::from_iter(modules.iter().map(|module| (module.fingerprint, module)));
         let modules = Vec::from_iter(program.strata.iter().map(|stratum| by_plan.get(&stratum.fingerprint).copied()));

@@ -48,6 +48,14 @@ pub struct Rule {
     pub is_merged: bool,
 }
 
+impl Rule {
+    /// The place in its body of its outermost loop, if that is a join.
+    pub fn outermost_join(&self) -> Option<usize> {
+        let is_loop = |instruction: &_| matches!(instruction, Instruction::Join { .. } | Instruction::Range { .. });
+        self.body.iter().position(is_loop).filter(|&place| matches!(self.body[place], Instruction::Join { .. }))
+    }
+}
+
 pub struct Source {
     pub table: usize,
     /// The columns that must equal those of the other source.

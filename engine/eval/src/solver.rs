@@ -1,10 +1,11 @@
 //! Holds the rows of a program's relations, and runs just the strata that a request depends on.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use hornbeam_datalog::{Program, Relation, RelationId};
-use hornbeam_runtime::{Budget, GroupCost, Interner, Table};
+use hornbeam_runtime::{Allowance, Budget, GroupCost, Interner, Table};
 use rustc_hash::FxHashMap;
 
 use crate::{Backend, Memory, Request, SolveError, lower, merge};
@@ -47,12 +48,22 @@ pub struct Solver {
     supplied: FxHashMap<RelationId, Table>,
     states: Vec<State>,
     budget: Budget,
+    limits: Option<Limits>,
+    is_cancelled: Arc<AtomicBool>,
     timings: Timings,
     /// All that will still be asked for, once that is known.
     goals: Option<Vec<RelationId>>,
     /// How many rows have been derived since relations were last released.
     fresh_rows: usize,
     memory: Option<Arc<Memory>>,
+}
+
+/// What some strata may take between them, in place of the budget.
+struct Limits {
+    /// One entry for each stratum.
+    applies: Vec<bool>,
+    whole: Allowance,
+    left: Allowance,
 }
 
 /// Finding what can be released takes a walk over all relations, which is not worth it for fewer rows.
@@ -62,13 +73,38 @@ impl Solver {
     pub fn new(program: Arc<Program>, backend: Box<dyn Backend>, interner: Arc<Interner>) -> Self {
         let tables = program.relations.iter().map(|relation| Arc::new(Table::new(relation.columns.len()))).collect();
         let states = vec![State::Open; program.relations.len()];
-        let (supplied, budget, timings, goals, fresh_rows, memory) = Default::default();
-        Self { program, backend, interner, tables, supplied, states, budget, timings, goals, fresh_rows, memory }
+        let (supplied, budget, limits, is_cancelled, timings, goals, fresh_rows, memory) = Default::default();
+        Self {
+            program,
+            backend,
+            interner,
+            tables,
+            supplied,
+            states,
+            budget,
+            limits,
+            is_cancelled,
+            timings,
+            goals,
+            fresh_rows,
+            memory,
+        }
     }
 
     /// Takes from `memory` the strata whose inputs are as they were, and leaves its own results there.
     pub fn remembering(self, memory: Arc<Memory>) -> Self {
         Self { memory: Some(memory), ..self }
+    }
+
+    /// Holds the strata of the `chosen` relations to `limits`, whose time and memory they share.
+    pub fn limiting(self, chosen: impl Fn(RelationId) -> bool, limits: Allowance) -> Self {
+        let applies = self.program.strata.iter().map(|stratum| stratum.relations.iter().copied().any(&chosen));
+        Self { limits: Some(Limits { applies: applies.collect(), whole: limits, left: limits }), ..self }
+    }
+
+    /// Starts no further stratum once `is_cancelled` is set.
+    pub fn until(self, is_cancelled: Arc<AtomicBool>) -> Self {
+        Self { is_cancelled, ..self }
     }
 
     pub fn program(&self) -> &Arc<Program> {
@@ -109,17 +145,21 @@ impl Solver {
 
     /// Adds rows to an input or an extension point. Duplicates do no harm.
     pub fn supply(&mut self, name: &str, rows: Table) -> Result<(), SolveError> {
-        let id = self.id(name)?;
-        let relation = self.program.relation(id);
+        self.supply_to(self.id(name)?, rows)
+    }
+
+    /// Like [`Solver::supply`], for a relation by number.
+    pub fn supply_to(&mut self, id: RelationId, rows: Table) -> Result<(), SolveError> {
+        let relation @ Relation { name, .. } = self.program.relation(id);
         if !relation.input {
-            return Err(SolveError::NotAnInput(name.to_owned()));
+            return Err(SolveError::NotAnInput(name.clone()));
         }
         if rows.arity() != relation.columns.len() {
             let (expected, found) = (relation.columns.len(), rows.arity());
-            return Err(SolveError::WrongArity { relation: name.to_owned(), expected, found });
+            return Err(SolveError::WrongArity { relation: name.clone(), expected, found });
         }
         if self.states[id.0] != State::Open {
-            return Err(SolveError::AlreadyUsed(name.to_owned()));
+            return Err(SolveError::AlreadyUsed(name.clone()));
         }
         if relation.stratum.is_some() {
             self.supplied.entry(id).or_insert_with(|| Table::new(rows.arity())).append(&rows);
@@ -147,7 +187,7 @@ impl Solver {
             self.tables[position] = Arc::new(self.supplied.get(&RelationId(position)).cloned().unwrap_or(empty));
             self.states[position] = State::Open;
         }
-        self.supply(name, rows)
+        self.supply_to(replaced, rows)
     }
 
     /// Takes `rows` for all that solving `name` would give, as an earlier run found.
@@ -276,7 +316,24 @@ impl Solver {
 
     /// The relations of one stratum.
     fn run(&mut self, number: usize, upcoming: &[usize]) -> Result<Vec<Arc<Table>>, SolveError> {
-        let (program, tables, interner, budget) = (&*self.program, &self.tables, &self.interner, self.budget);
+        if self.is_cancelled.load(Relaxed) {
+            return Err(SolveError::Cancelled);
+        }
+        let Some(mut limits) = self.limits.take_if(|limits| limits.applies[number]) else {
+            return self.run_within(number, upcoming, self.budget);
+        };
+        let started = Instant::now();
+        let outcome = self.run_within(number, upcoming, limits.left.start()).map_err(|error| error.under(limits.whole));
+        self.interner.limit_memory(None);
+        let held = outcome.iter().flatten().map(|table| size_of_val(table.values())).sum();
+        limits.left.time = limits.left.time.saturating_sub(started.elapsed());
+        limits.left.memory = limits.left.memory.saturating_sub(held);
+        self.limits = Some(limits);
+        outcome
+    }
+
+    fn run_within(&mut self, number: usize, upcoming: &[usize], budget: Budget) -> Result<Vec<Arc<Table>>, SolveError> {
+        let (program, tables, interner) = (&*self.program, &self.tables, &self.interner);
         let (started, stratum) = (Instant::now(), &program.strata[number]);
         // A stratum that derives nothing never looks at its budget.
         self.backend.admits(budget).map_err(|exhausted| SolveError::over_budget(program, stratum, &[], exhausted))?;

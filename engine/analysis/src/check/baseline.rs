@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Anchor;
+use crate::finding::Anchor;
 use crate::sources::read_text;
 use crate::{Error, Finding, Rule};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::collect::{self, Evidence, Site};
 use super::routes::Routes;
-use super::rules::Rules;
+use crate::checks::Rules;
 use crate::trace::Origins;
 use crate::{Confidence, Error, Options, Results, Role};
 
@@ -27,7 +27,7 @@ impl Evidence {
 impl Found {
     /// With `origins`, it has only the flows to those sinks.
     pub fn of(results: &Results, options: &Options, origins: Option<&Origins>) -> Result<Found, Error> {
-        let mut rules = Rules::of(results)?;
+        let mut rules = Rules::of(&|name| results.table(name).rows().collect(), &|symbol| results.text(symbol))?;
         let mut evidence = results.database.phase("trace", None, || collect::collect(results, origins));
         evidence.retain(|(_, rule), _| options.runs(rules.add(rule)));
         rules.validate(options)?;

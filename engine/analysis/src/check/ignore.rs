@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use hornbeam_extractor::ir::Span;
 use regex::Regex;
 
-use super::code::{Code, Point, end, start};
-use crate::{Finding, Place, Suppression};
+use crate::code::{Code, Point, end, start};
+use crate::{Finding, Place};
 
 /// It opens a line of a comment, or follows another tool's directive, as in `# noqa # hornbeam: ignore xss`.
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
@@ -26,6 +26,20 @@ pub struct IgnoreComment {
     pub rule: String,
     /// What it says after the rule.
     pub reason: String,
+}
+
+/// Why a finding is accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Suppression {
+    /// A `hornbeam: ignore` comment covers it.
+    Comment {
+        /// Where the comment is.
+        place: Place,
+        /// What it says after the rule.
+        reason: String,
+    },
+    /// The baseline has it, with all of its sources.
+    Baseline,
 }
 
 /// One rule that one comment names.

@@ -1,14 +1,13 @@
 //! Runs the selected checks, and makes findings of what they derive.
 
 mod baseline;
-mod code;
 mod collect;
 mod expectations;
 mod found;
 mod ignore;
 mod report;
 mod routes;
-mod rules;
+mod since;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -18,23 +17,19 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::finding::Flow;
+use crate::checks::{DESCRIPTIONS, Rules};
+use crate::code::{self, Code, Files};
+use crate::finding::{Anchor, Flow};
+use crate::lock::locked;
 use crate::manifest::FileRecord;
-use crate::watch::locked;
 use crate::{Error, Finding, Options, Project, Relation, Results, Role, Rule, frontend, scan, trace};
 pub use baseline::Baseline;
-pub use code::Anchor;
-pub(crate) use code::Code;
-use code::Files;
 use collect::{Evidence, Site};
 pub use expectations::Verdict;
 pub(crate) use found::Found;
-pub use ignore::IgnoreComment;
-pub use report::{Report, Suppression, Triage};
+pub use ignore::{IgnoreComment, Suppression};
+pub use report::{Change, Report, Triage};
 pub(crate) use routes::Routes;
-pub use rules::RuleSelection;
-use rules::Rules;
-pub(crate) use rules::built_in_descriptions;
 
 /// A source that is longer than this is not quoted in a message.
 const LONGEST_QUOTE: usize = 60;
@@ -73,7 +68,7 @@ impl Project {
         let names = [
             trace::RELATIONS,
             &collect::RELATIONS,
-            &rules::DESCRIPTIONS,
+            &DESCRIPTIONS,
             &routes::RELATIONS,
             &["file_role", "taint_not_followed"],
         ]
@@ -142,7 +137,10 @@ fn anchors(found: &BTreeMap<(Site, String), Evidence>, files: &Files, routes: &R
         sites.extend(sources.iter().chain(flows.iter().map(|(_, sink)| sink)).chain([site]));
     }
     let anchor = |site: &Site| match files.get(&site.place.file) {
-        Some(code) => code.anchor(&site.place.file, extent_of(site, files), routes),
+        Some(code) => {
+            let (file, extent) = (&site.place.file, extent_of(site, files));
+            code.anchor(file, extent, routes.around(file, extent))
+        }
         None => Anchor { file: site.place.file.clone(), ..Anchor::default() },
     };
     sites.into_par_iter().map(|site| (site.clone(), anchor(site))).collect()

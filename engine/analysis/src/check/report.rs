@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::baseline::Baseline;
-use super::code::Files;
 use super::ignore::IgnoreComments;
 use super::{Checked, Found};
+use crate::code::Files;
 use crate::trace::Origins;
-use crate::{Change, Confidence, Error, Finding, IgnoreComment, Options, Place, Project, Results, Role, Rule, Warning};
+use crate::{Confidence, Error, Finding, IgnoreComment, Options, Project, Results, Role, Rule, Suppression, Warning};
 
 /// Which findings are of no interest.
 #[derive(Clone, Debug, Default)]
@@ -21,18 +21,14 @@ pub struct Triage {
     pub confidence: Option<Confidence>,
 }
 
-/// Why a finding is accepted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Suppression {
-    /// A `hornbeam: ignore` comment covers it.
-    Comment {
-        /// Where the comment is.
-        place: Place,
-        /// What it says after the rule.
-        reason: String,
-    },
-    /// The baseline has it, with all of its sources.
-    Baseline,
+/// What a change does besides introducing findings.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Change {
+    /// The base's findings that are gone, at their places in the base.
+    pub fixed: Vec<Finding>,
+    /// The `hornbeam: ignore` comments that it adds.
+    pub new_ignores: Vec<IgnoreComment>,
 }
 
 /// The outcome of the checks. Its lists are sorted.

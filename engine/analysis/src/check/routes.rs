@@ -6,8 +6,8 @@ use hornbeam_extractor::ir::Span;
 use hornbeam_runtime::Value;
 use rustc_hash::FxHashMap;
 
-use super::code::{holds, start};
 use crate::Results;
+use crate::code::{holds, start};
 
 pub const RELATIONS: [&str; 3] = ["route", "route_handler", "calls"];
 

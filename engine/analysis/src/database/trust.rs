@@ -50,7 +50,7 @@ fn is_committed(folder: &Path) -> bool {
 }
 
 impl Database {
-    pub(super) fn announce_copy(&self, is_used: bool) {
+    pub(crate) fn announce_copy(&self, is_used: bool) {
         if self.folder().ends_with(USUAL_NAME) && self.store.origin() == Origin::Copied {
             self.listener.warned(Warning::DatabaseCopied { folder: self.folder().to_owned(), is_used });
         }

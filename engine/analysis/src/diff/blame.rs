@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::findings::distrust_roles;
 use super::moves::{Moves, Side};
 use super::pairs::unmatched;
 use super::partial::note_needs;
+use super::roles::distrust_roles;
 use super::{Comparison, Edits};
-use crate::database::Purpose;
+use crate::extraction::Purpose;
 use crate::sources::Root;
 use crate::sources::git::Tree;
 use crate::{Error, Finding, Options, Role, Triage};

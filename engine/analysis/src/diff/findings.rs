@@ -1,23 +1,12 @@
 //! The findings that a change introduces and fixes.
 
-use std::collections::BTreeMap;
-
 use super::Comparison;
 use super::blame::Settings;
 use super::moves::{Moves, Side};
 use super::pairs::{Leftovers, unmatched};
+use super::roles::distrust_roles;
 use crate::check::{Checked, Found};
-use crate::{Error, Finding, IgnoreComment, Options, Place, Report, Role, Suppression, Triage};
-
-/// What a change does besides introducing findings.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct Change {
-    /// The base's findings that are gone, at their places in the base.
-    pub fixed: Vec<Finding>,
-    /// The `hornbeam: ignore` comments that it adds.
-    pub new_ignores: Vec<IgnoreComment>,
-}
+use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Report, Role, Suppression, Triage};
 
 fn all(report: &Report) -> impl Iterator<Item = &Finding> {
     report.findings.iter().chain(&report.unsure).chain(report.suppressed.iter().map(|(finding, _)| finding))
@@ -140,20 +129,4 @@ impl Comparison {
 fn hidden(checked: &Checked, triage: &Triage) -> Vec<Finding> {
     let is_hidden = |finding: &&Finding| finding.role != Role::Main && !triage.roles.contains(&finding.role);
     checked.findings.iter().filter(is_hidden).cloned().collect()
-}
-
-/// A file is main code unless it had another role before the change. Of new files, only tests keep theirs.
-pub(super) fn distrust_roles(checked: &mut Checked, earlier: impl Fn(&str) -> Option<Role>) {
-    let roles: &mut BTreeMap<String, Role> = &mut checked.roles;
-    for (file, role) in roles.iter_mut() {
-        match earlier(file) {
-            None if *role == Role::Test => {}
-            None | Some(Role::Main) => *role = Role::Main,
-            Some(earlier) if *role != Role::Main => *role = earlier,
-            Some(_) => {}
-        }
-    }
-    for finding in &mut checked.findings {
-        finding.role = roles.get(&finding.place.file).copied().unwrap_or(Role::Main);
-    }
 }

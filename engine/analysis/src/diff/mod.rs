@@ -7,6 +7,7 @@ mod moves;
 mod pairs;
 mod partial;
 mod policy;
+mod roles;
 mod rows;
 
 use std::path::{Path, PathBuf};
@@ -15,12 +16,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::database::Purpose;
+use crate::extraction::Purpose;
 use crate::sources::git::{Repository, Tree, refusal};
 use crate::sources::{Root, unreadable_path};
 use crate::{Database, Error, Listener, Project, Selection, SkipReason, Warning};
 use edits::Edits;
-pub use findings::Change;
 pub use rows::RowChanges;
 
 /// The results of this many trees stay in the database: both sides of the last two comparisons.
@@ -78,10 +78,10 @@ impl Revisions {
         let quiet = Database { listener: Arc::new(OfTheBase(database.listener.clone())), ..database.clone() };
         let root = |revision, left_out| Root {
             folder: self.folder.clone(),
-            only_file: None,
             revision,
             base: Some(self.base.clone()),
             left_out,
+            ..Root::default()
         };
         let base =
             quiet.update(root(Some(self.base.clone()), None), &self.path, selection, Purpose::Past(None))?.project;

@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use super::Edits;
 use crate::Project;
-use crate::check::{Anchor, Code, Routes};
+use crate::check::Routes;
+use crate::code::Code;
+use crate::finding::Anchor;
 
 /// One state of the project. Its files are read only if code has left its function.
 pub struct Side<'a> {
@@ -32,7 +34,8 @@ impl Side<'_> {
     fn users_of(&self, helper: &Anchor) -> Vec<Anchor> {
         let Some(code) = self.code(&helper.file) else { return Vec::new() };
         let mentions = code.mentions(helper.scope.rsplit('.').next().unwrap_or_default()).into_iter();
-        let users = mentions.map(|mention| code.anchor(&helper.file, mention, &self.routes));
+        let users =
+            mentions.map(|mention| code.anchor(&helper.file, mention, self.routes.around(&helper.file, mention)));
         users.filter(|user| user.scope != helper.scope).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::moves::Moves;
-use crate::check::Anchor;
+use crate::finding::Anchor;
 use crate::{Finding, Place};
 
 /// What is still unmatched on each side.

@@ -4,8 +4,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use hornbeam_datalog::Sources;
+use hornbeam_rules::RuleSet;
 
-use super::{RuleFile, prelude};
+use super::RuleFile;
 use crate::Silent;
 use crate::sources::read_text;
 
@@ -23,11 +24,18 @@ impl RuleFile {
         };
         let mut sources = Sources::default();
         sources.add(path.to_string_lossy(), read_text(path).ok()?);
-        prelude::add(&mut sources, &mut include);
+        RuleSet::built_in().program.add_interface(&mut sources, &mut include);
         drop(hornbeam_datalog::compile_with_includes(&mut sources, &mut include));
         forbidden.or_else(|| {
             let rules = RuleFile::beside_inputs(path, &Silent).ok()?;
-            rules.inputs.iter().map(|(_, format)| rules.facts.join(&format.file)).find(|file| !allowed(file))
+            let wanted = Vec::from_iter(rules.outputs.iter().map(|it| it.relation).chain(rules.points.clone()));
+            let needed = rules.program.dependencies(&wanted);
+            rules
+                .inputs
+                .iter()
+                .filter(|(id, _)| needed[id.0])
+                .map(|(_, format)| rules.facts.join(&format.file))
+                .find(|file| !allowed(file))
         })
     }
 }

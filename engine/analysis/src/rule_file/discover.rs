@@ -1,5 +1,7 @@
-//! Finds the rule files and models that lie among sample code.
+//! Finds the rule files and models that lie among sample code, and all files that those of a run read.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +11,18 @@ use super::RuleFile;
 use crate::{Error, Options, Silent};
 
 impl Options {
+    /// The models and rule files, with the files that those include or take as input.
+    pub fn files(&self) -> BTreeSet<PathBuf> {
+        let files = RefCell::new(BTreeSet::from_iter(self.models.iter().chain(&self.rules).cloned()));
+        for rules in &self.rules {
+            RuleFile::forbidden_read(rules, |file| {
+                files.borrow_mut().insert(file.to_owned());
+                true
+            });
+        }
+        files.into_inner()
+    }
+
     /// Adds the models and rule files in and below `folder`, but for the rule files that another one includes.
     /// Returns those that are left out because they add nothing to the checks.
     pub fn add_files_in(&mut self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
@@ -36,7 +50,9 @@ impl Options {
                 continue;
             }
             match rules {
-                Some(rules) if rules.feeds.is_empty() && rules.hidden_points().is_empty() => idle.push((*path).clone()),
+                Some(rules) if rules.points.is_empty() && rules.hidden_points().is_empty() => {
+                    idle.push((*path).clone())
+                }
                 _ => self.rules.push((*path).clone()),
             }
         }

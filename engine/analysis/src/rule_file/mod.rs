@@ -1,16 +1,12 @@
 //! A user's own Datalog, compiled and checked: a program that stands alone, or a query over a project.
 
+mod answer;
+mod combined;
 mod confine;
 mod discover;
-mod evaluate;
-mod executable;
-mod extend;
-mod feed;
 mod format;
 mod input;
-mod parts;
-mod prelude;
-mod run;
+mod points;
 mod strings;
 mod values;
 
@@ -18,27 +14,26 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hornbeam_datalog::{Diagnostic, DirectiveKind, Primitive, Program, RelationId, Sources};
+use hornbeam_datalog::{Diagnostic, DirectiveKind, FileId, Primitive, Program, RelationId, Sources};
+use hornbeam_rules::RuleSet;
+use hornbeam_runtime::{Interner, Table};
 
 use crate::sources::read_text;
 use crate::{Column, Error, Listener, Relation, Warning};
-pub(crate) use extend::Extensions;
-use feed::Feed;
+pub use answer::Answer;
+pub(crate) use combined::{Combined, Demand};
 use format::{Convention, Format};
-pub use run::{Answer, Limits};
 pub(crate) use values::Values;
 
 /// A rule file and those that it includes, ready to run.
 pub struct RuleFile {
     sources: Sources,
     program: Arc<Program>,
-    /// The built-in relations that the outputs depend on.
-    built_in: Vec<(RelationId, &'static Relation)>,
+    /// Where the built-in relations are declared for it, unless it stands alone.
+    interface: Option<FileId>,
     /// The extension points that it adds to.
-    feeds: Vec<Feed>,
+    points: Vec<RelationId>,
     inputs: Vec<(RelationId, Format)>,
-    /// Those that no output or extension point depends on.
-    unused_inputs: Vec<(RelationId, Format)>,
     outputs: Vec<Output>,
     /// Where the files of `.input` relations are.
     facts: PathBuf,
@@ -54,7 +49,7 @@ pub struct Output {
     pub columns: Vec<Column>,
     /// Whether only the number of rows is asked for.
     pub is_size: bool,
-    relation: RelationId,
+    pub(crate) relation: RelationId,
     format: Format,
 }
 
@@ -109,20 +104,65 @@ impl RuleFile {
 
     /// The built-in relations that its outputs depend on.
     pub fn built_in(&self) -> Vec<&'static Relation> {
-        self.built_in.iter().map(|&(_, relation)| relation).collect()
+        self.built_in_behind(&Vec::from_iter(self.outputs.iter().map(|output| output.relation)))
+    }
+
+    /// The built-in relations among `wanted` and what its rules derive those from.
+    pub(crate) fn built_in_behind(&self, wanted: &[RelationId]) -> Vec<&'static Relation> {
+        let needed = self.program.dependencies(wanted);
+        (0..needed.len()).filter(|&id| needed[id]).filter_map(|id| self.as_built_in(RelationId(id))).collect()
+    }
+
+    fn as_built_in(&self, id: RelationId) -> Option<&'static Relation> {
+        let declared = self.program.relation(id);
+        Relation::find(&declared.name).filter(|_| Some(declared.span.file) == self.interface)
+    }
+
+    pub(crate) fn extension_points(&self) -> &[RelationId] {
+        &self.points
+    }
+
+    /// The relations that it declares, by name.
+    pub(crate) fn own_relations(&self) -> impl Iterator<Item = (&str, RelationId)> {
+        let names = self.program.relations.iter().map(|relation| relation.name.as_str());
+        names.zip((0..).map(RelationId)).filter(|&(_, id)| self.as_built_in(id).is_none())
+    }
+
+    /// The text of it and of all that it includes.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.sources.files().map(|file| self.sources.text(file))
+    }
+
+    /// The rows in the input files of its relations that are `needed`.
+    pub(crate) fn read_inputs(
+        &self,
+        needed: impl Fn(RelationId) -> bool,
+        interner: &Interner,
+        listener: &dyn Listener,
+    ) -> Result<Vec<(RelationId, Table)>, Error> {
+        let values = Values { program: &self.program, interner, entities: None };
+        let read = |(id, format): &(RelationId, Format)| {
+            Ok((
+                *id,
+                input::read(&self.facts.join(&format.file), self.program.relation(*id), format, &values, listener)?,
+            ))
+        };
+        self.inputs.iter().filter(|(id, _)| needed(*id)).map(read).collect()
     }
 
     fn compile(path: &Path, facts: &Path, convention: Convention, listener: &dyn Listener) -> Result<RuleFile, Error> {
         let mut sources = Sources::default();
         sources.add(path.to_string_lossy(), read_text(path)?);
         let mut include = |path: &Path| read_text(path).map_err(|error| io::Error::other(error.to_string()));
-        let prelude = (convention == Convention::Query).then(|| prelude::add(&mut sources, &mut include));
+        let built_in = (convention == Convention::Query).then(|| &RuleSet::built_in().program);
+        let interface = built_in.map(|program| program.add_interface(&mut sources, &mut include));
         let compiled = hornbeam_datalog::compile_with_includes(&mut sources, &mut include);
         let refuse = |errors: Vec<Diagnostic>| Error::RuleFile { report: sources.render(&errors, false) };
         let mut program = compiled.map_err(refuse)?;
-        program.directives.retain(|directive| Some(directive.span.file) != prelude);
+        program.directives.retain(|directive| Some(directive.span.file) != interface);
 
-        let mut errors = prelude.map_or_else(Vec::new, |file| prelude::redefinitions(&program, file));
+        let points = interface.map_or_else(Vec::new, |file| points::written(&program, file));
+        let mut errors = points::redefinitions(&program, &points);
         let (mut inputs, mut outputs) = (Vec::new(), Vec::<Output>::new());
         for directive in &program.directives {
             let (relation, is_size) = (directive.relation, directive.kind == DirectiveKind::PrintSize);
@@ -151,16 +191,11 @@ impl RuleFile {
             return Err(refuse(errors));
         }
 
-        let feeds = prelude.map_or_else(Vec::new, |file| Feed::all(&program, file));
-        let printed = program.dependencies(&Vec::from_iter(outputs.iter().map(|output| output.relation)));
-        let wanted = outputs.iter().map(|output| output.relation).chain(feeds.iter().map(|feed| feed.id));
-        let needed = program.dependencies(&Vec::from_iter(wanted));
-        let (inputs, unused_inputs): (Vec<_>, _) = inputs.into_iter().partition(|(relation, _)| needed[relation.0]);
-        let (mut built_in, mut warnings) = (Vec::new(), program.warnings.clone());
+        let needed = program.dependencies(&Vec::from_iter(outputs.iter().map(|it| it.relation).chain(points.clone())));
+        let mut warnings = program.warnings.clone();
         for (index, relation) in program.relations.iter().enumerate().filter(|&(index, _)| needed[index]) {
-            if Some(relation.span.file) == prelude {
-                built_in.extend(printed[index].then_some((RelationId(index), Relation::named(&relation.name)?)));
-            } else if !relation.derived && inputs.iter().all(|(input, _)| input.0 != index) {
+            let is_own = Some(relation.span.file) != interface;
+            if is_own && !relation.derived && inputs.iter().all(|(input, _)| input.0 != index) {
                 let message = format!("`{}` is empty: it has no rule, fact or `.input`", relation.name);
                 warnings.push(Diagnostic::warning(relation.span, message));
             }
@@ -168,10 +203,9 @@ impl RuleFile {
         let rules = RuleFile {
             sources,
             program: Arc::new(program),
-            built_in,
-            feeds,
+            interface,
+            points,
             inputs,
-            unused_inputs,
             outputs,
             facts: facts.to_owned(),
         };

@@ -8,16 +8,21 @@ use rustc_hash::FxHashSet;
 
 use super::RuleFile;
 use crate::suggest::near_names;
+use crate::{Listener, Relation};
 
 impl RuleFile {
-    /// Warns of each string in an atom over a built-in relation that no row has in that column.
-    pub(super) fn unmatched_constants(&self, tables: &[Table], interner: &Interner) -> Vec<Diagnostic> {
-        let table = |id: RelationId| self.built_in.iter().any(|(known, _)| *known == id).then(|| &tables[id.0]);
-        self.unmatched_in(&table, interner)
+    /// Warns of each string in an atom over a built-in relation that no row has in that column, as far as `table` has
+    /// their rows.
+    pub(crate) fn warn_of_unmatched<'rows>(
+        &self,
+        table: impl Fn(&Relation) -> Option<&'rows Table>,
+        interner: &Interner,
+        listener: &dyn Listener,
+    ) {
+        self.warn(self.unmatched_in(&|id| table(self.as_built_in(id)?), interner), listener);
     }
 
-    /// The same, for the built-in relations that `table` has rows for.
-    pub(super) fn unmatched_in<'rows>(
+    fn unmatched_in<'rows>(
         &self,
         table: &dyn Fn(RelationId) -> Option<&'rows Table>,
         interner: &Interner,
@@ -49,11 +54,12 @@ impl RuleFile {
     /// The rules and kinds of taint that it spells out in rows of extension points.
     fn own_names(&self) -> FxHashSet<&str> {
         let mut names = FxHashSet::default();
-        for feed in self.feeds.iter().filter(|feed| matches!(&*feed.point.columns[0].name, "kind" | "rule")) {
+        let is_named = |id: &&RelationId| matches!(&*self.program.relation(**id).columns[0].name, "kind" | "rule");
+        for &point in self.points.iter().filter(is_named) {
             let rules = self.program.strata.iter().flat_map(|stratum| &stratum.rules);
-            let heads = rules.filter(|rule| rule.head == plan::Table::Declared(feed.id));
+            let heads = rules.filter(|rule| rule.head == plan::Table::Declared(point));
             names.extend(heads.filter_map(|rule| string(&rule.row[0])));
-            for fact in &self.program.relation(feed.id).facts {
+            for fact in &self.program.relation(point).facts {
                 names.extend(if let Constant::Symbol(name) = &fact[0] { Some(name.as_str()) } else { None });
             }
         }

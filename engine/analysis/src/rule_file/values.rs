@@ -1,9 +1,8 @@
 //! Values as text and back, with records as `[a, b]` and `nil`.
 
 use hornbeam_datalog::{Column, Primitive, Program};
+use hornbeam_extractor::emit::Entities;
 use hornbeam_runtime::{Interner, NIL, Value};
-
-use crate::Results;
 
 /// Keeps the parser well within its stack.
 const DEEPEST_RECORD: usize = 10_000;
@@ -12,15 +11,28 @@ pub struct Values<'run> {
     pub program: &'run Program,
     pub interner: &'run Interner,
     /// Present if there is a project, without which there are no entities.
-    pub results: Option<&'run Results>,
+    pub entities: Option<&'run Entities>,
 }
 
 impl Values<'_> {
-    pub fn spell(&self, column: &Column, value: Value, out: &mut String) {
+    pub fn text(&self, column: &Column, value: Value) -> String {
+        let mut text = String::new();
+        self.spell(column, value, &mut text);
+        text
+    }
+
+    pub fn key(&self, entity: Value) -> String {
+        match self.interner.child_parts(entity) {
+            Some((parent, label)) => format!("{}/{label}", self.key(parent)),
+            None => self.entities.expect("entities come from a project").key(entity),
+        }
+    }
+
+    fn spell(&self, column: &Column, value: Value, out: &mut String) {
         match column.primitive {
             Primitive::Number => *out += &(value as i32).to_string(),
             Primitive::Symbol => *out += self.interner.text(value),
-            Primitive::Entity => *out += &self.results.expect("entities come from a project").key(value),
+            Primitive::Entity => *out += &self.key(value),
             Primitive::Record => {
                 let Some(values) = self.interner.unpack(value) else { return *out += "nil" };
                 out.push('[');

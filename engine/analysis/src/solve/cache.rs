@@ -1,27 +1,28 @@
 //! Keeps solved relations in the database, each under a key of everything that its rows depend on.
 //!
-//! That is the executable, any edited rules, the sources, the models, the other files that linking read, and the rows
-//! that were supplied for the inputs that the relation depends on. A failure to read or write costs only time.
+//! That is the executable, any edited rules, the sources, the models and the other files that linking read. Of the
+//! user's rules and the supplied rows, it is those that the relation is computed from. A failure to read or write costs
+//! only time.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, BufRead, BufReader};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader};
+use std::sync::{Arc, LazyLock};
 use std::{env, fs};
 
+use hornbeam_datalog::{Program, RelationId};
 use hornbeam_extractor::emit::Entities;
-use hornbeam_extractor::source_tree::SourceTree;
 use hornbeam_facts::store::{Key, Shelf};
 use hornbeam_rules::RuleSet;
 use hornbeam_runtime::{Interner, Table};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::facts::ModelFiles;
 use super::portable::{self, Legend};
 use crate::fallback::Concession;
+use crate::models::ModelFiles;
+use crate::reads::{Reads, Recorder, are_alike};
 use crate::relation::Dependencies;
-use crate::sources::{Root, decode};
-use crate::watch::locked;
-use crate::{Listener, Project, Relation, Warning};
+use crate::rule_file::Combined;
+use crate::{Project, Relation};
 
 /// Enough for every public relation under a few sets of models or questions.
 const MOST_RESULTS: usize = 512;
@@ -38,25 +39,25 @@ static EXECUTABLE: LazyLock<Option<u128>> = LazyLock::new(|| {
     Some(hasher.digest128())
 });
 
-/// The content of each file that linking asked for, or nothing if it could not be read.
-pub type Reads = BTreeMap<String, Option<Key>>;
-
-pub fn are_alike(reads: &Reads, tree: &dyn SourceTree) -> bool {
-    reads.iter().all(|(path, key)| content(&tree.read(path)) == *key)
-}
-
 pub struct Cache<'project> {
     shelf: Shelf<'project>,
     /// Names the entry with the [`Reads`] and the entities, which depend on the models.
     models: Key,
     /// Stands for the base facts, once it is known which files linking reads.
     facts: Option<Key>,
-    supplied: BTreeMap<&'static str, Key>,
+    program: Arc<Program>,
+    /// The rules and facts of each relation that the user's files add to.
+    added: Vec<(RelationId, Key)>,
+    supplied: BTreeMap<RelationId, Key>,
 }
 
 impl<'project> Cache<'project> {
     /// The cache and the entities that its rows speak of, or nothing if this build cannot be told from another.
-    pub fn open(project: &'project Project, models: &ModelFiles) -> Option<(Cache<'project>, Entities)> {
+    pub fn open(
+        project: &'project Project,
+        models: &ModelFiles,
+        rules: &Combined,
+    ) -> Option<(Cache<'project>, Entities)> {
         // The executable holds the rules, the built-in models, and all the code that could change a result.
         let mut state = (*EXECUTABLE)?.to_le_bytes().to_vec();
         for file in &project.manifest.files {
@@ -64,7 +65,8 @@ impl<'project> Cache<'project> {
         }
         let models = Vec::from_iter(models.0.iter().flat_map(|(name, text)| [name.as_bytes(), text.as_bytes()]));
         let shelf = project.database.store.shelf(Key::of(&[&state]));
-        let mut cache = Cache { shelf, models: Key::of(&models), facts: None, supplied: BTreeMap::new() };
+        let (program, added, supplied) = (rules.program.clone(), added(rules), BTreeMap::new());
+        let mut cache = Cache { shelf, models: Key::of(&models), facts: None, program, added, supplied };
 
         let tree = &project.manifest.root;
         let linked = shelf.get::<(Reads, Entities)>(cache.models).map(|(linked, _)| linked);
@@ -89,8 +91,9 @@ impl<'project> Cache<'project> {
     }
 
     /// Learns all the rows that `input` has been given.
-    pub fn supplied(&mut self, input: &'static Relation, rows: &Table, interner: &Interner) {
-        self.supplied.insert(&input.name, portable::fingerprint(rows, &input.declared.columns, interner));
+    pub fn supplied(&mut self, input: RelationId, rows: &Table, interner: &Interner) {
+        let columns = &self.program.relation(input).columns;
+        self.supplied.insert(input, portable::fingerprint(rows, columns, &self.program, interner));
     }
 
     pub fn has(&self, relation: &Relation) -> bool {
@@ -105,9 +108,9 @@ impl<'project> Cache<'project> {
 
     pub fn put(&self, relation: &Relation, rows: &Table, concessions: &[Concession], interner: &Interner) {
         let Some(key) = self.key(relation) else { return };
-        let needed = Dependencies::of(&[&relation.name]);
+        let needed = self.dependencies(relation);
         let concessions = Vec::from_iter(concessions.iter().filter(|given_up| needed.contains(&given_up.relation)));
-        let (legend, codes) = portable::encode(rows, &relation.declared.columns, interner);
+        let (legend, codes) = portable::encode(rows, &relation.declared.columns, &self.program, interner);
         self.shelf.put(key, &(legend, concessions), &codes).ok();
     }
 
@@ -119,49 +122,27 @@ impl<'project> Cache<'project> {
         Key::of(&[&self.models.bytes(), format!("{reads:?}").as_bytes()])
     }
 
+    fn dependencies(&self, relation: &Relation) -> Dependencies {
+        Dependencies::within(&self.program, &[&relation.name], &[])
+    }
+
     fn key(&self, relation: &Relation) -> Option<Key> {
-        let (facts, needed) = (self.facts?, Dependencies::of(&[&relation.name]));
-        let supplied = Vec::from_iter(self.supplied.iter().filter(|(input, _)| needed.contains(input)));
-        let rules = RuleSet::built_in().digest;
-        Some(Key::of(&[&facts.bytes(), relation.name.as_bytes(), format!("{rules:?} {supplied:?}").as_bytes()]))
+        let (facts, needed) = (self.facts?, self.dependencies(relation));
+        let parts = self.added.iter().copied().chain(self.supplied.iter().map(|(&id, &key)| (id, key)));
+        let parts = parts.filter(|&(id, _)| needed.has(id)).map(|(id, key)| (&self.program.relation(id).name, key));
+        let state = format!("{:?} {:?}", RuleSet::built_in().digest, Vec::from_iter(parts));
+        Some(Key::of(&[&facts.bytes(), relation.name.as_bytes(), state.as_bytes()]))
     }
 }
 
-fn content(read: &io::Result<Vec<u8>>) -> Option<Key> {
-    read.as_ref().ok().map(|bytes| Key::of(&[bytes]))
-}
-
-/// A source tree that notes what is read from it.
-pub struct Recorder {
-    tree: Root,
-    listener: Arc<dyn Listener>,
-    reads: Mutex<Reads>,
-    passed_over: Mutex<BTreeSet<String>>,
-}
-
-impl Recorder {
-    pub fn new(project: &Project) -> Arc<Recorder> {
-        let (tree, listener) = (project.manifest.root.clone(), project.database.listener.clone());
-        Arc::new(Recorder { tree, listener, reads: Mutex::default(), passed_over: Mutex::default() })
-    }
-
-    pub fn reads(&self) -> Reads {
-        locked(&self.reads).clone()
-    }
-}
-
-impl SourceTree for Recorder {
-    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let read = self.tree.read(path);
-        let key = content(&read);
-        locked(&self.reads).insert(path.to_owned(), key);
-        // Linking parses UTF-8 only.
-        read.map(|bytes| decode(&bytes).map_or(bytes, String::into_bytes))
-    }
-
-    fn pass_over(&self, path: &str) {
-        if locked(&self.passed_over).insert(path.to_owned()) {
-            self.listener.warned(Warning::MalformedJson { file: path.to_owned() });
-        }
-    }
+fn added(rules: &Combined) -> Vec<(RelationId, Key)> {
+    let relations = rules.program.relations.iter().zip((0..).map(RelationId));
+    let changed = relations.filter(|&(relation, id)| {
+        rules.is_added(id) || relation.facts.len() != Relation::all()[id.0].declared.facts.len()
+    });
+    let keys = changed.map(|(relation, id)| {
+        let plan = relation.stratum.map(|stratum| rules.program.strata[stratum].fingerprint);
+        (id, Key::of(&[format!("{plan:?} {:?}", relation.facts).as_bytes()]))
+    });
+    keys.collect()
 }

@@ -1,8 +1,7 @@
 //! Rows in a form that does not depend on the order in which one run interned its values.
 
-use hornbeam_datalog::{Column, Primitive};
+use hornbeam_datalog::{Column, Primitive, Program};
 use hornbeam_facts::store::Key;
-use hornbeam_rules::RuleSet;
 use hornbeam_runtime::{FIRST_DERIVED_ENTITY, Interner, Table, Value};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -25,8 +24,8 @@ enum Item {
     Record(Vec<(u32, bool)>),
 }
 
-pub fn encode(table: &Table, columns: &'static [Column], interner: &Interner) -> (Legend, Vec<u32>) {
-    let mut encoder = Encoder { interner, items: Vec::new(), codes: FxHashMap::default() };
+pub fn encode(table: &Table, columns: &[Column], program: &Program, interner: &Interner) -> (Legend, Vec<u32>) {
+    let mut encoder = Encoder { program, interner, items: Vec::new(), codes: FxHashMap::default() };
     let mut codes = table.values().to_vec();
     for (index, column) in columns.iter().enumerate().filter(|(_, column)| column.primitive != Primitive::Number) {
         // Neighbouring rows often agree.
@@ -73,8 +72,8 @@ pub fn decode(legend: &Legend, mut codes: Vec<u32>, columns: &[Column], interner
 }
 
 /// The same for equal sets of rows, in any run over the same project.
-pub fn fingerprint(table: &Table, columns: &'static [Column], interner: &Interner) -> Key {
-    let (legend, codes) = encode(table, columns, interner);
+pub fn fingerprint(table: &Table, columns: &[Column], program: &Program, interner: &Interner) -> Key {
+    let (legend, codes) = encode(table, columns, program, interner);
     let mut items: Vec<Key> = Vec::new();
     let combine = |items: &[Key], fields: &mut dyn Iterator<Item = (u32, bool)>| {
         let field = |(code, is_number): (u32, bool)| match code.checked_sub(ITEM).filter(|_| !is_number) {
@@ -100,21 +99,22 @@ pub fn fingerprint(table: &Table, columns: &'static [Column], interner: &Interne
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Meaning {
+enum Meaning<'run> {
     Symbol,
     Child,
     /// Records of different types share a value if their fields have the same bits.
-    Record(&'static str),
+    Record(&'run str),
 }
 
 struct Encoder<'run> {
+    program: &'run Program,
     interner: &'run Interner,
     items: Vec<Item>,
-    codes: FxHashMap<(Meaning, Value), u32>,
+    codes: FxHashMap<(Meaning<'run>, Value), u32>,
 }
 
-impl Encoder<'_> {
-    fn code(&mut self, column: &'static Column, value: Value) -> u32 {
+impl<'run> Encoder<'run> {
+    fn code(&mut self, column: &'run Column, value: Value) -> u32 {
         match column.primitive {
             Primitive::Number => value,
             Primitive::Symbol => self.symbol(value),
@@ -122,7 +122,7 @@ impl Encoder<'_> {
             Primitive::Record => {
                 let Some(values) = self.interner.unpack(value) else { return value };
                 self.item((Meaning::Record(&column.type_name), value), |encoder| {
-                    let fields = RuleSet::built_in().program.fields(&column.type_name).iter().zip(values);
+                    let fields = encoder.program.fields(&column.type_name).iter().zip(values);
                     let codes = fields
                         .map(|(field, &value)| (encoder.code(field, value), field.primitive == Primitive::Number));
                     Item::Record(codes.collect())
@@ -141,7 +141,7 @@ impl Encoder<'_> {
         self.item((Meaning::Child, entity), |encoder| Item::Child([encoder.entity(parent), encoder.symbol(label)]))
     }
 
-    fn item(&mut self, key: (Meaning, Value), describe: impl FnOnce(&mut Self) -> Item) -> u32 {
+    fn item(&mut self, key: (Meaning<'run>, Value), describe: impl FnOnce(&mut Self) -> Item) -> u32 {
         if let Some(&code) = self.codes.get(&key) {
             return code;
         }

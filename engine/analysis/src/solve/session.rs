@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use hornbeam_rules::RuleSet;
+use hornbeam_datalog::RelationId;
 use hornbeam_runtime::{Interner, Table};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cache::{Cache, Recorder};
-use super::facts::ModelFiles;
+use super::cache::Cache;
 use crate::fallback::{self, Concession, Resources};
+use crate::lock::locked;
+use crate::models::ModelFiles;
+use crate::reads::Recorder;
 use crate::relation::Dependencies;
-use crate::watch::locked;
+use crate::rule_file::Combined;
 use crate::{Error, Options, Project, Relation, Results, Warning};
 
 pub(crate) struct Session<'project> {
@@ -23,13 +25,14 @@ pub(crate) struct Session<'project> {
     goals: Vec<&'static str>,
     /// What a later run is likely to ask for. It is solved only if this one has to make the base facts.
     anticipated: Vec<&'static str>,
-    supplied: FxHashMap<&'static str, Table>,
+    supplied: FxHashMap<RelationId, Table>,
     has_facts: bool,
     concessions: Vec<Concession>,
     pub resources: Resources,
 }
 
 impl<'project> Session<'project> {
+    #[cfg(test)]
     pub fn new(
         project: &'project Project,
         interner: Arc<Interner>,
@@ -37,13 +40,26 @@ impl<'project> Session<'project> {
         goals: &[&'static str],
         options: &Options,
     ) -> Result<Session<'project>, Error> {
+        Session::with_rules(project, Combined::built_in(), interner, relations, goals, options)
+    }
+
+    pub fn with_rules(
+        project: &'project Project,
+        rules: Combined,
+        interner: Arc<Interner>,
+        relations: &[&'static Relation],
+        goals: &[&'static str],
+        options: &Options,
+    ) -> Result<Session<'project>, Error> {
+        project.database.go_on()?;
         let (database, models) = (&project.database, ModelFiles::read(&options.models)?);
-        let open = || database.phase("recall", None, || Cache::open(project, &models));
+        let open = || database.phase("recall", None, || Cache::open(project, &models, &rules));
         let (cache, entities) = database.caches_results().then(open).flatten().unzip();
         let results = Results {
             database: database.clone(),
             relations: relations.to_vec(),
-            solver: database.solver(interner),
+            solver: database.solver(&rules, interner, options.limits)?,
+            rules,
             restored: FxHashMap::default(),
             entities: entities.unwrap_or_default(),
         };
@@ -63,24 +79,46 @@ impl<'project> Session<'project> {
 
     /// All that it may come to solve.
     pub fn needs(&self) -> Dependencies {
-        Dependencies::of(&[&self.goals[..], &self.anticipated].concat())
+        Dependencies::within(&self.results.rules.program, &[&self.goals[..], &self.anticipated].concat(), &[])
     }
 
-    /// Adds rows to an input, and forgets what was derived without them. Returns whether any of them is new.
-    pub fn supply(&mut self, input: &'static str, rows: &Table) -> Result<bool, Error> {
+    /// Adds rows to an input that nothing has read yet.
+    pub fn supply(&mut self, input: RelationId, rows: Table) -> Result<(), Error> {
+        if rows.is_empty() {
+            return Ok(());
+        }
         let all = self.supplied.entry(input).or_insert_with(|| Table::new(rows.arity()));
-        let before = all.len();
-        all.append(rows);
-        all.dedup();
-        if all.len() == before {
-            return Ok(false);
+        all.append(&rows);
+        if let Some(cache) = &mut self.cache {
+            cache.supplied(input, all, self.results.solver.interner());
+        }
+        Ok(self.results.solver.supply_to(input, rows)?)
+    }
+
+    /// Gives an input `rows`, and forgets what was derived without them.
+    pub fn replace(&mut self, input: &'static Relation, rows: Table) -> Result<(), Error> {
+        if rows.is_empty() {
+            return Ok(());
         }
         if let Some(cache) = &mut self.cache {
-            cache.supplied(Relation::named(input)?, all, self.results.solver.interner());
+            cache.supplied(input.id(), &rows, self.results.solver.interner());
         }
-        self.results.restored.retain(|name, _| !Dependencies::of(&[name]).contains(input));
-        self.results.solver.replace(input, all.clone())?;
-        Ok(true)
+        let program = &self.results.rules.program;
+        self.results.restored.retain(|name, _| !Dependencies::within(program, &[name], &[]).has(input.id()));
+        Ok(self.results.solver.replace(&input.name, rows)?)
+    }
+
+    /// Completes relations of the user's, once the built-in ones behind them are complete.
+    pub fn complete_own(&mut self, wanted: &[RelationId]) -> Result<(), Error> {
+        let Results { rules, solver, restored, .. } = &mut self.results;
+        for Relation { name, .. } in rules.built_in_behind(wanted) {
+            if let Some(mut rows) = restored.remove(name.as_str()) {
+                // The solver keeps a relation without rules sorted.
+                rows.sort();
+                solver.restore(name, Arc::new(rows))?;
+            }
+        }
+        Ok(self.project.database.phase("rules", None, || solver.complete(wanted, |_| {}))?)
     }
 
     /// Completes `names`, which must be among the goals.
@@ -115,7 +153,7 @@ impl<'project> Session<'project> {
             listener.maintained(timings.unchanged, 0, timings.groups.len());
         }
         if !timings.groups.is_empty() {
-            crate::profile::report(self.results.solver.program(), &RuleSet::built_in().sources, timings, listener);
+            crate::profile::report(&self.results.rules.program, &self.results.rules.sources, timings, listener);
         }
         self.results
     }
@@ -129,7 +167,7 @@ impl<'project> Session<'project> {
 
     fn lacks_facts(&self, names: &[&str]) -> Result<bool, Error> {
         let inputs = self.results.solver.inputs_needed(names)?;
-        Ok(!self.has_facts && inputs.into_iter().any(|input| Relation::named(input).is_ok_and(Relation::is_extracted)))
+        Ok(!self.has_facts && inputs.into_iter().any(|input| Relation::find(input).is_some_and(Relation::is_extracted)))
     }
 
     /// Reads those of `relations` that the database has.
@@ -153,18 +191,19 @@ impl<'project> Session<'project> {
         let mut pending = Vec::from_iter(names.iter().filter_map(|name| program.find_relation(name)));
         let (mut seen, mut nearest, mut needs_facts) = (FxHashSet::default(), Vec::new(), self.has_facts);
         while let Some(id) = pending.pop() {
-            let relation = &Relation::all()[id.0];
-            let name = relation.name.as_str();
             if !seen.insert(id) || solver.rows(id).is_some() {
                 continue;
             }
-            if relation.is_public && !names.contains(&name) && cache.has(relation) && !fallback::is_within_a_stage(name)
-            {
+            let built_in = Relation::all().get(id.0);
+            let is_at_hand = |it: &&Relation| {
+                it.is_public && !names.contains(&&*it.name) && cache.has(it) && !fallback::is_within_a_stage(&it.name)
+            };
+            if let Some(relation) = built_in.filter(is_at_hand) {
                 nearest.push(relation);
-            } else if let Some(stratum) = relation.declared.stratum {
+            } else if let Some(stratum) = program.relation(id).stratum {
                 pending.extend(program.strata[stratum].uses());
             } else {
-                needs_facts |= relation.is_extracted();
+                needs_facts |= built_in.is_some_and(Relation::is_extracted);
             }
         }
         let nearest = nearest.into_iter().filter(|relation| !(needs_facts && relation.is_extracted()));
@@ -181,11 +220,15 @@ impl<'project> Session<'project> {
     /// Emits all that the goals depend on, whatever was restored, since a fallback may make the solver forget that.
     fn supply_facts(&mut self) -> Result<(), Error> {
         let needed = self.needs();
-        let (solver, tree) = (&mut self.results.solver, Recorder::new(self.project));
+        let (solver, tree) = (
+            &mut self.results.solver,
+            Recorder::new(self.project.manifest.root.clone(), self.project.database.listener.clone()),
+        );
         let (tables, entities) = self.project.base_facts(&self.models, tree.clone(), &needed, solver.interner())?;
         for (name, rows) in tables {
-            let declared = Relation::named(name)?.declared;
-            let is_whole = declared.stratum.is_none() && declared.facts.is_empty() && !self.supplied.contains_key(name);
+            let id = Relation::named(name)?.id();
+            let declared = self.results.rules.program.relation(id);
+            let is_whole = declared.stratum.is_none() && declared.facts.is_empty() && !self.supplied.contains_key(&id);
             match solver.table(name) {
                 Some(_) => {}
                 // This spares the solver the search for duplicates.

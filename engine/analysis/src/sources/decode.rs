@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use regex::bytes::Regex;
 
-use super::SkipReason;
+use crate::SkipReason;
 
 /// How much of a file decides whether it is binary.
 const SAMPLE_BYTES: usize = 8192;

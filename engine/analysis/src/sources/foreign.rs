@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use hornbeam_extractor::source_tree::SourceTree;
 use regex::bytes::Regex;
 
-use super::{LARGEST_FILE_BYTES, Root, characters};
+use super::{Root, characters};
+use crate::skip::LARGEST_FILE_BYTES;
 
 /// What a file that no frontend reads is to the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use regex::Regex;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::walk::globs;
+use super::globs::globs;
 use super::{Root, Selection, decode, extension};
 use crate::Role;
 

@@ -12,11 +12,12 @@ use hornbeam_facts::store;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 
-use super::listed::Listed;
+use super::files::Listed;
+use super::globs::{globs, prefixes};
 use super::roles::{PACKAGE_FILES, entry_points};
 use super::tracked::Tracked;
-use super::{Root, Selection, Skip, SkipReason, decode, properties, unreadable_path};
-use crate::{Error, Warning};
+use super::{Root, Selection, decode, properties, unreadable_path};
+use crate::{Error, Skip, SkipReason, Warning};
 
 /// Folders that tools keep for themselves. They hold no source, so passing them is not a skip.
 const BOOKKEEPING: [&str; 6] = [".git", ".hg", ".svn", ".jj", store::ENTRIES, store::RESULTS];
@@ -86,37 +87,6 @@ pub fn walk(root: &Root, selection: &Selection) -> Result<Listing, Error> {
     listing.properties.sort();
     properties::drop_translations(&mut listing.properties);
     Ok(listing)
-}
-
-/// Shells complete a path as `./src`, which `.gitignore` spells `/src`.
-fn anchored(glob: &str) -> String {
-    let glob = glob.trim_end();
-    glob.strip_prefix("./").map_or_else(|| glob.to_owned(), |rest| format!("/{rest}"))
-}
-
-pub fn validate_glob(glob: &str) -> Result<(), Error> {
-    globs([glob.to_owned()].into_iter()).map(drop)
-}
-
-pub(super) fn globs(patterns: impl Iterator<Item = String>) -> Result<Gitignore, Error> {
-    let invalid = |glob: &str, error: ignore::Error| {
-        let reason = if let ignore::Error::Glob { err, .. } = error { err } else { error.to_string() };
-        Error::Glob { glob: glob.to_owned(), reason }
-    };
-    let mut builder = GitignoreBuilder::new(".");
-    builder.allow_unclosed_class(false);
-    for glob in patterns {
-        builder.add_line(None, &anchored(&glob)).map_err(|error| invalid(&glob, error))?;
-    }
-    builder.build().map_err(|error| invalid("", error))
-}
-
-/// The folders that lead to what `glob` names: `/a` and `/a/b` for `a/b/*.js`.
-fn prefixes(glob: &str) -> Vec<String> {
-    let glob = anchored(glob);
-    let glob = glob.trim_matches('/');
-    let prefixes = glob.match_indices('/').map(|(index, _)| &glob[..index]);
-    prefixes.filter(|&prefix| prefix != "**").map(|prefix| format!("/{prefix}")).collect()
 }
 
 /// What holds for a path, and so for what is inside it.

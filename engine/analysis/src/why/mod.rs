@@ -5,14 +5,13 @@ mod names;
 mod tree;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use hornbeam_dataflow::Prover;
-use hornbeam_datalog::{Program, RelationId, Sources};
-use hornbeam_rules::RuleSet;
-use hornbeam_runtime::{Budget, Interner};
+use hornbeam_datalog::RelationId;
+use hornbeam_runtime::Budget;
 
-use crate::{Database, Error, Limits, Options, Place, Project, Relation, Results, RuleFile, Silent};
+use crate::rule_file::{Combined, Demand, Values};
+use crate::{Database, Error, Limits, Options, Place, Project, Relation, RuleFile, Silent};
 use goal::Question;
 use names::Names;
 use tree::Explainer;
@@ -75,124 +74,73 @@ pub enum Basis {
     TooDeep,
 }
 
-/// A solved program, whose rows may be premises of another.
-struct Layer<'a> {
-    sources: &'a Sources,
-    program: &'a Program,
-    prover: Prover<'a>,
-    /// For each relation, the built-in one that it only reads.
-    reads: Vec<Option<RelationId>>,
-    /// The extension point whose added rows it explains, as a built-in relation and as its own.
-    feeds: Option<(RelationId, RelationId)>,
-}
-
 impl Project {
     /// Explains rows of a built-in relation, or of one that a file of [`Options::rules`] declares.
     pub fn why(&self, goal: &str, extent: Extent, options: &Options) -> Result<Derivation, Error> {
-        let (files, extensions) = compile(&options.rules, &self.database)?;
-        let (sources, program) = (&RuleSet::built_in().sources, RuleSet::built_in().as_written());
-        let question = Question::parse(goal)?;
-        let owner = files.iter().find_map(|file| Some((file, file.own_relation(&question.relation)?)));
-        let (relation, mut needed) = match owner {
-            Some((file, relation)) => (relation, file.built_in_behind(relation)),
-            None => {
-                let built_in = Relation::named(&question.relation).map_err(|error| suggest_own(error, &files))?;
-                (built_in.id(), vec![built_in])
-            }
+        let files = compile(&options.rules, &self.database)?;
+        let (files, question) = (Vec::from_iter(&files), Question::parse(goal)?);
+        let rules = Combined::with_built_in(&files, Demand::Ignored)?;
+        let relation = match find_own(&files, &rules, &question) {
+            Some(own) => own,
+            None => Relation::named(&question.relation).map_err(|error| suggest_own(error, &files))?.id(),
         };
-        question.check(owner.map_or(program, |(file, _)| &**file.program()).relation(relation))?;
-        needed.extend(names::RELATIONS.iter().map(|name| Relation::named(name).expect("the schema declares it")));
+        question.check(rules.program.relation(relation))?;
+        let shown = names::RELATIONS.into_iter().map(Relation::named).collect::<Result<Vec<_>, _>>()?;
 
         // Every relation on the way is needed, and the database keeps only some.
         let database = Database { solves_afresh: true, ..self.database.clone() };
         let project = Project::new(database, self.manifest.clone());
-        let results = project.solve(&needed, &Options { rules: extensions, ..options.clone() })?;
-        let (database, interner, limits) = (&project.database, results.solver.interner(), options.limits);
-
-        let prover = Prover::new(program, &results.solver, Budget::default(), database.threads.current_num_threads());
-        let mut layers =
-            vec![Layer { sources, program, prover, reads: vec![None; program.relations.len()], feeds: None }];
-        for file in &files {
-            for point in file.extension_points() {
-                let is_solved = |relation: &&Relation| results.solver.table(&relation.name).is_some();
-                if file.built_in_behind(point).iter().all(is_solved) {
-                    layers.push(Layer::solve(file, point, Some(&results), database, interner, limits)?);
-                }
-            }
-        }
-        let start = if owner.is_some() { layers.len() } else { 0 };
-        if let Some((file, _)) = owner {
-            layers.push(Layer::solve(file, relation, Some(&results), database, interner, limits)?);
-        }
-        let explainer = Explainer { layers, interner, names: Some(Names::new(self, &results)), limits };
-        database.phase("explain", None, || explainer.explain(start, relation, &question, extent))
+        let results = project.solve_with(rules, &files, &shown, &[relation], options)?;
+        let prover = Prover::new(&results.solver, Budget::default(), self.database.threads.current_num_threads());
+        let (names, values) = (Some(Names::new(self, &results)), results.values());
+        let explainer = Explainer { sources: &results.rules.sources, prover, values, names, limits: options.limits };
+        self.database.phase("explain", None, || explainer.explain(relation, &question, extent))
     }
 }
 
 impl RuleFile {
     /// Explains rows of a program that stands alone.
     pub fn why(&self, goal: &str, extent: Extent, database: &Database, limits: Limits) -> Result<Derivation, Error> {
-        let (question, interner) = (Question::parse(goal)?, &Arc::new(Interner::new()));
-        let relation = self.own_relation(&question.relation).ok_or_else(|| {
-            let unknown = Error::UnknownRelation { name: question.relation.clone(), near: Vec::new() };
-            suggest_own(unknown, std::slice::from_ref(self))
+        let (question, rules) = (Question::parse(goal)?, Combined::alone(self, Demand::Ignored));
+        let relation = find_own(&[self], &rules, &question).ok_or_else(|| {
+            suggest_own(Error::UnknownRelation { name: question.relation.clone(), near: Vec::new() }, &[self])
         })?;
-        question.check(self.program().relation(relation))?;
-        let layers = vec![Layer::solve(self, relation, None, database, interner, limits)?];
-        let explainer = Explainer { layers, interner, names: None, limits };
-        database.phase("explain", None, || explainer.explain(0, relation, &question, extent))
+        question.check(rules.program.relation(relation))?;
+        let solver = self.solve_alone(&rules, &[relation], database, limits)?;
+        let prover = Prover::new(&solver, limits.allowance().start(), database.threads.current_num_threads());
+        let values = Values { program: &rules.program, interner: solver.interner(), entities: None };
+        let explainer = Explainer { sources: &rules.sources, prover, values, names: None, limits };
+        database.phase("explain", None, || explainer.explain(relation, &question, extent))
     }
 }
 
-impl<'a> Layer<'a> {
-    /// Solves `wanted` in `file`. An extension point gets only the rows that the file gives it.
-    fn solve(
-        file: &'a RuleFile,
-        wanted: RelationId,
-        results: Option<&Results>,
-        database: &Database,
-        interner: &Arc<Interner>,
-        limits: Limits,
-    ) -> Result<Layer<'a>, Error> {
-        let (program, needed) = (file.program(), file.program().dependencies(&[wanted]));
-        let mut tables = file.read_inputs_of(&needed, database, interner)?;
-        let mut reads = vec![None; tables.len()];
-        for id in (0..tables.len()).map(RelationId).filter(|&id| needed[id.0] && id != wanted) {
-            if let Some((relation, results)) = file.as_built_in(id).zip(results) {
-                tables[id.0] = results.table(&relation.name).clone();
-                reads[id.0] = Some(relation.id());
-            }
-        }
-        let solver = file.solve(program.clone(), tables, &[wanted], database, interner, limits)?;
-        let prover = Prover::new(program, &solver, limits.budget(), database.threads.current_num_threads());
-        let feeds = file.as_built_in(wanted).map(|point| (point.id(), wanted));
-        Ok(Layer { sources: file.sources(), program, prover, reads, feeds })
-    }
+/// Each file once. Unlike for a check, it need not add to an extension point.
+fn compile(paths: &[PathBuf], database: &Database) -> Result<Vec<RuleFile>, Error> {
+    let extends =
+        |path: &PathBuf| RuleFile::beside_inputs(path, &Silent).is_ok_and(|it| !it.extension_points().is_empty());
+    let (extensions, others): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(extends);
+    let others = others.iter().map(|path| RuleFile::beside_inputs(path, &*database.listener));
+    RuleFile::extensions(&extensions, None, &*database.listener)?.into_iter().map(Ok).chain(others).collect()
 }
 
-/// The files, and the paths of those that add to the built-in rules. Solving warns of those, so this does not.
-fn compile(paths: &[PathBuf], database: &Database) -> Result<(Vec<RuleFile>, Vec<PathBuf>), Error> {
-    let (mut files, mut extensions) = (Vec::new(), Vec::new());
-    for path in paths {
-        let file = RuleFile::beside_inputs(path, &Silent)?;
-        let extends = file.extension_points().next().is_some();
-        extensions.extend(extends.then(|| path.clone()));
-        files.push(if extends { file } else { RuleFile::beside_inputs(path, &*database.listener)? });
-    }
-    Ok((files, extensions))
+/// The relation that `question` is about, if one of `files` declares it.
+fn find_own(files: &[&RuleFile], rules: &Combined, question: &Question) -> Option<RelationId> {
+    files.iter().enumerate().find_map(|(number, file)| {
+        file.own_relations().find(|(name, _)| *name == question.relation).map(|(_, id)| rules.id(number, id))
+    })
 }
 
 /// Adds the near names among the relations of `files` to an error about an unknown one.
-fn suggest_own(error: Error, files: &[RuleFile]) -> Error {
+fn suggest_own(error: Error, files: &[&RuleFile]) -> Error {
     let Error::UnknownRelation { name, near } = error else { return error };
-    let declared = files.iter().flat_map(|file| file.program().relations.iter().map(|relation| &relation.name));
-    let own = crate::suggest::near_names(&name, declared);
+    let own = crate::suggest::near_names(&name, files.iter().flat_map(|file| file.own_relations()).map(|it| it.0));
     Error::UnknownRelation { name, near: if own.is_empty() { near } else { own } }
 }
 
 #[cfg(test)]
 mod tests {
     use std::path::Path;
+    use std::sync::Arc;
 
     use hornbeam_dataflow::Reason;
 
@@ -207,11 +155,12 @@ mod tests {
         let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
         let project = database.extract(&cases, &Selection::default()).unwrap().project;
         let taint = TaintQuestion { sources: vec!["source".into()], sinks: vec!["sink".into()], ..Default::default() };
-        let results =
-            project.solve(&Vec::from_iter(Relation::all()), &Options { taint, ..Options::default() }).unwrap();
+        let (rules, options) =
+            (Combined::with_built_in(&[], Demand::Ignored).unwrap(), Options { taint, ..Options::default() });
+        let results = project.solve_with(rules, &[], &Vec::from_iter(Relation::all()), &[], &options).unwrap();
 
-        let (program, (tables, _)) = (RuleSet::built_in().as_written(), results.solver.tables_and_first_rows());
-        let mut prover = Prover::new(program, &results.solver, Limits::default().budget(), 2);
+        let (program, (tables, _)) = (&results.rules.program, results.solver.tables_and_first_rows());
+        let mut prover = Prover::new(&results.solver, Budget::default(), 2);
         for (index, (relation, table)) in program.relations.iter().zip(&tables).enumerate() {
             for row in table.rows().step_by(table.len() / 50 + 1) {
                 let reason = prover.reason(RelationId(index), row).unwrap();

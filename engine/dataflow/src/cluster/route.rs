@@ -19,7 +19,7 @@ use super::link::{Frame, Tunnel};
 use super::packet::{Packet, Translator};
 use super::shape::Shapes;
 use super::{Cluster, SHORTAGES};
-use crate::render::{Rows, Time};
+use crate::{Rows, Time};
 
 /// Rows for one worker, and their round.
 type Parcel = (usize, Time, Packet);

@@ -4,17 +4,16 @@ use std::sync::{Arc, Weak};
 
 use hornbeam_datalog::plan::{self, Access, Step};
 use hornbeam_datalog::{Program, RelationId};
+use hornbeam_eval::Request;
 use hornbeam_eval::lower::{self, Instruction};
-use hornbeam_eval::machine::Mode;
 use hornbeam_eval::meter::Meter;
 use hornbeam_eval::store::Indexes;
-use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, RuleCost, Table};
+use hornbeam_runtime::{Budget, Evaluation, Exhausted, RuleCost, Table};
 use rustc_hash::FxHashMap;
 
 use super::packet::Packet;
 use super::shape::{Shape, Shapes};
 use super::{Cluster, SHORTAGES, Spread, digest, encode, locked};
-use crate::render;
 
 /// Tables are sent in steps of so many rows, so that little is in flight.
 const ROWS_PER_STEP: usize = 1 << 16;
@@ -32,15 +31,15 @@ impl Member {
     }
 
     /// Every process gets the same relations, or the same reason for stopping. Intermediate tables are not kept.
+    ///
+    /// `derive` runs this process's part, on so many workers.
     pub fn evaluate(
         &mut self,
-        program: &Program,
-        plan: &plan::Stratum,
+        Request { program, stratum, tables, interner, budget, .. }: Request,
         mut lowered: lower::Stratum,
-        tables: &[Arc<Table>],
-        interner: &Arc<Interner>,
-        budget: Budget,
+        derive: impl FnOnce(lower::Stratum, Arc<Meter>, usize, &Spread) -> Evaluation,
     ) -> Evaluation {
+        let plan = &program.strata[stratum];
         let shapes = Arc::new(Shapes::of(program, plan));
         let spread = Spread { cluster: self.cluster.clone(), shapes, interner: interner.clone() };
         let meter = Arc::new(Meter::new(budget, interner.clone()));
@@ -49,7 +48,7 @@ impl Member {
         self.compare_inputs(program, plan, tables, &spread);
         meter.allows(0);
         spread.divide(plan, &mut lowered, tables);
-        let own = render::evaluate_part(lowered, interner, meter, self.cluster.threads, Mode::Plain, Some(&spread));
+        let own = derive(lowered, meter, self.cluster.threads, &spread);
         spread.unite(own, plan.relations.len(), budget)
     }
 
@@ -84,7 +83,7 @@ impl Spread {
         }
         let (mut parts, mut indexes) = (FxHashMap::default(), Indexes::default());
         for (rule, planned) in lowered.rules.iter_mut().zip(&plan.rules).filter(|(rule, _)| rule.sources.is_empty()) {
-            if let Some(place) = render::outermost_join(rule)
+            if let Some(place) = rule.outermost_join()
                 && let Instruction::Join { index, .. } = &mut rule.body[place]
                 && let Step::Join { table: plan::Table::Declared(relation), columns } = &planned.steps[place]
             {

@@ -14,8 +14,7 @@ type Tuple = (RelationId, Vec<u32>);
 /// `solver` must have solved all relations of `run`, from its own facts alone.
 pub fn assert_all_proved(run: &Run, solver: &Solver) {
     let all = (0..run.tables.len()).map(RelationId);
-    let [mut prover, mut threaded] =
-        [1, 2].map(|workers| Prover::new(&run.program, solver, Budget::default(), workers));
+    let [mut prover, mut threaded] = [1, 2].map(|workers| Prover::new(solver, Budget::default(), workers));
     let mut proved = HashSet::new();
     for relation in all {
         for row in run.tables[relation.0].rows() {
@@ -62,6 +61,6 @@ fn merged_rows_have_reasons_that_do_not_rest_on_themselves() {
     let solver = run.evaluate(&["origin", "steps"], 2, Budget::default()).unwrap();
     assert_eq!(run.lines("origin"), ["1 a", "2 b", "3 any", "4 any", "5 any"]);
     assert_all_proved(&run, &solver);
-    let reason = Prover::new(&run.program, &solver, Budget::default(), 1).reason(run.id("steps"), &[5, 3]).unwrap();
+    let reason = Prover::new(&solver, Budget::default(), 1).reason(run.id("steps"), &[5, 3]).unwrap();
     assert!(matches!(reason, Reason::Rule(_, premises) if premises.len() == 2));
 }

@@ -182,7 +182,7 @@ impl<'a> Writer<'a> {
 
     fn table(&self, table: Table) -> String {
         match table {
-            Table::Declared(relation) => identifier(&self.program.relation(relation).name),
+            Table::Declared(relation) => identifier(&self.program.relation(relation).unique_name()),
             Table::Intermediate(index) => format!("part{index}"),
         }
     }

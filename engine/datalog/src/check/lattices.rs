@@ -9,7 +9,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::types::{TypeId, Types};
-use crate::clause::{Clause, Literal, Term, VariableInfo, Variables, grounded_without_lattices};
+use crate::clause::{Clause, Literal, Term, VariableInfo, Variables};
 use crate::components::{Scope, declared_twice};
 use crate::diagnostic::unless_errors;
 use crate::plan::{Constant, Functor, Lattice, Lub, Operand, Test, Variable};
@@ -93,7 +93,7 @@ impl Reader<'_> {
         if uses.is_empty() {
             return Ok(());
         }
-        let known = grounded_without_lattices(body, given, program, |_| true);
+        let known = program.grounded_without_lattices(body, given, |_| true);
         let mut open: BTreeMap<Variable, Vec<(Use, Term)>> = BTreeMap::new();
         for (used, term) in uses {
             if let Some(variable) = term.operand.variable().filter(|variable| !known.contains(variable)) {

@@ -120,9 +120,21 @@ impl<'a> Declarations<'a> {
         }
         self.column_types.push(column_types);
         let (facts, fact_spans) = (Vec::new(), Vec::new());
-        let (derived, input, stratum) = (false, true, None);
-        let relation =
-            Relation { name, doc, public, columns, lattices, facts, fact_spans, derived, input, stratum, span };
+        let (derived, input, stratum, namesakes) = (false, true, None, 0);
+        let relation = Relation {
+            name,
+            doc,
+            public,
+            columns,
+            lattices,
+            facts,
+            fact_spans,
+            derived,
+            input,
+            stratum,
+            namesakes,
+            span,
+        };
         self.program.relations.push(relation);
     }
 

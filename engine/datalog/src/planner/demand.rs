@@ -50,7 +50,7 @@ impl Program {
             });
         }
         let mut program = Program { relations, strata: Vec::new(), asks_for_demand: false, ..self.clone() };
-        super::plan(&mut program, clauses).ok().map(|()| program)
+        super::plan(&mut program, clauses, |_| false).ok().map(|()| program)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Plans how rows replace each other, through lattices and subsumption.
 
 use super::split::starting_from;
-use crate::clause::{Clause, Literal, Term, Variables, atoms, grounded_without_lattices};
+use crate::clause::{Clause, Literal, Term, Variables, atoms};
 use crate::diagnostic::unless_errors;
 use crate::plan::{Merge, Subsumption};
 use crate::{Diagnostic, Program, RelationId};
@@ -47,7 +47,7 @@ pub fn check_growing_values(program: &Program, clauses: &[Clause]) -> Result<(),
         let head = program.relation(clause.head.relation);
         let is_growing = |id| program.relation(id).stratum == head.stratum && !program.relation(id).lattices.is_empty();
         let (growing, _) = atoms(&clause.body).into_iter().find(|(atom, _)| is_growing(atom.relation))?;
-        let settled = grounded_without_lattices(&clause.body, Variables::new(), program, is_growing);
+        let settled = program.grounded_without_lattices(&clause.body, Variables::new(), is_growing);
         let is_ordinary = |column: usize| head.lattices.iter().all(|(other, _)| *other != column);
         let mut terms = clause.head.terms.iter().flatten().enumerate();
         let (_, term) = terms.find(|&(column, term)| is_ordinary(column) && !term.is_known(&settled))?;

@@ -9,6 +9,7 @@ mod split;
 
 pub use justify::{Condition, Justification};
 
+use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::clause::{Clause, atoms};
@@ -17,20 +18,31 @@ use crate::stratify::stratify;
 use crate::{Diagnostic, Program, RelationId};
 use simplify::{inline_single_facts, remove_equalities};
 
-/// Gives a program its rules.
-pub fn plan(program: &mut Program, clauses: Vec<Clause>) -> Result<(), Vec<Diagnostic>> {
+/// Gives a program its rules. A stratum that it has already keeps its plan if all its relations are `unchanged`.
+pub fn plan(
+    program: &mut Program,
+    clauses: Vec<Clause>,
+    unchanged: impl Fn(RelationId) -> bool,
+) -> Result<(), Vec<Diagnostic>> {
     let strata = stratify(&program.relations, &clauses)?;
+    let mut earlier = FxHashMap::from_iter(program.strata.drain(..).map(|stratum| (stratum.relations[0], stratum)));
     program.relations.iter_mut().for_each(|relation| relation.stratum = None);
     for (number, relations) in strata.iter().enumerate() {
         relations.iter().for_each(|relation| program.relations[relation.0].stratum = Some(number));
     }
+    merge::check_growing_values(program, &clauses)?;
     let mut own_clauses = vec![Vec::new(); strata.len()];
     for clause in &clauses {
-        let number = program.relation(clause.head.relation).stratum.expect("a rule's head is in a stratum");
-        own_clauses[number].push(clause.clone());
+        own_clauses[program.relation(clause.head.relation).stratum.expect("a head is in a stratum")].push(clause);
     }
-    merge::check_growing_values(program, &clauses)?;
-    strata.into_iter().zip(own_clauses).for_each(|(relations, clauses)| add_stratum(program, relations, clauses));
+    for (relations, clauses) in strata.into_iter().zip(own_clauses) {
+        match earlier.remove(&relations[0]) {
+            Some(kept) if kept.relations == relations && relations.iter().copied().all(&unchanged) => {
+                program.strata.push(kept);
+            }
+            _ => add_stratum(program, relations, clauses.into_iter().cloned().collect()),
+        }
+    }
     program.clauses = clauses;
     Ok(())
 }
@@ -64,7 +76,7 @@ fn fingerprint(program: &Program, stratum: &Stratum) -> u128 {
     for id in stratum.uses() {
         let relation = program.relation(id);
         let has_first_rows = stratum.relations.contains(&id).then(|| relation.has_first_rows());
-        text += &format!("{} {} {has_first_rows:?}\n", relation.name, relation.columns.len());
+        text += &format!("{} {} {has_first_rows:?}\n", relation.unique_name(), relation.columns.len());
     }
     text.extend(stratum.rules.iter().map(|rule| program.explain(rule)));
     for (relation, merge) in &stratum.merges {

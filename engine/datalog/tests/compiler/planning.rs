@@ -73,3 +73,33 @@ fn an_atom_that_matches_one_fact_becomes_constants() {
     );
     assert_plan(".input c c(2, 20). n(x) :- c(2, x).", &["n(v1) :- c(v0, v1), Equal(v0, 2)."]);
 }
+
+#[test]
+fn linking_plans_again_only_the_strata_that_a_part_adds_to() {
+    let (sources, base) = crate::compile(
+        "/// @public\n.decl seed(x: number)\n.input seed\n/// @public\n.decl grown(x: number)\n\
+         seed(x) :- n(x). grown(x) :- seed(x), !a(x, _). p(x, x) :- grown(x).",
+    );
+    let base = hornbeam_datalog::Program::decode_whole(&base.unwrap().encode()).unwrap();
+    let link = |text: &str| {
+        let mut own = hornbeam_datalog::Sources::default();
+        own.add("mine.dl", text);
+        let interface = base.add_interface(&mut own, &mut |_| unreachable!());
+        let program = &hornbeam_datalog::compile(&mut own).unwrap();
+        base.clone().link(sources.clone(), &[hornbeam_datalog::Part { program, sources: &own, interface }])
+    };
+    let linked = link(".type Pair = [only: symbol] .decl p(x: Pair) p([\"a\"]). seed(1) :- p(_).").unwrap().program;
+    let is_kept = |name: &str| {
+        let fingerprint = |program: &hornbeam_datalog::Program| {
+            program.strata[program.relation(base.find_relation(name).unwrap()).stratum.unwrap()].fingerprint
+        };
+        fingerprint(&linked) == fingerprint(&base)
+    };
+    assert_eq!(["seed", "grown", "p"].map(is_kept), [false, true, true]);
+    let own = linked.relations.last().unwrap();
+    assert_eq!((own.name.as_str(), own.namesakes, linked.fields(&own.columns[0].type_name).len()), ("p", 1, 1));
+
+    assert!(link("seed(x + 1) :- grown(x), x < 5.").is_ok());
+    let error = link("\nseed(x) :- x = 1, !grown(x).").err().unwrap();
+    assert!(error.contains("`seed` depends on itself through a negation") && error.contains("mine.dl:2"), "{error}");
+}

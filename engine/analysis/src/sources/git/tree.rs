@@ -73,14 +73,6 @@ pub struct Tree {
     folders: BTreeMap<PathBuf, BTreeMap<String, Entry>>,
 }
 
-impl PartialEq for Tree {
-    fn eq(&self, other: &Tree) -> bool {
-        self.commit == other.commit
-    }
-}
-
-impl Eq for Tree {}
-
 impl Tree {
     pub fn of(repository: &Arc<Repository>, commit: &str) -> Result<Arc<Tree>, Error> {
         let listed = repository.output(&["ls-tree", "-r", "-z", "--full-tree", commit]);

@@ -9,9 +9,9 @@ use hornbeam_facts::store::{Key, Store, Writer};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::manifest::{Counts, FileRecord, Manifest, Stamp};
+use crate::manifest::{Counts, FileRecord, Manifest};
 use crate::scan::{self, Scanned};
-use crate::sources::{Candidate, Root};
+use crate::sources::{Candidate, Root, Stamp};
 use crate::{Error, Listener, SkipReason, frontend};
 
 #[expect(clippy::large_enum_variant, reason = "nearly every file is stored")]

@@ -8,7 +8,7 @@ use hornbeam_extractor::ir::{ClassId, FunctionId, FunctionKind, Parent, Span, Un
 use hornbeam_extractor::outline::Outline;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Routes;
+use crate::finding::Anchor;
 
 /// A line and a column.
 pub type Point = (u32, u32);
@@ -23,29 +23,6 @@ pub fn end(span: Span) -> Point {
 
 pub fn holds(outer: Span, inner: Span) -> bool {
     start(outer) <= start(inner) && end(inner) <= end(outer)
-}
-
-/// Identifies a stretch of code without its position. Equal code in one function has equal anchors.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Anchor {
-    pub file: String,
-    /// The names of the classes and functions around it, with dots.
-    pub scope: String,
-    /// A hash of its text, without what formatters change, comments, and the functions that it holds.
-    pub code: String,
-    /// The routes of the handler that it is written in. A source in a helper that has the sink too has those of the
-    /// handlers that call it. Fingerprints do not depend on them.
-    pub routes: BTreeSet<String>,
-    /// Whether the innermost function around it has no name, so that `scope` may stand for several.
-    pub is_in_lambda: bool,
-}
-
-impl Anchor {
-    /// Whether it is exposed no further than code with its scope that served `routes`. A lambda without a route may be
-    /// another function, such as middleware for every request.
-    pub fn serves_only(&self, routes: &BTreeSet<String>) -> bool {
-        self.routes.is_subset(routes) && !(self.is_in_lambda && self.routes.is_empty() && !routes.is_empty())
-    }
 }
 
 /// A function or a class.
@@ -151,7 +128,8 @@ impl Code {
         spans.filter(|&span| !self.outline().comments.iter().any(|&comment| holds(comment, span))).collect()
     }
 
-    pub fn anchor(&self, file: &str, extent: Span, routes: &Routes) -> Anchor {
+    /// `routes` are those of the handler around `extent`.
+    pub fn anchor(&self, file: &str, extent: Span, routes: BTreeSet<String>) -> Anchor {
         let around = self.scopes.iter().filter(|scope| holds(scope.span, extent));
         let innermost = around.max_by_key(|scope| start(scope.span));
 
@@ -174,7 +152,7 @@ impl Code {
             file: file.to_owned(),
             scope: innermost.map(|scope| scope.name.clone()).unwrap_or_default(),
             code: format!("{:016x}", xxh3_64(kept.as_bytes())),
-            routes: routes.around(file, extent),
+            routes,
             is_in_lambda: innermost.is_some_and(|scope| scope.is_anonymous),
         }
     }

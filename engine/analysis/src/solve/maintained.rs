@@ -6,28 +6,16 @@ use std::sync::Arc;
 use hornbeam_extractor::emit::{Numbering, Reemitter};
 use hornbeam_extractor::link::Relinker;
 use hornbeam_extractor::source_tree::SourceTree;
-use hornbeam_facts::library::Library;
-use hornbeam_facts::store::Key;
-use hornbeam_facts::{Facts, NamedTables, Parts};
+use hornbeam_facts::{Facts, Parts};
 use hornbeam_runtime::Interner;
 
-use super::memory::{Generation, locked};
+use super::BaseFacts;
+use crate::database::memory::{Generation, KeptFacts};
+use crate::lock::locked;
+use crate::models::ModelFiles;
+use crate::project::Kept;
 use crate::relation::Dependencies;
-use crate::solve::{BaseFacts, Kept, ModelFiles};
 use crate::{Error, Project, Relation};
-
-/// It is made anew when a file is added or removed, the models change, or another relation is wanted.
-pub struct KeptFacts {
-    files: Vec<(String, Key)>,
-    models: ModelFiles,
-    wanted: BTreeSet<&'static str>,
-    library: Library,
-    /// The facts of the models, until they have become a part.
-    modelled: Option<NamedTables>,
-    linker: Relinker,
-    emitter: Reemitter,
-    parts: Parts,
-}
 
 impl Project {
     pub(crate) fn maintained_facts(

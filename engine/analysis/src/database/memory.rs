@@ -1,15 +1,20 @@
 //! What a maintained database keeps from one run to the next.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
 
-use hornbeam_extractor::emit::Numbering;
+use hornbeam_extractor::emit::{Numbering, Reemitter};
+use hornbeam_extractor::link::Relinker;
+use hornbeam_facts::library::Library;
 use hornbeam_facts::store::Key;
+use hornbeam_facts::{NamedTables, Parts};
 use hornbeam_runtime::Interner;
 use rustc_hash::FxHashMap;
 
-use super::facts::KeptFacts;
-use crate::Database;
-use crate::check::Code;
+use super::Database;
+use crate::code::Code;
+use crate::lock::locked;
+use crate::models::ModelFiles;
 
 /// An interner frees nothing, so all is dropped once it has this many values more than one and a half times its first.
 const SPARE_VALUES: usize = 1 << 20;
@@ -31,8 +36,18 @@ pub struct Generation {
     pub facts: Mutex<Option<KeptFacts>>,
 }
 
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// The base facts, by file. They are made anew when a file is added or removed, the models change, or another
+/// relation is wanted.
+pub struct KeptFacts {
+    pub files: Vec<(String, Key)>,
+    pub models: ModelFiles,
+    pub wanted: BTreeSet<&'static str>,
+    pub library: Library,
+    /// The facts of the models, until they have become a part.
+    pub modelled: Option<NamedTables>,
+    pub linker: Relinker,
+    pub emitter: Reemitter,
+    pub parts: Parts,
 }
 
 impl Generation {
@@ -55,6 +70,17 @@ impl Generation {
 }
 
 impl Database {
+    /// The same database, which keeps what it solves in memory and brings that up to date in later runs. Clones share
+    /// the memory. The results are those of a fresh run.
+    pub fn maintained(self) -> Database {
+        Database { memory: Some(Arc::default()), ..self }
+    }
+
+    /// The same database, with the memory of `other` if that is given and maintained.
+    pub fn with_memory_of(self, other: Option<&Database>) -> Database {
+        Database { memory: other.and_then(|other| other.memory.clone()), ..self }
+    }
+
     /// The interner for a run of the built-in rules.
     pub(crate) fn interner(&self) -> Arc<Interner> {
         let Some(Memory { generation: kept, .. }) = self.memory.as_deref() else { return Arc::default() };

@@ -43,6 +43,9 @@ impl Project {
         if needed.contains("skipped_rule") {
             tables.push(("skipped_rule", Table::from_rows(1, options.skipped_rules().map(|rule| [symbol(rule)]))));
         }
+        for (input, given) in options.taint.inputs().into_iter().filter(|(input, _)| needed.contains(input)) {
+            tables.push((input, Table::from_rows(1, given.iter().map(|name| [symbol(name)]))));
+        }
         if let Some(Criterion { place, is_forward, is_thin }) = &options.slice {
             let words = [is_forward.then_some("forward"), is_thin.then_some("thin")];
             tables.push(("slice_option", Table::from_rows(1, words.into_iter().flatten().map(|word| [symbol(word)]))));

@@ -1,15 +1,22 @@
 //! An extracted project: what was found in it, and what has changed since.
 
+mod changes;
+mod load;
+mod unread;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
+use hornbeam_extractor::ir::Unit;
 
 use crate::manifest::Manifest;
-use crate::solve::Kept;
-use crate::sources::{extension, walk};
-use crate::{Database, Error, Selection, Skip, scan};
+use crate::models::BuiltInModels;
+use crate::reads::Reads;
+use crate::sources::extension;
+use crate::{Database, Selection, Skip};
+pub use changes::Changes;
+pub use unread::Unread;
 
 /// A project as it was when it was extracted. It comes from [`Database::extract`] or [`Database::open`].
 pub struct Project {
@@ -18,6 +25,16 @@ pub struct Project {
     pub(crate) kept: Mutex<Kept>,
     /// The partly parsed files whose findings the last report showed.
     pub(crate) shown: Mutex<BTreeSet<String>>,
+}
+
+/// What extraction leaves in memory, until the first analysis takes it.
+#[derive(Default)]
+pub(crate) struct Kept {
+    /// The IR of the files that were just parsed, in the manifest's order.
+    pub units: Vec<Option<Unit>>,
+    pub models: Option<BuiltInModels>,
+    /// In turn, what that analysis leaves: the other files that linking read.
+    pub reads: Option<Reads>,
 }
 
 /// Totals over the analysed files.
@@ -36,18 +53,6 @@ pub struct Statistics {
     pub unsupported: BTreeMap<String, usize>,
     /// The number of source files that no frontend reads, by extension.
     pub other_languages: BTreeMap<String, usize>,
-}
-
-/// The files that differ from what was extracted, each list sorted.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Changes {
-    /// Files with another content.
-    pub edited: Vec<String>,
-    /// Files that would now be analysed too.
-    pub added: Vec<String>,
-    /// Files that would no longer be analysed.
-    pub deleted: Vec<String>,
 }
 
 impl Project {
@@ -106,35 +111,5 @@ impl Project {
     pub fn syntax_errors(&self) -> impl Iterator<Item = (&str, u32)> {
         let files = self.manifest.files.iter();
         files.flat_map(|file| file.counts.syntax_errors.iter().map(|&line| (file.path.as_str(), line)))
-    }
-
-    /// Compares the files on disk with what was extracted. This fails if the root is gone.
-    pub fn changes(&self) -> Result<Changes, Error> {
-        let manifest = &self.manifest;
-        let mut current: Vec<_> = self.database.phase("compare", None, || {
-            let listing = walk(&manifest.root, &manifest.selection)?;
-            let properties = listing.properties.into_par_iter();
-            let properties =
-                properties.filter_map(|path| scan::read_properties(&manifest.root, &path, Some(manifest)).ok());
-            let keys = listing.candidates.into_par_iter().filter_map(|file| {
-                let key = scan::scan(&manifest.root, &file, Some(manifest)).ok()?.key;
-                Some((file.path, key))
-            });
-            Ok::<_, Error>(keys.chain(properties.map(|file| (file.path, file.key))).collect())
-        })?;
-        let mut extracted = manifest.failed.clone();
-        extracted.extend(manifest.files.iter().map(|file| (file.path.clone(), file.key)));
-        extracted.extend(manifest.properties.iter().map(|file| (file.path.clone(), file.key)));
-        let mut changes = Changes::default();
-        current.sort_by(|left, right| left.0.cmp(&right.0));
-        for (path, key) in current {
-            match extracted.remove(&path) {
-                None => changes.added.push(path),
-                Some(old) if old != key => changes.edited.push(path),
-                Some(_) => {}
-            }
-        }
-        changes.deleted.extend(extracted.into_keys());
-        Ok(changes)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::lock::locked;
 use crate::sources::{ConfiguredRoles, Foreign, extension};
-use crate::watch::locked;
 use crate::{Project, Role, SkipReason};
 
 /// More losses of one kind than this make one reason together.

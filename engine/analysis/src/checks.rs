@@ -11,7 +11,7 @@ use hornbeam_runtime::Value;
 
 use crate::sources::read_text;
 use crate::suggest::near_names;
-use crate::{Error, Finding, Options, Place, Relation, Results, Rule, Severity, TaintQuestion, Warning};
+use crate::{Error, Finding, Options, Place, Relation, Rule, Severity, TaintQuestion, Warning};
 
 /// The relations that describe rules.
 pub const DESCRIPTIONS: [&str; 3] = ["rule_description", "rule_help", "rule_group"];
@@ -35,23 +35,13 @@ pub fn built_in_descriptions() -> Result<Rules, Error> {
     Rules::default().extended(&rows, &|symbol| solver.interner().text(symbol))
 }
 
-/// Which checks to run. Each name is that of a rule, of a group, or `all`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RuleSelection {
-    /// The built-in checks to run. By default that is the group `security`, or none if there is a taint question.
-    pub select: Vec<String>,
-    /// The checks not to run, built in or not. This wins over `select`.
-    pub ignore: Vec<String>,
-}
-
 #[derive(Clone, Default)]
 pub struct Rules(BTreeMap<String, Rule>);
 
 impl Rules {
-    /// The built-in rules, and those that the user's files describe.
-    pub fn of(results: &Results) -> Result<Rules, Error> {
-        BUILT_IN.extended(&|name| results.table(name).rows().collect(), &|symbol| results.text(symbol))
+    /// The built-in rules, and those that the user's files describe in the solved `rows` of [`DESCRIPTIONS`].
+    pub fn of<'a>(rows: &dyn Fn(&str) -> Vec<&'a [Value]>, text: &dyn Fn(Value) -> &'a str) -> Result<Rules, Error> {
+        BUILT_IN.extended(rows, text)
     }
 
     /// A row that differs from what `self` says replaces it, so a user can give a built-in rule another severity.
@@ -148,13 +138,13 @@ impl Options {
     }
 
     /// The relations of the selected checks that have their own, as `findings.dl` describes.
-    pub(super) fn own_relations(&self) -> Result<Vec<&'static Relation>, Error> {
+    pub(crate) fn own_relations(&self) -> Result<Vec<&'static Relation>, Error> {
         let stems = BUILT_IN.0.values().filter(|rule| self.runs(rule)).map(|rule| rule.id.replace('-', "_"));
         let names = stems.flat_map(|stem| [format!("{stem}_finding"), format!("{stem}_finding_step")]);
         names.filter(|name| Relation::find(name).is_some()).map(|name| Relation::required(&name)).collect()
     }
 
-    pub(super) fn runs(&self, rule: &Rule) -> bool {
+    pub(crate) fn runs(&self, rule: &Rule) -> bool {
         let names = |rule: &Rule, name: &String| name == ALL || *name == rule.id || rule.groups.contains(name);
         let is_selected = match BUILT_IN.0.get(&rule.id).filter(|built_in| !built_in.groups.is_empty()) {
             None => true,

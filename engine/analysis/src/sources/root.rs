@@ -1,73 +1,98 @@
-//! Looks at the folders of a root, whether they are on disk or in a commit.
+//! A project's root, and which place each of its files is read from.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use hornbeam_extractor::Language;
 use hornbeam_extractor::source_tree::SourceTree;
+use serde::{Deserialize, Serialize};
 
-use super::git::{Kind, Tree, absent};
+use super::files::{Disk, Files, Listed, Texts};
+use super::git::{Kind, Tree};
 use super::tracked::Tracked;
-use super::{Root, SkipReason};
-use crate::manifest::Stamp;
-
-/// Enough for a `#!` line, or to know a format by.
-const START_BYTES: u64 = 256;
+use super::{Stamp, unreadable_path};
+use crate::{Error, SkipReason};
 
 /// How many entries outside the root are looked at before a folder there is taken to hold source.
 const MOST_LOOKED_AT: usize = 10_000;
 
-/// One entry of a folder.
-pub struct Listed {
-    pub name: String,
-    pub is_unicode: bool,
-    pub is_link: bool,
-    /// Whether it is a folder or links to one.
-    pub is_folder: bool,
+/// A project: a folder on disk, one file of it, or the folder as a commit has it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Root {
+    /// Absolute, and free of links.
+    pub folder: PathBuf,
+    pub only_file: Option<String>,
+    /// The commit that is read in place of the disk.
+    #[serde(skip)]
+    pub revision: Option<Arc<Tree>>,
+    /// The commit that it is compared with, whose `.gitignore` files apply.
+    #[serde(skip)]
+    pub base: Option<Arc<Tree>>,
+    /// The files that a sparse checkout keeps off the disk, if they are read in their place.
+    #[serde(skip)]
+    pub left_out: Option<Arc<Tree>>,
+    /// What an editor has in place of the saved files.
+    #[serde(skip)]
+    pub unsaved: Arc<Texts>,
+    /// The content that files had when they were extracted, if later edits are not to show.
+    #[serde(skip)]
+    pub pinned: Arc<Texts>,
+}
+
+impl SourceTree for Root {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        let path = self.folder.join(path);
+        self.pinned.read(&path, &self.folder).or_else(|_| self.files_at(&path).read(&path, &self.folder))
+    }
 }
 
 impl Root {
-    /// What has the absolute `path`, unless that is the disk.
+    pub fn of(path: &Path) -> Result<Root, Error> {
+        let resolved = path.canonicalize().map_err(|error| unreadable_path(path, error))?;
+        if resolved.to_str().is_none() {
+            return Err(unreadable_path(path, io::Error::other("its full path is not valid Unicode")));
+        }
+        let (folder, only_file) = match (resolved.parent(), resolved.file_name()) {
+            (Some(folder), Some(name)) if !resolved.is_dir() => (folder, Some(name.to_string_lossy().into_owned())),
+            _ => (resolved.as_path(), None),
+        };
+        Ok(Root { folder: folder.to_owned(), only_file, ..Root::default() })
+    }
+
+    pub fn path(&self) -> PathBuf {
+        self.only_file.as_ref().map_or_else(|| self.folder.clone(), |name| self.folder.join(name))
+    }
+
+    /// The same root, with its files as they now are.
+    pub fn unpinned(&self) -> Root {
+        Root { pinned: Arc::default(), ..self.clone() }
+    }
+
+    /// The commit that has the absolute `path`, if it is read from one.
     pub fn tree_of(&self, path: &Path) -> Option<&Tree> {
-        let is_left_out = |tree: &&Tree| tree.entry(path).is_some() && !path.exists();
+        let is_left_out = |tree: &&Tree| tree.has(path) && !Disk.has(path);
         self.revision.as_deref().or_else(|| self.left_out.as_deref().filter(is_left_out))
+    }
+
+    fn files_at(&self, path: &Path) -> &dyn Files {
+        match self.tree_of(path) {
+            // A folder that is on the disk stays that folder, whatever is unsaved in it.
+            _ if self.unsaved.has(path) && !path.is_dir() => &*self.unsaved,
+            Some(tree) => tree,
+            None => &Disk,
+        }
     }
 
     /// The entries of `folder`, sorted by name.
     pub(super) fn list(&self, folder: &Path) -> io::Result<Vec<Listed>> {
-        let of_tree = |tree: &Tree| {
-            let entries = tree.entries(folder).map(|(name, entry)| Listed {
-                name: name.clone(),
-                is_unicode: !name.contains(char::REPLACEMENT_CHARACTER),
-                is_link: entry.kind == Kind::Link,
-                is_folder: match entry.kind {
-                    Kind::Link => tree.resolve(&folder.join(name)).is_ok_and(|target| tree.is_folder(&target)),
-                    kind => kind != Kind::File,
-                },
-            });
-            Vec::from_iter(entries)
-        };
-        if let Some(tree) = self.tree_of(folder) {
-            return Ok(of_tree(tree));
-        }
-        let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_cached_key(fs::DirEntry::file_name);
-        let listed = |entry: fs::DirEntry| {
-            let (name, kind) = (entry.file_name(), entry.file_type().ok());
-            let is_link = kind.is_some_and(|kind| kind.is_symlink());
-            let is_folder = if is_link { entry.path().is_dir() } else { kind.is_some_and(|kind| kind.is_dir()) };
-            Listed {
-                name: name.to_string_lossy().into_owned(),
-                is_unicode: name.to_str().is_some(),
-                is_link,
-                is_folder,
-            }
-        };
-        let mut entries = Vec::from_iter(entries.into_iter().map(listed));
-        if let Some(left_out) = &self.left_out {
-            entries.extend(of_tree(left_out).into_iter().filter(|entry| !folder.join(&entry.name).exists()));
+        let mut entries = self.files_at(folder).list(folder)?;
+        let mut more = self.unsaved.list(folder)?;
+        more.extend(self.left_out.as_deref().map_or(Ok(Vec::new()), |left_out| left_out.list(folder))?);
+        if !more.is_empty() {
+            entries.append(&mut more);
             entries.sort_by(|left, right| left.name.cmp(&right.name));
+            entries.dedup_by(|later, earlier| later.name == earlier.name);
         }
         Ok(entries)
     }
@@ -83,15 +108,8 @@ impl Root {
 
     /// The first bytes of a file, or more.
     pub fn start_of(&self, path: &str) -> Option<Vec<u8>> {
-        let (file, mut start) = (self.folder.join(path), Vec::new());
-        if let Some(tree) = self.tree_of(&file) {
-            // A partial clone need not fetch every licence and data file to show that it is no script.
-            tree.entry(&file).filter(|entry| entry.size.is_some() || entry.is_executable)?;
-            start = self.read(path).ok()?;
-        } else if file.is_file() {
-            fs::File::open(file).ok()?.take(START_BYTES).read_to_end(&mut start).ok()?;
-        }
-        Some(start)
+        let path = self.folder.join(path);
+        self.files_at(&path).start_of(&path, &self.folder)
     }
 
     /// Whether a name below `folder` is that of a source file. No file is opened.
@@ -110,18 +128,12 @@ impl Root {
     }
 
     pub(super) fn link_target(&self, link: &Path) -> io::Result<PathBuf> {
-        self.tree_of(link).map_or_else(|| link.canonicalize(), |tree| tree.resolve(link))
+        self.files_at(link).resolve(link)
     }
 
     pub fn stamp(&self, path: &str) -> io::Result<Stamp> {
         let path = self.folder.join(path);
-        match self.tree_of(&path) {
-            Some(tree) => {
-                let blob = tree.entry(&path).ok_or_else(missing)?;
-                Ok(Stamp::of_blob(&blob.id, blob.size.ok_or_else(absent)?))
-            }
-            None => Ok(Stamp::of(&fs::metadata(path)?)),
-        }
+        self.files_at(&path).stamp(&path)
     }
 
     /// The `.gitignore` that applies in `folder`, which may lie above the root.
@@ -162,8 +174,4 @@ impl Root {
     pub(super) fn is_newly_committed(&self, folder: &Path) -> bool {
         self.revision.is_some() && self.base.as_ref().is_some_and(|base| !base.is_folder(folder))
     }
-}
-
-fn missing() -> io::Error {
-    io::ErrorKind::NotFound.into()
 }

@@ -1,0 +1,53 @@
+//! The library models of a run: the built-in ones of its languages, and the user's.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use hornbeam_extractor::Language;
+use hornbeam_rules::models::Models;
+
+use crate::Error;
+use crate::manifest::FileRecord;
+use crate::sources::read_text;
+
+/// The built-in models of some languages.
+pub struct BuiltInModels {
+    families: BTreeSet<&'static str>,
+    models: Models,
+}
+
+impl BuiltInModels {
+    pub fn parse(languages: impl Iterator<Item = Language>) -> BuiltInModels {
+        let families = families(languages);
+        BuiltInModels { models: Models::built_in_for(|family| families.contains(family)), families }
+    }
+}
+
+/// The languages as models name them.
+fn families(languages: impl Iterator<Item = Language>) -> BTreeSet<&'static str> {
+    languages.map(|language| language.family.name).collect()
+}
+
+/// The name and text of each of the user's model files.
+#[derive(Clone, PartialEq)]
+pub struct ModelFiles(pub Vec<(String, String)>);
+
+impl ModelFiles {
+    pub fn read(paths: &[PathBuf]) -> Result<ModelFiles, Error> {
+        let files = paths.iter().map(|path| Ok((path.to_string_lossy().into_owned(), read_text(path)?)));
+        files.collect::<Result<_, _>>().map(ModelFiles)
+    }
+
+    /// The user's models may extend those of any language. Otherwise only the project's languages are needed.
+    pub fn parse(&self, sources: &[FileRecord], kept: Option<BuiltInModels>) -> Result<Models, Error> {
+        if self.0.is_empty() {
+            let languages = sources.iter().map(|file| file.language);
+            let kept = kept.filter(|kept| kept.families == families(languages.clone()));
+            return Ok(kept.unwrap_or_else(|| BuiltInModels::parse(languages)).models);
+        }
+        let files = Vec::from_iter(self.0.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+        let mut models = Models::built_in();
+        models.add(&files).map_err(|error| Error::Model(error.to_string()))?;
+        Ok(models)
+    }
+}

@@ -12,15 +12,13 @@ use crate::project::question;
 const FLOW: &str = "const data = source();\nsink(data);\n";
 const CLEAN: &str = "const data = source();\nsink('fixed');\n";
 
-/// Cancels a snapshot when the rules come to points-to.
+/// Cancels a snapshot once its rules have started.
 #[derive(Default)]
 struct Canceller(Mutex<Option<Snapshot>>);
 
 impl Listener for Canceller {
-    fn working_on(&self, relation: &str) {
-        if relation == "may_point_to" {
-            self.0.lock().unwrap().take().inspect(|snapshot| snapshot.cancel());
-        }
+    fn working_on(&self, _relation: &str) {
+        self.0.lock().unwrap().take().inspect(|snapshot| snapshot.cancel());
     }
 }
 

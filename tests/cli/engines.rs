@@ -87,7 +87,7 @@ fn a_profile_gives_the_tuples_of_each_rule() {
 #[test]
 fn compiling_needs_cargo_and_a_cache_outside_the_project() {
     let sandbox = Sandbox::sample().extracted();
-    sandbox.write("mine.dl", ".output call_graph\n");
+    sandbox.write("mine.dl", ".decl called(name: symbol)\n.output called\ncalled(name) :- call(_, _, name, _).\n");
     let query = |cache: &Path| {
         let mut command = sandbox.command(&["query", "mine.dl", "--engine", "compiled"]);
         Run::from(command.env("PATH", ".").env("XDG_CACHE_HOME", cache).output().unwrap()).exits(2)

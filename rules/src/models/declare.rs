@@ -34,6 +34,7 @@ impl Models {
                 .iter()
                 .try_for_each(|check| self.security.add_check(check))
                 .map_err(|fault| fault.in_file(name))?;
+            file.lists.iter().try_for_each(|list| self.lists.add(list)).map_err(|fault| fault.in_file(name))?;
             for section in &file.sections {
                 let is_typed = file.language.has(Trait::DispatchesByType);
                 let root = file.language.family.object_type;

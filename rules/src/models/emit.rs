@@ -11,6 +11,7 @@ impl Models {
     /// Adds the rows of the schema's relations about models.
     pub fn emit(&self, facts: &mut Facts) {
         self.security.emit(facts);
+        self.lists.emit(facts);
         for origin in &self.supplied {
             facts.supplied_model(origin);
         }

@@ -6,6 +6,7 @@ mod emit;
 mod error;
 mod language;
 mod lexer;
+mod lists;
 mod mark;
 mod parser;
 mod program;
@@ -22,6 +23,7 @@ use hornbeam_facts::library::{Library, OutsideType};
 use effect::Range;
 pub use error::ModelError;
 use language::{Language, languages};
+use lists::Lists;
 use program::Body;
 use security::Security;
 
@@ -37,6 +39,7 @@ pub struct Models {
     /// By their identifier.
     models: BTreeMap<String, Model>,
     security: Security,
+    lists: Lists,
     /// The file and line of each model in a user's file.
     supplied: BTreeSet<String>,
 }

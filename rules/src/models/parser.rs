@@ -15,6 +15,15 @@ pub(super) struct File {
     pub imports: Vec<String>,
     pub sections: Vec<Section>,
     pub checks: Vec<Check>,
+    pub lists: Vec<List>,
+}
+
+/// Names for one of the lists that the rules read.
+pub(super) struct List {
+    pub line: u32,
+    pub name: String,
+    /// Each may end in `.*`.
+    pub members: Vec<String>,
 }
 
 /// A new check, which is also a kind of taint.
@@ -82,7 +91,7 @@ const DEEPEST_TYPE: usize = 16;
 pub(super) fn parse(text: &str) -> Result<File, Fault> {
     let mut tokens = Tokens::new(text)?;
     let language = language(&mut tokens)?;
-    let file = File { language, imports: Vec::new(), sections: Vec::new(), checks: Vec::new() };
+    let file = File { language, imports: Vec::new(), sections: Vec::new(), checks: Vec::new(), lists: Vec::new() };
     let mut parser = Parser { tokens, file, package: String::new() };
     while !parser.tokens.is_finished() {
         parser.declaration()?;
@@ -128,6 +137,10 @@ impl<'a> Parser<'a> {
             }
             "functional" => self.methods(true)?,
             "check" => self.file.checks.push(check(&mut self.tokens)?),
+            "names" => {
+                let name = self.tokens.word("a list", "write it like `names cannot-fail len, id`")?.to_owned();
+                self.file.lists.push(List { line, name, members: self.tokens.list(import)? });
+            }
             _ => {
                 let names = match keyword {
                     "globals" => vec![String::new()],

@@ -169,7 +169,7 @@ impl PlacedMark {
 }
 
 /// The names that the built-in rules list as facts of `relation`.
-fn first_column<'a>(relation: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+pub(super) fn first_column<'a>(relation: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     let program = &crate::RuleSet::built_in().program;
     let facts = program.find_relation(relation).map_or(&[][..], |id| &program.relation(id).facts);
     facts.iter().filter_map(|fact| match fact.first()? {

@@ -34,7 +34,7 @@ static FAMILY: Family = Family {
     object_type: "java.lang.Object",
     linking: Linking::ByFile { declare: link::declare, declare_alike: link::declare_alike },
     models: ModelSyntax {
-        keywords: &["package", "import", "type", "merged", "field", "functional", "annotations", "check"],
+        keywords: &["package", "import", "type", "merged", "field", "functional", "annotations", "check", "names"],
         headings: "`type Name`",
         implicit_package: "java.lang",
     },

@@ -61,7 +61,7 @@ static FAMILY: Family = Family {
     object_type: "Object",
     linking: Linking::Whole(link::link),
     models: ModelSyntax {
-        keywords: &["globals", "module", "object", "prototype", "check"],
+        keywords: &["globals", "module", "object", "prototype", "check", "names"],
         headings: "`module name`, `object Name`, `prototype Name` or `globals`",
         implicit_package: "",
     },

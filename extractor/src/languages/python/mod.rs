@@ -41,7 +41,7 @@ static FAMILY: Family = Family {
     object_type: "dict",
     linking: Linking::Whole(link::link),
     models: ModelSyntax {
-        keywords: &["globals", "module", "object", "class", "check"],
+        keywords: &["globals", "module", "object", "class", "check", "names"],
         headings: "`module name`, `class name` or `globals`",
         implicit_package: "",
     },

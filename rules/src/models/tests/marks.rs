@@ -51,6 +51,13 @@ fn a_check_adds_a_kind() {
 }
 
 #[test]
+fn a_list_takes_names_and_packages() {
+    let text = "language java\nnames harmless-type com.acme.Id,\n  com.acme.money.*";
+    assert_eq!(columns(text, "listed", 0), ["harmless-type com.acme.Id"]);
+    assert_eq!(columns(text, "listed_package", 0), ["harmless-type com.acme.money."]);
+}
+
+#[test]
 fn faults_name_their_line_and_a_remedy() {
     for (members, expected) in [
         ("f: sink sql-injektion Argument[0]", "unknown kind `sql-injektion`; did you mean `sql-injection`?"),
@@ -63,6 +70,7 @@ fn faults_name_their_line_and_a_remedy() {
         ("f: flag weak-hash if Argument[0] = \"(\"", "`(` is not a regular expression"),
         ("f: source remote Return.Field[body]", "cannot look inside a value that the library makes"),
         ("f: gives m Return unless This", "`gives` cannot have `unless`"),
+        ("names cannot-fale f", "unknown list `cannot-fale`; did you mean `cannot-fail`?"),
         ("check xss low 1 \"Again\"", "`xss` exists already"),
     ] {
         let message = fault(members);

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::Diagnostic;
 use crate::diagnostic::unless_errors;
+use crate::plan::Constant;
 use crate::syntax::tree::{Atom, Component, ComponentUse, Directive, Item, Name};
 use crate::syntax::tree::{LatticeDeclaration, RelationDeclaration, Rule, TypeDeclaration};
 
@@ -36,6 +37,7 @@ impl Scope {
 pub struct Expanded<'a> {
     pub types: Vec<(Rc<Scope>, &'a TypeDeclaration)>,
     pub lattices: Vec<(Rc<Scope>, &'a LatticeDeclaration)>,
+    pub defines: Vec<(&'a Name, &'a Constant)>,
     pub relations: Vec<(Rc<Scope>, &'a RelationDeclaration)>,
     pub directives: Vec<(Rc<Scope>, &'a Directive)>,
     /// One entry for each head of a rule.
@@ -78,6 +80,7 @@ impl<'a> Expander<'a> {
             match item {
                 Item::Type(declaration) => self.expanded.types.push((scope.clone(), declaration)),
                 Item::Lattice(declaration) => self.expanded.lattices.push((scope.clone(), declaration)),
+                Item::Define(name, constant) => self.expanded.defines.push((name, constant)),
                 Item::Relation(declaration) => self.expanded.relations.push((scope.clone(), declaration)),
                 Item::Directive(directive) => self.expanded.directives.push((scope.clone(), directive)),
                 Item::Rule(rule) => {

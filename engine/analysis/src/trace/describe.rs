@@ -135,10 +135,10 @@ impl<'a> Describer<'a> {
                 // Going from one use of a value to the next changes nothing.
                 let is_same_value = previous.is_some_and(|previous| previous.value == point.value);
                 let mut notes = Vec::new();
-                if point.role == "value" && !is_same_value {
+                if point.role == "$Value" && !is_same_value {
                     notes.extend(self.effect(node, point).map(|note| (node, note)));
                 }
-                if matches!(point.role, "shared" | "initial") {
+                if matches!(point.role, "$Shared" | "$Initial") {
                     notes.push((node, "kept where other functions can read it".to_owned()));
                 }
                 notes

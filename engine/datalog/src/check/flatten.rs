@@ -103,6 +103,13 @@ impl Flattener<'_> {
         let term = |variable| Term { operand: Operand::Variable(variable), span };
         let variable = match &expression.kind {
             ExpressionKind::Constant(constant) => return Term { operand: Operand::Constant(constant.clone()), span },
+            ExpressionKind::Branch(name) => {
+                let symbol = self.declarations.types.branch(name).map_err(|error| self.errors.push(error));
+                return Term { operand: Operand::Constant(Constant::Symbol(symbol.unwrap_or_default())), span };
+            }
+            ExpressionKind::Variable(name) if let Some((constant, _)) = self.declarations.defines.get(name) => {
+                return Term { operand: Operand::Constant(constant.clone()), span };
+            }
             ExpressionKind::Variable(name) => {
                 let known = self.variables.iter().position(|variable| variable.name.as_ref() == Some(name));
                 known.map_or_else(|| self.fresh(Some(name), span), Variable)

@@ -46,7 +46,7 @@ impl Inference<'_> {
         match &term.operand {
             Operand::Variable(variable) => self.known[variable.0].as_ref().map(|(set, _)| set.clone()),
             Operand::Constant(Constant::Number(_)) => Some(vec![NUMBER]),
-            Operand::Constant(Constant::Symbol(_)) => Some(vec![SYMBOL]),
+            Operand::Constant(Constant::Symbol(text)) => Some(vec![self.types.of_symbol(text)]),
             Operand::Constant(Constant::Nil) => Some(vec![RECORD]),
         }
     }
@@ -59,7 +59,9 @@ impl Inference<'_> {
     fn overlap(&self, term: &Term, wanted: &[TypeId]) -> Result<TypeSet, Diagnostic> {
         let Some(found) = self.type_of(term) else { return Ok(wanted.to_vec()) };
         let common = self.types.meet(&found, wanted);
-        if !common.is_empty() {
+        // A string fits any other type of symbols.
+        let is_stray = found == [SYMBOL] && term.operand.variable().is_none() && self.types.is_enumeration(wanted);
+        if !common.is_empty() && !is_stray {
             return Ok(common);
         }
         let (wanted, found) = (self.types.show(wanted), self.types.show(&found));
@@ -85,6 +87,7 @@ impl Inference<'_> {
     fn unify(&mut self, left: &Term, right: &Term, exactly: bool) -> Checked {
         for (from, to) in [(left, right), (right, left)] {
             if let Some(set) = self.type_of(from) {
+                let exactly = exactly || to.operand.variable().is_none() && self.types.is_enumeration(&set);
                 self.narrow(to, &if exactly { set } else { vec![self.types.root(set[0])] })?;
             }
         }

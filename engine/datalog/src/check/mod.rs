@@ -19,12 +19,16 @@ use crate::plan::{Constant, Lattice, Operand};
 use crate::syntax::tree;
 use crate::{Diagnostic, Directive, DirectiveKind, Program, Relation, RelationId, Sources, Span};
 
+/// The value of each `#define`, and where it stands.
+type Defines = FxHashMap<String, (Constant, Span)>;
+
 /// A program without its rules.
 struct Declarations<'a> {
     program: Program,
     types: Types,
     names: Names<'a>,
     lattices: FxHashMap<TypeId, (Lattice, Span)>,
+    defines: Defines,
     column_types: Vec<Vec<TypeId>>,
 }
 
@@ -36,7 +40,7 @@ pub fn check(expanded: &Expanded, sources: &Sources) -> Result<(Program, Vec<Cla
     let mut declarations = Declarations::new(expanded, sources)?;
     let (mut clauses, mut errors) = (Vec::new(), Vec::new());
     for (scope, head, rule) in &expanded.rules {
-        declarations.program.warnings.extend(variables_used_once(rule));
+        declarations.program.warnings.extend(variables_used_once(rule, &declarations.defines));
         errors.extend(check_order(rule).err());
         for body in &rule.alternatives {
             let checked = match &rule.dominating {
@@ -73,8 +77,14 @@ impl<'a> Declarations<'a> {
         let (types, described) = Types::declare(&expanded.types)?;
         let program = Program { types: described, ..Program::default() };
         let (names, lattices) = (Names::new(sources), lattices::declare(&expanded.lattices, &types)?);
-        let mut declarations = Self { program, types, names, lattices, column_types: Vec::new() };
-        let mut errors = Vec::new();
+        let (mut defines, mut errors) = (Defines::default(), Vec::new());
+        for &(name, constant) in &expanded.defines {
+            let (known, first) = defines.entry(name.text.clone()).or_insert((constant.clone(), name.span));
+            if known != constant {
+                errors.push(declared_twice("constant", name, *first));
+            }
+        }
+        let mut declarations = Self { program, types, names, lattices, defines, column_types: Vec::new() };
         for (scope, declaration) in &expanded.relations {
             declarations.declare(scope, declaration, &mut errors);
         }
@@ -184,7 +194,7 @@ fn check_order(rule: &tree::Rule) -> Result<(), Diagnostic> {
     Err(Diagnostic::error(*span, "a plan must list each positive atom of the body once, counting from 1"))
 }
 
-fn variables_used_once(rule: &tree::Rule) -> Vec<Diagnostic> {
+fn variables_used_once(rule: &tree::Rule, defines: &Defines) -> Vec<Diagnostic> {
     let mut first_and_only: FxHashMap<&str, (Span, bool)> = FxHashMap::default();
     let in_body = rule.alternatives.iter().flatten().flat_map(tree::Literal::expressions);
     for expression in rule.heads.iter().chain(&rule.dominating).flat_map(|head| &head.arguments).chain(in_body) {
@@ -194,6 +204,7 @@ fn variables_used_once(rule: &tree::Rule) -> Vec<Diagnostic> {
             *only &= *first == span;
         });
     }
+    first_and_only.retain(|&name, _| !defines.contains_key(name));
     let lone =
         first_and_only.iter().filter(|(name, (_, only))| *only && !name.trim_start_matches('?').starts_with('_'));
     lone.map(|(name, &(span, _))| {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::components::{Scope, declared_twice};
 use crate::syntax::tree::{self, Field, Name, TypeDeclaration};
-use crate::{Column, Diagnostic, Primitive, Type, TypeDefinition};
+use crate::{Column, Diagnostic, Primitive, Span, Type, TypeDefinition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(usize);
@@ -31,13 +31,15 @@ struct Entry {
 pub struct Types {
     entries: Vec<Entry>,
     by_name: FxHashMap<String, TypeId>,
+    /// The enumeration of each branch, by the symbol that stands for it: its name after a `$`.
+    branches: FxHashMap<String, (TypeId, Span)>,
 }
 
 impl Types {
     pub fn declare<S: AsRef<Scope>>(
         declarations: &[(S, &TypeDeclaration)],
     ) -> Result<(Self, Vec<Type>), Vec<Diagnostic>> {
-        let mut types = Self { entries: Vec::new(), by_name: FxHashMap::default() };
+        let mut types = Self { entries: Vec::new(), by_name: FxHashMap::default(), branches: FxHashMap::default() };
         for primitive in PRIMITIVES {
             let id = types.add(primitive.name().to_owned(), primitive);
             types.entries[id.0].members = vec![id];
@@ -94,6 +96,15 @@ impl Types {
                 [parent] if self.primitive(parent) != Primitive::Record => parent,
                 _ => return Err(Diagnostic::error(name.span, "a union or record type cannot have subtypes")),
             },
+            tree::TypeDefinition::Enumeration(names) => {
+                for name in names {
+                    let (_, first) = *self.branches.entry(format!("${}", name.text)).or_insert((id, name.span));
+                    if first != name.span {
+                        return Err(declared_twice("branch", name, first));
+                    }
+                }
+                SYMBOL
+            }
             tree::TypeDefinition::Union(names) => return self.define_union(id, scope, names),
         };
         let (primitive, ancestors) = (self.primitive(parent), self.entries[parent.0].ancestors.clone());
@@ -124,6 +135,7 @@ impl Types {
         let name_of = |name| Ok::<_, Diagnostic>(self.name(self.resolve(scope, name)?).to_owned());
         let definition = match &declaration.definition {
             tree::TypeDefinition::Subtype(parent) => TypeDefinition::Subtype(name_of(parent)?),
+            tree::TypeDefinition::Enumeration(_) => TypeDefinition::Subtype(self.name(SYMBOL).to_owned()),
             tree::TypeDefinition::Union(members) => {
                 TypeDefinition::Union(members.iter().map(name_of).collect::<Result<_, _>>()?)
             }
@@ -147,6 +159,24 @@ impl Types {
             _ => Diagnostic::error(name.span, format!("unknown type `{text}`"))
                 .with_suggestion(text, self.by_name.keys().map(String::as_str)),
         })
+    }
+
+    /// The symbol that stands for the branch `name`.
+    pub fn branch(&self, name: &Name) -> Result<String, Diagnostic> {
+        let symbol = format!("${}", name.text);
+        if self.branches.contains_key(&symbol) {
+            return Ok(symbol);
+        }
+        let error = Diagnostic::error(name.span, format!("no type has the branch `{symbol}`"));
+        Err(error.with_suggestion(&symbol, self.branches.keys().map(String::as_str)))
+    }
+
+    pub fn of_symbol(&self, text: &str) -> TypeId {
+        self.branches.get(text).map_or(SYMBOL, |&(id, _)| id)
+    }
+
+    pub fn is_enumeration(&self, set: &[TypeId]) -> bool {
+        set.iter().all(|id| self.branches.values().any(|(enumeration, _)| enumeration == id))
     }
 
     pub fn name(&self, id: TypeId) -> &str {

@@ -6,6 +6,7 @@ use super::tree::{
     Component, ComponentUse, Directive, Field, Item, Name, RelationDeclaration, TypeDeclaration, TypeDefinition,
 };
 use crate::diagnostic::unless_errors;
+use crate::plan::Constant;
 use crate::{Diagnostic, DirectiveKind};
 
 /// Qualifiers that choose how Soufflé stores or rewrites a relation, and leave its rows as they are.
@@ -83,6 +84,7 @@ impl Parser<'_> {
             }
             ".override" => items.push(Item::Override(self.name("a relation")?)),
             ".include" | "#include" => items.push(Item::Include(self.string()?)),
+            "#define" => items.push(self.define()?),
             ".once" => {}
             ".pragma" => {
                 let key = self.string()?;
@@ -107,6 +109,19 @@ impl Parser<'_> {
     fn string(&mut self) -> Parsed<Name> {
         let Kind::Text(text) = self.peek().kind.clone() else { return Err(self.expected("a string")) };
         Ok(Name { text, span: self.advance().span })
+    }
+
+    fn define(&mut self) -> Parsed<Item> {
+        let name = self.name("a name for the constant")?;
+        let is_negative = self.eat("-");
+        let constant = match self.peek().kind.clone() {
+            Kind::Number(bits) if is_negative => Constant::Number(bits.cast_signed().wrapping_neg()),
+            Kind::Number(bits) => Constant::Number(bits.cast_signed()),
+            Kind::Text(text) if !is_negative => Constant::Symbol(text),
+            _ => return Err(Diagnostic::unsupported(name.span, "macros other than one number or string")),
+        };
+        self.advance();
+        Ok(Item::Define(name, constant))
     }
 
     fn field(&mut self) -> Parsed<Field> {
@@ -170,13 +185,21 @@ impl Parser<'_> {
             TypeDefinition::Subtype(Name { text: default.to_owned(), span: name.span })
         } else if self.at("[") {
             TypeDefinition::Record(self.bracketed("[", "]", Self::field)?)
+        } else if self.ahead(1).text == "{" {
+            TypeDefinition::Enumeration(self.separated("|", Self::branch)?)
         } else {
             TypeDefinition::Union(self.separated("|", |parser| parser.name("a type"))?)
         };
-        if self.at("{") {
-            return Err(Diagnostic::unsupported(self.peek().span, "algebraic data types"));
-        }
         Ok(Item::Type(TypeDeclaration { name, doc, definition }))
+    }
+
+    fn branch(&mut self) -> Parsed<Name> {
+        let name = self.name("a branch")?;
+        self.expect("{")?;
+        if !self.eat("}") {
+            return Err(Diagnostic::unsupported(self.peek().span, "algebraic data types with fields"));
+        }
+        Ok(name)
     }
 
     fn directives(&mut self, kind: DirectiveKind, items: &mut Vec<Item>) -> Parsed<()> {

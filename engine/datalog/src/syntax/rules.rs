@@ -192,7 +192,8 @@ impl Parser<'_> {
             (_, "bnot") => self.prefixed(Functor::BitNot)?,
             (_, "lnot") => self.prefixed(Functor::LogicalNot)?,
             (_, "@") => return Err(Diagnostic::unsupported(token.span, "user-defined functors")),
-            (_, "$") => return Err(Diagnostic::unsupported(token.span, "`$` (counters and algebraic data types)")),
+            (_, "$") if self.ahead(1).kind == Kind::Name => self.branch_value()?,
+            (_, "$") => return Err(Diagnostic::unsupported(token.span, "the counter `$`")),
             (Kind::Name, _) if self.at_aggregate() => self.aggregate()?,
             (Kind::Name, _) if self.ahead(1).text == "(" => self.call()?,
             (Kind::Punctuation | Kind::Directive | Kind::End, _) => return Err(self.expected("an expression")),
@@ -205,6 +206,15 @@ impl Parser<'_> {
             },
         };
         Ok(Expression { kind, span: self.since(token.span) })
+    }
+
+    fn branch_value(&mut self) -> Parsed<ExpressionKind> {
+        self.advance();
+        let name = self.name("a branch")?;
+        if self.eat("(") && !self.eat(")") {
+            return Err(Diagnostic::unsupported(self.peek().span, "algebraic data types with fields"));
+        }
+        Ok(ExpressionKind::Branch(name))
     }
 
     fn prefixed(&mut self, functor: Functor) -> Parsed<ExpressionKind> {

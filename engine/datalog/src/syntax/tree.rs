@@ -13,6 +13,8 @@ pub struct Name {
 pub enum Item {
     Type(TypeDeclaration),
     Lattice(LatticeDeclaration),
+    /// `#define NAME constant`
+    Define(Name, Constant),
     Relation(RelationDeclaration),
     Rule(Rule),
     Directive(Directive),
@@ -39,6 +41,8 @@ pub enum TypeDefinition {
     Subtype(Name),
     Union(Vec<Name>),
     Record(Vec<Field>),
+    /// An algebraic data type whose branches have no fields.
+    Enumeration(Vec<Name>),
 }
 
 #[derive(Clone, Debug)]
@@ -137,10 +141,16 @@ pub enum ExpressionKind {
     Variable(String),
     Wildcard,
     Constant(Constant),
+    /// `$Name`
+    Branch(Name),
     Apply(Functor, Vec<Expression>),
     Range(Vec<Expression>),
     Cast(Box<Expression>, Name),
-    Aggregate { aggregator: Aggregator, target: Box<Expression>, body: Vec<Literal> },
+    Aggregate {
+        aggregator: Aggregator,
+        target: Box<Expression>,
+        body: Vec<Literal>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,7 +175,7 @@ impl Expression {
     pub fn visit_variables<'a>(&'a self, visit: &mut impl FnMut(&'a str, Span)) {
         match &self.kind {
             ExpressionKind::Variable(name) => visit(name, self.span),
-            ExpressionKind::Wildcard | ExpressionKind::Constant(_) => {}
+            ExpressionKind::Wildcard | ExpressionKind::Constant(_) | ExpressionKind::Branch(_) => {}
             ExpressionKind::Apply(_, operands) | ExpressionKind::Range(operands) => {
                 operands.iter().for_each(|operand| operand.visit_variables(visit));
             }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hornbeam_datalog::plan::Constant;
 use hornbeam_datalog::{GoalTerm, Primitive, Sources, ascent, compile_with_includes, parse_declarations, parse_goal};
 
 use crate::{compile, program};
@@ -14,6 +15,19 @@ fn declarations_keep_their_documentation() {
     let relation = &declared.relations[0];
     assert_eq!((&*declared.types[0].doc, &*relation.doc, relation.public), ("A place.", "Holds if\nso.", true));
     assert_eq!((&*relation.columns[0].type_name, relation.columns[0].primitive), ("Node", Primitive::Entity));
+}
+
+#[test]
+fn named_constants_and_branches_are_constants() {
+    let program = program(
+        ".type Side = Left {} | Right {} .decl q(side: Side, at: number, name: symbol)
+         q($Left, LAST, NAME). q($Right(), 0, NAME).
+         #define LAST -1
+         #define NAME \"x\"",
+    );
+    let row = |side: &str, at| vec![Constant::Symbol(side.into()), Constant::Number(at), Constant::Symbol("x".into())];
+    assert_eq!(program.relation(program.find_relation("q").unwrap()).facts, [row("$Left", -1), row("$Right", 0)]);
+    assert!(program.warnings.is_empty());
 }
 
 #[test]

@@ -33,6 +33,19 @@ fn syntax_errors() {
 }
 
 #[test]
+fn an_enumeration_takes_only_its_branches() {
+    let with = |text| format!(".type Side = Left {{}} | Right {{}} .type End = Top {{}} .decl side(x: Side) {text}");
+    assert_errors(&[
+        (&with("side($Lefft)."), "Lefft", "did you mean `$Left`?"),
+        (&with("side(\"left\")."), "\"left\"", "expected `Side`, found `symbol`"),
+        (&with("n(1) :- side(x), x != \"left\"."), "\"left\"", "expected `Side`, found `symbol`"),
+        (&with("n(1) :- side($Top)."), "$Top", "expected `Side`, found `End`"),
+        (&with(".type Other = Left {}"), "Left", "branch `Left` is declared twice"),
+        ("#define X 1 #define X 2", "X", "constant `X` is declared twice"),
+    ]);
+}
+
+#[test]
 fn other_features_are_refused_by_name() {
     assert_errors(&[
         ("n(ord(x)) :- s(x).", "ord", "unsupported feature: `ord`"),
@@ -40,10 +53,11 @@ fn other_features_are_refused_by_name() {
         ("n(1.5).", "1", "unsupported feature: `float`"),
         (".decl q(x: number, y: number) eqrel", "eqrel", "unsupported feature: `eqrel`"),
         (".decl q(x: number) choice-domain x", "choice", "unsupported feature: `choice-domain`"),
-        (".type T = A {} | B {}", "{", "unsupported feature: algebraic data types"),
+        (".type T = A {} | B { n: number }", "n", "unsupported feature: algebraic data types with fields"),
         (".lattice number<> { Lub -> @lub(_, _) }", "@", "unsupported feature: user-defined functors"),
         ("n(@f(1)).", "@", "unsupported feature: user-defined functors"),
-        ("#define X 1", "#define", "unsupported feature: the preprocessor"),
+        ("#define X(y) y", "X", "unsupported feature: macros other than one number or string"),
+        ("#ifdef X", "#ifdef", "unsupported feature: the preprocessor"),
         ("n(sin(1)).", "sin", "unsupported feature: `sin`"),
         ("n(x) :- n(x), [x] != nil.", "[x]", "unsupported feature: records of no declared type"),
         (

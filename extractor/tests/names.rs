@@ -9,14 +9,11 @@ const SEARCHED: [&str; 5] = ["cli", "engine", "extractor/src", "facts", "rules"]
 const LANGUAGES: &str = "extractor/src/languages";
 
 /// The places that still name a language. One that no longer does must leave this list.
-const NOT_CLEARED: [&str; 7] = [
+const NOT_CLEARED: [&str; 4] = [
     "cli/src/arguments/slice.rs",
     "engine/analysis/src/sources/foreign.rs",
     "engine/analysis/src/sources/marks.rs",
     "engine/analysis/src/sources/roles.rs",
-    "rules/analyses/points_to",
-    "rules/analyses/security",
-    "rules/analyses/taint",
 ];
 
 fn names_a_language(code: &str) -> bool {

@@ -141,6 +141,12 @@ mine, unused = [], []
 add(mine, lambda line: sink(line))  # possible
 for hook in mine: hook(source())\n";
     check("app.py", &(python.to_owned() + &repeated(40, "add([], #)\n")));
+
+    let extended = "def extend(hooks, more): hooks += more
+mine = []
+extend(mine, [lambda line: sink(line)])  # possible
+for hook in mine: hook(source())\n";
+    check("app.py", extended);
 }
 
 #[test]

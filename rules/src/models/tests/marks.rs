@@ -53,8 +53,8 @@ fn a_check_adds_a_kind() {
 #[test]
 fn a_list_takes_names_and_packages() {
     let text = "language java\nnames harmless-type com.acme.Id,\n  com.acme.money.*";
-    assert_eq!(columns(text, "listed", 0), ["harmless-type com.acme.Id"]);
-    assert_eq!(columns(text, "listed_package", 0), ["harmless-type com.acme.money."]);
+    assert_eq!(columns(text, "listed", 1), ["harmless-type com.acme.Id"]);
+    assert_eq!(columns(text, "listed_package", 1), ["harmless-type com.acme.money."]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ type Modules = BTreeMap<RustPath, File>;
 const RECURSIVE: &str = "lower";
 
 /// The folders whose cycles are not yet cleared.
-const TANGLED: [(&str, &str); 3] = [("extractor", "flow"), ("extractor", "kit::syntax"), ("rules", "models")];
+const TANGLED: [(&str, &str); 2] = [("extractor", "flow"), ("extractor", "kit::syntax")];
 
 fn add_folder(modules: &mut Modules, folder: &Path, module: &[String]) {
     for path in entries(folder) {

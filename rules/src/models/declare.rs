@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hornbeam_extractor::ir::Trait;
 use hornbeam_facts::library::{OutsideType, Signature, TypeTerm};
 
-use super::effect::{EffectKind, Range, UNBOUNDED};
+use super::effect::EffectKind;
 use super::error::{Fault, ModelError};
 use super::language::{Language, only_with};
 use super::lexer::CONSTRUCTOR;
@@ -14,6 +14,7 @@ use super::parser::{File, Methods, Section, SectionKind, parse};
 use super::program::{Body, compile};
 use super::scope::{DeclaredTypes, Scope, erasure};
 use super::security::{FLOWS, PlacedMark};
+use super::selector::{Range, UNBOUNDED};
 use super::{Model, Models};
 
 impl Models {

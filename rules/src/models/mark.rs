@@ -1,9 +1,9 @@
 //! What a model says to the checks: sources, sinks, guards, resources and so on, and the types that lead to them.
 
-use super::effect::{Arguments, Range, brackets};
 use super::error::Fault;
 use super::lexer::{Token, Tokens};
-use super::parser::dotted_name;
+use super::name::dotted_name;
+use super::selector::{Arguments, Range, brackets};
 
 /// The words that start a mark.
 pub(super) const KEYWORDS: [&str; 15] = [

@@ -8,10 +8,12 @@ mod language;
 mod lexer;
 mod lists;
 mod mark;
+mod name;
 mod parser;
 mod program;
 mod scope;
 mod security;
+mod selector;
 #[cfg(test)]
 mod tests;
 
@@ -20,12 +22,12 @@ use std::sync::Arc;
 
 use hornbeam_facts::library::{Library, OutsideType};
 
-use effect::Range;
 pub use error::ModelError;
 use language::{Language, languages};
 use lists::Lists;
 use program::Body;
 use security::Security;
+use selector::Range;
 
 /// The name and text of each file in the `models` folder of a language.
 const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/models.rs"));

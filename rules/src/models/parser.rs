@@ -3,11 +3,13 @@
 use hornbeam_extractor::ir::Trait;
 use hornbeam_facts::library::TypeTerm;
 
-use super::effect::{Effect, Range, UNBOUNDED, parse_effects};
+use super::effect::{Effect, parse_effects};
 use super::error::{Fault, nearest};
 use super::language::{Language, languages};
 use super::lexer::{Token, Tokens};
 use super::mark::Mark;
+use super::name::dotted_name;
+use super::selector::{Range, UNBOUNDED};
 
 pub(super) struct File {
     pub language: Language,
@@ -282,23 +284,6 @@ fn check(tokens: &mut Tokens<'_>) -> Result<Check, Fault> {
 /// Whether a type's name starts with its package, which is in lower case by convention.
 pub(super) fn is_qualified(name: &str) -> bool {
     name.starts_with(char::is_lowercase) && name.contains('.')
-}
-
-pub(super) fn dotted_name(tokens: &mut Tokens<'_>, what: &str) -> Result<String, Fault> {
-    let mut name = String::new();
-    loop {
-        match tokens.peek() {
-            Token::Word(part) | Token::Quoted(part) if !part.is_empty() => name.push_str(part),
-            _ => {
-                return Err(tokens.expected(what, "a name is a word or text in double quotes; comments start with `#`"));
-            }
-        }
-        tokens.advance();
-        if tokens.ahead(1) == Token::Mark("*") || !tokens.accept_mark(".") {
-            return Ok(name);
-        }
-        name.push('.');
-    }
 }
 
 fn import(tokens: &mut Tokens<'_>) -> Result<String, Fault> {

@@ -5,10 +5,11 @@
 
 use std::collections::BTreeSet;
 
-use super::effect::{Arguments, Effect, EffectKind, Path, Place, Range, Root, Step, UNBOUNDED};
+use super::effect::{Effect, EffectKind, Path, Place, Root, Step};
 use super::error::Fault;
 use super::language::{Language, only_with};
 use super::lexer::RECORDER;
+use super::selector::{Arguments, Range, UNBOUNDED};
 use hornbeam_extractor::ir::Trait;
 
 type Slot = String;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::{Fault, nearest};
 use super::lexer::FUNCTION_TYPES;
+use super::name::ANY_ARRAY;
 use super::parser::{Owner, is_qualified};
 
 /// The number of type parameters of each declared type.
@@ -109,6 +110,3 @@ pub(super) fn erasure(term: &TypeTerm, root: &str) -> String {
         TypeTerm::Unknown | TypeTerm::Variable(_) => root.to_owned(),
     }
 }
-
-/// The type that the facts give to every array, where calls go by type.
-pub(super) const ANY_ARRAY: &str = "<array>";

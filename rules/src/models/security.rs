@@ -7,11 +7,11 @@ use hornbeam_datalog::plan::Constant;
 use hornbeam_facts::Facts;
 use rustc_hash::FxHashSet;
 
-use super::effect::Range;
 use super::error::{Fault, nearest};
 use super::language::Language;
 use super::mark::{Anchor, Mark, Step, spell};
 use super::parser::Check;
+use super::selector::Range;
 
 /// In `sanitizer`, `guard`, `exposes` and `off`, it stands for every kind.
 const ALL: &str = "all";

@@ -61,9 +61,11 @@ fn unusable_paths_and_globs_say_what_to_do() {
     sandbox.write("docs/notes.txt", "");
     sandbox.run(&["facts", "shpo"]).exits(2).says("shpo does not exist").says("did you mean `shop`?");
     sandbox.run(&["ir", "shop/Ap.java"]).exits(2).says("did you mean `shop/App.java`?");
-    sandbox.run(&["facts", "docs"]).exits(2).says("no Java, JavaScript, TypeScript or Python source in docs");
-    sandbox.run(&["ir", "docs/notes.txt"]).exits(2).says("not a Java, JavaScript, TypeScript or Python file");
-    sandbox.run(&["ir", "shop"]).exits(2).says("not a Java, JavaScript, TypeScript or Python file");
+    let languages = hornbeam_analysis::languages();
+    assert!(languages.starts_with("Java, JavaScript, TypeScript") && languages.contains(" or "), "{languages}");
+    sandbox.run(&["facts", "docs"]).exits(2).says(&format!("no {languages} source in docs"));
+    sandbox.run(&["ir", "docs/notes.txt"]).exits(2).says(&format!("not a {languages} file"));
+    sandbox.run(&["ir", "shop"]).exits(2).says(&format!("not a {languages} file"));
     sandbox.run(&["facts", "--exclude", "a[b"]).exits(2).says("`a[b` is not a valid glob");
     sandbox.run(&["facts", "--jobs", "0"]).exits(2).says("--jobs");
     sandbox.run(&["facts", "--db", "main.js"]).exits(2).says("cannot create the database folder main.js");

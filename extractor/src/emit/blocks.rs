@@ -55,7 +55,7 @@ impl Body<'_, '_> {
                         self.facts.block_branch(self.block(block), self.value(condition), outcome, to);
                     }
                 }
-                Op::Label(_) | Op::Branch(_) | Op::BranchIf { .. } | Op::Declare(_) => {}
+                Op::Label(_) | Op::Branch(_) | Op::BranchIf { .. } | Op::Declare(_) | Op::Rebind(_) => {}
                 Op::Constant(_) | Op::LoadVariable(_) => {}
                 Op::StoreVariable { variable, .. } if !self.sharing.of(variable).is_shared => {}
                 _ if block > 0 => self.facts.in_block(self.node(index), self.block(block)),

@@ -111,9 +111,9 @@ impl Body<'_, '_> {
             // Loads of variables are emitted with the SSA form, and unlinked forms do not get this far.
             Op::LoadVariable(_) | Op::LoadName(_) | Op::LoadOuter(_) | Op::LoadModule { .. } | Op::StoreName { .. } => {
             }
-            // A box counts as the value that it holds.
-            Op::Box { .. } | Op::Unbox(_) => {}
-            Op::Catch | Op::Declare(_) | Op::MonitorEnter(_) | Op::MonitorExit(_) => {}
+            // A box counts as the value that it holds, and an iterator as its collection.
+            Op::Box { .. } | Op::Unbox(_) | Op::Iterate(_) => {}
+            Op::Catch | Op::Declare(_) | Op::Rebind(_) | Op::MonitorEnter(_) | Op::MonitorExit(_) => {}
             Op::Label(_) | Op::Branch(_) | Op::BranchIf { .. } | Op::Return(None) => {}
         }
     }

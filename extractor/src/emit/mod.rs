@@ -149,6 +149,9 @@ fn emit_language(language: &Semantics, facts: &mut Facts) {
     if language.has(Trait::TakesKeywords) {
         facts.takes_keywords(name);
     }
+    if language.has(Trait::CountsBlanksAsTrue) {
+        facts.counts_blanks_as_true(name);
+    }
     if language.has(Trait::RunsInBrowsers) {
         facts.runs_in_browsers(name);
     }

@@ -31,11 +31,12 @@ impl Body<'_, '_> {
         self.facts.computes_in(node, arithmetic.name());
         match operator {
             PrototypeOf => return self.facts.gets_prototype(node, operand),
+            NewTarget => return self.facts.field_load(node, operand, "constructor"),
             Super => return self.facts.gets_super(node, operand),
             Describe | Represent | RepresentInAscii => return self.facts.computed_from(node, operand),
             TypeOf => return,
             Negate | Plus | Complement => self.facts.computed_from(node, operand),
-            Not | IsNullish | IsMissing | HasNext | Presume => {}
+            Not | IsNullish | IsMissing | HasNext | Length | Presume => {}
         }
         self.facts.primitive(node);
     }

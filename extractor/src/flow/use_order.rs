@@ -79,7 +79,7 @@ fn collect_uses(flow: &FunctionFlow, function: &Function, sharing: &Sharing) -> 
         let role = match instruction.op {
             Op::StoreVariable { variable, .. } if !sharing.of(variable).is_shared => continue,
             Op::BranchIf { .. } | Op::TypeTest { .. } | Op::MonitorEnter(_) | Op::MonitorExit(_) => continue,
-            Op::Box { .. } | Op::Unbox(_) => continue,
+            Op::Box { .. } | Op::Unbox(_) | Op::Iterate(_) => continue,
             Op::Binary { operator: BinaryOperator::Delete, .. } | Op::Binary { in_place: true, .. } => Role::MayChange,
             Op::Binary { .. } | Op::Return(_) | Op::Throw(_) => Role::Reads,
             Op::Unary { .. } | Op::Yield { .. } | Op::StoreGlobal { .. } => Role::Reads,

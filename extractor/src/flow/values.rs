@@ -81,7 +81,7 @@ pub struct FunctionFlow {
     /// The instruction that assigns each register.
     definitions: Vec<Node>,
     /// For each instruction, the value that it stands for: another node for most loads and all stores of variables, for
-    /// a repeated read of a field, and for boxing and unboxing.
+    /// a repeated read of a field, for boxing and unboxing, and for an iterator.
     values: Vec<Node>,
     /// Sorted by instruction.
     pub reads: Vec<Read>,
@@ -175,7 +175,9 @@ impl FunctionFlow {
             let mut reads = self.reads[self.reads.partition_point(|read| read.instruction < nodes.start)..].iter();
             for node in nodes {
                 self.values[node as usize] = match function.body[node as usize].op {
-                    Op::StoreVariable { value, .. } | Op::Box { value, .. } | Op::Unbox(value) => self.value(value),
+                    Op::StoreVariable { value, .. } | Op::Box { value, .. } | Op::Unbox(value) | Op::Iterate(value) => {
+                        self.value(value)
+                    }
                     Op::LoadVariable(_) => match reads.find(|read| read.instruction == node) {
                         Some(&Read { version: Some(version), is_volatile: false, .. }) => self.value_of(version),
                         _ => node,

@@ -43,7 +43,9 @@ pub enum Op {
         object: Register,
         key: Register,
     },
-    /// The next item of a loop over `iterable`.
+    /// An iterator over the operand, which [`UnaryOperator::HasNext`] and [`Op::NextItem`] advance.
+    Iterate(Register),
+    /// The next item of an iterator, or the `items` of a whole collection that [`Items`] singles out.
     NextItem {
         iterable: Register,
         items: Items,
@@ -112,6 +114,8 @@ pub enum Op {
 
     /// Starts a variable's scope, without giving it a value.
     Declare(VariableId),
+    /// Makes the variable a new one with the same value. Closures keep the one that they have captured.
+    Rebind(VariableId),
     StoreVariable {
         variable: VariableId,
         value: Register,
@@ -238,6 +242,13 @@ pub enum Items {
     Values,
     /// Property names, as in `for … in`.
     Keys,
+    /// All values of a collection at once, but for the first `skipped` and the last `spared`. An [`Op::Append`] adds each.
+    Run {
+        skipped: u32,
+        spared: u32,
+    },
+    /// The value of a collection that this many follow.
+    FromEnd(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -385,9 +396,13 @@ pub enum UnaryOperator {
     Not,
     Complement,
     TypeOf,
+    /// The number of items or bytes.
+    Length,
+    /// The function that `new` was applied to in making the operand, which is `this`; undefined in a plain call.
+    NewTarget,
     /// Whether the operand is null or undefined, as `?.` and `??` ask.
     IsNullish,
-    /// Whether a loop over the operand has another item.
+    /// Whether the operand, an iterator, has another item.
     HasNext,
     /// The prototype of the operand, which `super` reads.
     PrototypeOf,

@@ -16,10 +16,12 @@ macro_rules! visit_operands {
             | Op::NewClosure(_)
             | Op::Catch
             | Op::Declare(_)
+            | Op::Rebind(_)
             | Op::Label(_)
             | Op::Branch(_)
             | Op::Return(None) => {}
             Op::LoadField { object: only, .. }
+            | Op::Iterate(only)
             | Op::NextItem { iterable: only, .. }
             | Op::Unary { operand: only, .. }
             | Op::Convert { value: only, .. }
@@ -116,6 +118,7 @@ impl Op {
             && !matches!(
                 self,
                 Op::Declare(_)
+                    | Op::Rebind(_)
                     | Op::StoreVariable { .. }
                     | Op::StoreName { .. }
                     | Op::StoreGlobal { .. }
@@ -149,6 +152,7 @@ impl Op {
                 | Op::LoadGlobal(_)
                 | Op::LoadField { .. }
                 | Op::LoadIndex { .. }
+                | Op::Iterate(_)
                 | Op::NextItem { .. }
                 | Op::StoreField { .. }
                 | Op::StoreIndex { .. }

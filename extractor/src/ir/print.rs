@@ -73,6 +73,13 @@ fn write_op(out: &mut Formatter, unit: &Unit, op: &Op) -> fmt::Result {
         Op::StoreGlobal { global, value } => write!(out, "{kind} {global}, {value}"),
         Op::LoadField { object, field } => write!(out, "{kind} {object}.{field}"),
         Op::StoreField { object, field, value } => write!(out, "{kind} {object}.{field}, {value}"),
+        Op::Rebind(id) => write!(out, "rebind {}", variable(unit, *id)),
+        Op::NextItem { iterable, items: Items::Run { skipped, spared } } => {
+            write!(out, "items of {iterable} but {skipped} and {spared}")
+        }
+        Op::NextItem { iterable, items: Items::FromEnd(following) } => {
+            write!(out, "item of {iterable} before {following}")
+        }
         Op::NextItem { iterable, items } => write!(out, "{kind} {} of {iterable}", items.name()),
         Op::NewObject(ObjectKind::Instance(ty)) => write!(out, "{kind} {}", ty.written),
         Op::NewObject(ObjectKind::Prototype(class)) => write!(out, "{kind} prototype of c{}", class.0),

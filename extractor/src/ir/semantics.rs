@@ -44,6 +44,8 @@ pub enum Trait {
     TakesKeywords,
     /// A loop over a map gives its keys.
     LoopsOverKeys,
+    /// Zero and the empty text count as true.
+    CountsBlanksAsTrue,
     /// Frameworks read the types that are written for parameters and fields.
     KeepsWrittenTypes,
     /// Browsers run its files as they are, so projects hold copied and minified ones.

@@ -24,6 +24,7 @@ spell! {
         LoadGlobal => "load_global",
         LoadField => "load_field",
         LoadIndex => "load_index",
+        Iterate => "iterate",
         NextItem => "next_item",
         NewObject => "new_object",
         NewArray => "new_array",
@@ -41,6 +42,7 @@ spell! {
         Yield => "yield",
         Unsupported => "unsupported",
         Declare => "declare",
+        Rebind => "declare",
         StoreVariable => "store_variable",
         StoreName => "store_name",
         StoreGlobal => "store_global",
@@ -64,6 +66,8 @@ spell! {
         Not => "not",
         Complement => "complement",
         TypeOf => "type_of",
+        Length => "length",
+        NewTarget => "new_target",
         IsNullish => "is_nullish",
         HasNext => "has_next",
         PrototypeOf => "prototype_of",
@@ -106,6 +110,8 @@ spell! {
     Items.name {
         Values => "values",
         Keys => "keys",
+        Run => "values",
+        FromEnd => "values",
     }
     Accessor.name {
         Getter => "getter",

@@ -112,7 +112,10 @@ fn check_control(function: &Function, index: usize, labels: &[Option<usize>]) ->
 
 fn check_references(unit: &Unit, function: FunctionId, op: &Op) -> Result<(), &'static str> {
     match *op {
-        Op::LoadVariable(variable) | Op::StoreVariable { variable, .. } | Op::Declare(variable) => {
+        Op::LoadVariable(variable)
+        | Op::StoreVariable { variable, .. }
+        | Op::Declare(variable)
+        | Op::Rebind(variable) => {
             let owner = unit.variables.get(variable.index()).ok_or("the variable is unknown")?.owner;
             let is_visible = unit.functions[owner.index()].kind == FunctionKind::Module
                 || unit.ancestors(Parent::Function(function)).any(|scope| scope == Parent::Function(owner));

@@ -69,7 +69,7 @@ impl Builder {
             .any(|region| matches!(region, Region::Targets(Targets { on_continue: Some(_), .. })))
     }
 
-    /// Starts a round of a loop over `iterable` at `head`, and gives its item. Without one it goes to `exhausted`.
+    /// Starts a loop over `iterable` whose rounds begin at `head`, and gives the item. Without one it goes to `exhausted`.
     pub fn begin_round(
         &mut self,
         iterable: Register,
@@ -77,6 +77,7 @@ impl Builder {
         [head, exhausted]: [Label; 2],
         span: Span,
     ) -> Register {
+        let iterable = self.value(Op::Iterate(iterable), span);
         self.place(head, span);
         let has_next = self.unary(UnaryOperator::HasNext, iterable, span);
         self.branch_unless(has_next, exhausted, span);

@@ -96,7 +96,13 @@ impl Builder {
     }
 
     pub fn append_all(&mut self, array: Register, iterable: Register, span: Span) {
-        let value = self.value(Op::NextItem { iterable, items: Items::Values }, span);
+        self.append_run(array, iterable, [0, 0], span);
+    }
+
+    /// Appends the items of `iterable`, but for so many at its start and at its end.
+    pub fn append_run(&mut self, array: Register, iterable: Register, left_out: [usize; 2], span: Span) {
+        let [skipped, spared] = left_out.map(|count| count as u32);
+        let value = self.value(Op::NextItem { iterable, items: Items::Run { skipped, spared } }, span);
         self.emit(Op::Append { array, value }, span);
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Frontend, Loop, NodeOf, Test};
 use crate::ir::*;
-use crate::kit::lower::Targets;
+use crate::kit::lower::{Builder, Targets};
 
 pub(super) fn lower<'tree, F: Frontend<'tree>>(
     front: &mut F,
@@ -12,11 +12,15 @@ pub(super) fn lower<'tree, F: Frontend<'tree>>(
 ) {
     front.builder().note_statement(StatementKind::Loop, node.span());
     let bound = front.in_scope(|front| {
+        let first = front.builder().unit.variables.len();
         for &statement in &form.start {
             front.hoist_into_scope(statement);
             front.statement(statement);
         }
-        rounds(front, node, &form, names)
+        let Builder { unit, scopes, .. } = front.builder();
+        let added = (first as u32..).map(VariableId).zip(&unit.variables[first..]).filter(|_| form.rebinds);
+        let own = Vec::from_iter(added.filter_map(|(id, variable)| scopes.own(variable.name).filter(|own| *own == id)));
+        rounds(front, node, &form, names, &own)
     });
     front.builder().introduce(&bound);
 }
@@ -27,12 +31,15 @@ fn rounds<'tree, F: Frontend<'tree>>(
     node: NodeOf<'tree, F>,
     form: &Loop<NodeOf<'tree, F>>,
     names: Vec<Name>,
+    rebound: &[VariableId],
 ) -> Vec<VariableId> {
     let (span, [head, exhausted]) = (node.span(), front.builder().labels());
-    let has_tail = matches!(form.test, Test::After(_)) || !form.step.is_empty();
+    let has_tail = matches!(form.test, Test::After(_)) || !form.step.is_empty() || !rebound.is_empty();
     let next = if has_tail { front.builder().new_label() } else { head };
     let end = if form.otherwise.is_some() { front.builder().new_label() } else { exhausted };
+    let rebind = |front: &mut F| rebound.iter().for_each(|&variable| front.builder().emit(Op::Rebind(variable), span));
 
+    rebind(front);
     let (mut bound, mut item) = (Vec::new(), None);
     if let Test::Each { iterable, items, span } = form.test {
         let iterable = front.expression(iterable);
@@ -56,6 +63,7 @@ fn rounds<'tree, F: Frontend<'tree>>(
 
     if has_tail {
         front.builder().place(next, form.step.first().map_or(span, |step| step.span()));
+        rebind(front);
         form.step.iter().for_each(|&step| _ = front.expression(step));
     }
     match form.test {

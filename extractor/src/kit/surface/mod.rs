@@ -74,6 +74,8 @@ pub enum Statement<Node> {
 pub struct Loop<Node> {
     /// Statements that run first, in a scope around the loop.
     pub start: Vec<Node>,
+    /// Whether each round has its own copy of the variables that those declare.
+    pub rebinds: bool,
     pub test: Test<Node>,
     pub body: Node,
     /// Expressions that run after each round, and after `continue`.
@@ -84,7 +86,7 @@ pub struct Loop<Node> {
 
 impl<Node> Loop<Node> {
     pub fn new(test: Test<Node>, body: Node) -> Self {
-        Loop { start: Vec::new(), test, body, step: Vec::new(), otherwise: None }
+        Loop { start: Vec::new(), rebinds: false, test, body, step: Vec::new(), otherwise: None }
     }
 }
 
@@ -160,7 +162,7 @@ pub trait Frontend<'tree>: Sized {
     fn hoist_into_scope(&mut self, _statement: NodeOf<'tree, Self>) {}
 
     /// Binds the variables of a loop over items for one round.
-    fn take_item(&mut self, statement: NodeOf<'tree, Self>, item: Register);
+    fn take_item(&mut self, _statement: NodeOf<'tree, Self>, _item: Register) {}
 
     /// Goes on with the clause's variables bound if it handles `exception`. Gives the label for when it does not, if
     /// that can be.

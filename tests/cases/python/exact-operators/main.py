@@ -70,6 +70,17 @@ def in_place():
     sink(shifted[0])  # expect: flow
 
 
+def from_the_end():
+    lines = ["a", source()]
+    sink(lines[-1])  # expect: flow
+    first, *middle, last = lines
+    sink(first)  # expect: clean
+    sink(last)  # expect: flow
+    lines = ["a"]
+    lines[-1] = source()
+    sink(lines[0])  # expect: flow
+
+
 class Log:
     def __add__(self, line):
         sink(line)  # expect: flow
@@ -97,4 +108,5 @@ def methods():
 numbers()
 texts()
 in_place()
+from_the_end()
 methods()

@@ -104,7 +104,7 @@ impl Machine {
                 },
                 _ => panic!("cannot run {op:?}"),
             },
-            Op::Cast { value, .. } => self.get(*value),
+            Op::Cast { value, .. } | Op::Iterate(value) => self.get(*value),
             Op::TypeTest { value, ty } => boolean(self.show(&self.get(*value)) == ty.written.to_string()),
             Op::Catch => self.thrown.take().unwrap(),
             Op::Throw(exception) => return Err(self.get(*exception)),

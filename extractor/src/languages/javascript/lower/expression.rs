@@ -53,7 +53,7 @@ impl<'tree> Lowerer<'tree> {
             }
             Kind::MetaProperty if node.has("new") => {
                 let this = self.this(span);
-                self.builder.load_field(this, "constructor", span)
+                self.builder.unary(UnaryOperator::NewTarget, this, span)
             }
             Kind::MetaProperty => self.builder.load_name("import.meta", span),
             Kind::Import => self.builder.load_name("import", span),

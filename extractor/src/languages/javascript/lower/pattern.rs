@@ -72,7 +72,7 @@ impl<'tree> Lowerer<'tree> {
                             let item = self.builder.load_item(array, from, element.span());
                             self.builder.store_item(rest, from - index, item, element.span());
                         }),
-                        None => self.builder.append_all(rest, array, element.span()),
+                        None => self.builder.append_run(rest, array, [index, 0], element.span()),
                     }
                     self.assign(element.child(0), rest, span);
                 }

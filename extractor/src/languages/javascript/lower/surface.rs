@@ -72,7 +72,12 @@ impl<'tree> Frontend<'tree> for Lowerer<'tree> {
             Kind::WhileStatement | Kind::ForStatement => {
                 let (start, step) =
                     (node.all_in(Field::Initializer).collect(), node.all_in(Field::Increment).collect());
-                Statement::Loop(Loop { start, step, ..looping(condition.map_or(Test::None, Test::Before)) })
+                Statement::Loop(Loop {
+                    start,
+                    rebinds: node.at(Field::Initializer).has("let"),
+                    step,
+                    ..looping(condition.map_or(Test::None, Test::Before))
+                })
             }
             Kind::DoStatement => Statement::Loop(looping(condition.map_or(Test::None, Test::After))),
             Kind::ForInStatement => {

@@ -113,18 +113,18 @@ impl<'tree> Lowerer<'tree> {
         sequence: Register,
         mut take: impl FnMut(&mut Self, Node<'tree>, Register),
     ) {
-        let mut has_positions = true;
-        for (index, mut target) in targets.enumerate() {
-            let span = target.span();
+        let (targets, mut has_positions) = (Vec::from_iter(targets), true);
+        for (index, &(mut target)) in targets.iter().enumerate() {
+            let (span, following) = (target.span(), targets.len() - index - 1);
             let item = if target.is(Kind::ListSplat) {
                 (has_positions, target) = (false, target.child(0));
                 let rest = self.new_collection(Kind::List, span);
-                self.builder.append_all(rest, sequence, span);
+                self.builder.append_run(rest, sequence, [index, following], span);
                 rest
             } else if has_positions {
                 self.builder.load_item(sequence, index, span)
             } else {
-                self.next_item(sequence, span)
+                self.builder.value(Op::NextItem { iterable: sequence, items: Items::FromEnd(following as u32) }, span)
             };
             take(self, target, item);
         }

@@ -44,6 +44,7 @@ impl<'tree> Lowerer<'tree> {
         parent.children().for_each(|child| self.statement(child));
     }
 
+    /// Stands for an item whose position is known only at run time.
     pub(super) fn next_item(&mut self, iterable: Register, span: Span) -> Register {
         self.builder.value(Op::NextItem { iterable, items: Items::Values }, span)
     }

@@ -30,41 +30,35 @@ impl Linker<'_> {
                 .any(|found| table[found.method].source.is_some() && table[found.method].parameters.is_empty())
     }
 
-    pub(super) fn has_next(&mut self, result: Register, iterable: Register) {
+    pub(super) fn iterate(&mut self, result: Register, iterable: Register) {
         let ty = self.type_of(iterable);
-        if !self.is_project_iterable(&ty) {
-            return self.define(
-                result,
-                Op::Unary { operator: UnaryOperator::HasNext, arithmetic: Arithmetic::Unknown, operand: iterable },
-                Value::Typed(Ty::BOOLEAN),
-            );
+        if self.is_project_iterable(&ty) {
+            self.call_implicitly(result, iterable, "iterator");
+            self.frame.iterables.insert(result, iterable);
+        } else {
+            self.define(result, Op::Iterate(iterable), Value::Typed(ty));
         }
-        // The iterator is made once, before the label that starts the loop.
-        let is_entered = matches!(&self.frame.output[..], [.., before, _] if !before.op.is_terminator());
-        let label = self.frame.output.pop_if(|last| is_entered && matches!(last.op, Op::Label(_)));
-        let iterator = self.new_register();
-        self.call_implicitly(iterator, iterable, "iterator");
-        self.frame.output.extend(label);
-        self.frame.iterators.insert(iterable, iterator);
+    }
+
+    pub(super) fn has_next(&mut self, result: Register, iterator: Register) {
         self.call_implicitly(result, iterator, "hasNext");
         self.frame.values[result.index()] = Value::Typed(Ty::BOOLEAN);
     }
 
-    pub(super) fn next_item(&mut self, result: Register, iterable: Register) {
+    pub(super) fn next_item(&mut self, result: Register, iterator: Register) {
+        let iterable = self.frame.iterables.get(&iterator).copied().unwrap_or(iterator);
         let (table, ty) = (self.table, self.type_of(iterable));
         let item = match table.as_super(&ty, table.known.iterable).as_ref().map(Ty::arguments) {
             _ if matches!(ty, Ty::Array(_)) => self.item_type(iterable),
             Some([item]) if *item != Ty::Unknown => table.upper(item.clone()),
             _ => table.reached_from(&ty, "[]"),
         };
-        match self.frame.iterators.get(&iterable) {
-            Some(&iterator) => {
-                self.call_implicitly(result, iterator, "next");
-                if self.type_of(result).is_unknown() {
-                    self.frame.values[result.index()] = Value::Typed(item);
-                }
-            }
-            None => self.define(result, Op::NextItem { iterable, items: Items::Values }, Value::Typed(item)),
+        if iterable == iterator {
+            return self.define(result, Op::NextItem { iterable, items: Items::Values }, Value::Typed(item));
+        }
+        self.call_implicitly(result, iterator, "next");
+        if self.type_of(result).is_unknown() {
+            self.frame.values[result.index()] = Value::Typed(item);
         }
     }
 

@@ -110,8 +110,8 @@ struct Frame {
     invocations: Vec<Register>,
     /// The deferred values that have been stored in each temporary.
     branches: FxHashMap<VariableId, Vec<Register>>,
-    /// The iterator of each loop that calls one, by the register of its iterable.
-    iterators: FxHashMap<Register, Register>,
+    /// The iterable of each loop that calls an iterator of the project, by the register of that.
+    iterables: FxHashMap<Register, Register>,
     /// For a method reference, the types of the arguments that it gets, if they are known.
     given: Option<Vec<Ty>>,
     /// The types of the fields that each register is stored in, in order.
@@ -137,7 +137,7 @@ impl Frame {
             uses: Vec::new(),
             invocations: Vec::new(),
             branches: FxHashMap::default(),
-            iterators: FxHashMap::default(),
+            iterables: FxHashMap::default(),
             given: None,
             fields: FxHashMap::default(),
             parameters: FxHashMap::default(),
@@ -228,7 +228,12 @@ impl<'a> Linker<'a> {
                 None if self.frame.branches.contains_key(variable) => Value::Branches(*variable),
                 None => Value::Typed(self.variables[variable.index()].clone().unwrap_or_default()),
             },
-            Op::Unary { operator: UnaryOperator::HasNext, operand, .. } => return self.has_next(result, *operand),
+            Op::Unary { operator: UnaryOperator::HasNext, operand, .. }
+                if self.frame.iterables.contains_key(operand) =>
+            {
+                return self.has_next(result, *operand);
+            }
+            Op::Iterate(iterable) => return self.iterate(result, *iterable),
             Op::NextItem { iterable, .. } => return self.next_item(result, *iterable),
             Op::NewClosure(function) => self.new_closure(*function),
             Op::Call(_) => {

@@ -2,6 +2,7 @@
 
 mod java;
 mod javascript;
+mod lua;
 mod python;
 
 use crate::kit::Language;
@@ -12,6 +13,8 @@ pub const REGISTRY: &[&[Language]] = &[
     java::LANGUAGES,
     #[cfg(feature = "javascript")]
     javascript::LANGUAGES,
+    #[cfg(feature = "lua")]
+    lua::LANGUAGES,
     #[cfg(feature = "python")]
     python::LANGUAGES,
 ];

@@ -87,3 +87,17 @@ fn typescript() {
 fn python() {
     check_cases("python");
 }
+
+/// A language may keep a program of the same kind in its own folder, with `expect:` comments for `hornbeam test`.
+#[test]
+fn the_flows_in_the_folders_of_languages() {
+    let languages = entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("extractor/src/languages"));
+    let programs = Vec::from_iter(languages.map(|folder| folder.join("tests/samples/flows")).filter(|it| it.is_dir()));
+    assert!(!programs.is_empty());
+    for program in programs {
+        let mut test = std::process::Command::new(env!("CARGO_BIN_EXE_hornbeam"));
+        let output = test.arg("test").arg(&program).args(["--source", "source", "--sink", "sink"]).output().unwrap();
+        let said = [output.stdout, output.stderr].concat();
+        assert!(output.status.success(), "{}: {}", program.display(), String::from_utf8_lossy(&said));
+    }
+}

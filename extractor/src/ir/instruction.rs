@@ -242,7 +242,7 @@ pub enum Items {
     Values,
     /// Property names, as in `for … in`.
     Keys,
-    /// All values of a collection at once, but for the first `skipped` and the last `spared`. An [`Op::Append`] adds each.
+    /// All values of a collection but the first `skipped` and the last `spared`. An [`Op::Append`] adds each.
     Run {
         skipped: u32,
         spared: u32,
@@ -412,7 +412,7 @@ pub enum UnaryOperator {
     IsMissing,
     /// The program's word that the operand is not null, as in `x!`. Nothing runs, and the result is not used.
     Presume,
-    /// The operand as text for a reader, as source code, and as source code in ASCII: `!s`, `!r` and `!a` in a template.
+    /// The operand as text for a reader, as code, and as code in ASCII: `!s`, `!r` and `!a` in a template.
     Describe,
     Represent,
     RepresentInAscii,

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub struct Program {
     pub paths: Vec<String>,
     pub units: Vec<Unit>,
-    /// For each class that can have several bases, itself and then the project's classes in which it looks for a member.
+    /// For each class that can have several bases, itself and then those of the project in its method order.
     pub method_orders: Vec<Vec<ClassRef>>,
 }
 

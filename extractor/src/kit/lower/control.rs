@@ -69,7 +69,8 @@ impl Builder {
             .any(|region| matches!(region, Region::Targets(Targets { on_continue: Some(_), .. })))
     }
 
-    /// Starts a loop over `iterable` whose rounds begin at `head`, and gives the item. Without one it goes to `exhausted`.
+    /// Starts a loop over `iterable` whose rounds begin at `head`, and gives the item.
+    /// Without one it goes to `exhausted`.
     pub fn begin_round(
         &mut self,
         iterable: Register,

@@ -26,24 +26,29 @@ impl<'tree, Kind: Grammar> Node<'tree, Kind> {
         Node { tree, id, is_absent: false }
     }
 
+    #[inline]
     fn entry(self) -> &'tree Entry<Kind> {
         &self.tree.entries[self.id as usize]
     }
 
+    #[inline]
     pub fn head(self) -> Head<Kind> {
         let head = self.entry().head;
         if self.is_absent { Head::new(Kind::MISSING, head.start..head.start) } else { head }
     }
 
+    #[inline]
     pub fn kind(self) -> Kind {
         if self.is_absent { Kind::MISSING } else { self.entry().head.kind }
     }
 
+    #[inline]
     pub fn is(self, kind: Kind) -> bool {
         self.kind() == kind
     }
 
     /// The field of its parent that the node is in.
+    #[inline]
     pub fn field(self) -> Kind::Field {
         self.head().field
     }
@@ -59,6 +64,7 @@ impl<'tree, Kind: Grammar> Node<'tree, Kind> {
         if start < end { self.tree.tokens[end as usize - 1] } else { "" }
     }
 
+    #[inline]
     pub fn bytes(self) -> Range<u32> {
         self.head().start..self.head().end
     }
@@ -86,6 +92,7 @@ impl<'tree, Kind: Grammar> Node<'tree, Kind> {
         Span { column: end.column.saturating_sub(1).max(1), ..end }
     }
 
+    #[inline]
     pub fn child_ids(self) -> &'tree [NodeId] {
         let children = if self.is_absent { &(0..0) } else { &self.entry().children };
         &self.tree.children[children.start as usize..children.end as usize]
@@ -108,11 +115,17 @@ impl<'tree, Kind: Grammar> Node<'tree, Kind> {
     }
 
     pub fn get(self, field: Kind::Field) -> Option<Self> {
-        self.all_in(field).next()
+        self.first_with(|head| head.field == field)
     }
 
     pub fn find(self, kind: Kind) -> Option<Self> {
-        self.all(kind).next()
+        self.first_with(|head| head.kind == kind)
+    }
+
+    #[inline]
+    fn first_with(self, is_wanted: impl Fn(&Head<Kind>) -> bool) -> Option<Self> {
+        let id = self.child_ids().iter().find(|&&id| is_wanted(&self.tree.entries[id as usize].head))?;
+        Some(self.tree.node(*id))
     }
 
     /// `child`, or else a missing node in its place.
@@ -163,9 +176,19 @@ impl<'tree, Kind: Grammar> Node<'tree, Kind> {
 
     /// The descendants in preorder, without the insides of those that `enters` refuses.
     pub fn descendants(self, enters: impl Fn(Self) -> bool + Clone) -> impl Iterator<Item = Self> + Clone {
+        let (entries, children) = (&self.tree.entries, &self.tree.children);
         std::iter::successors(self.first(), move |&node| {
-            let mut outwards = std::iter::once(node).chain(node.ancestors()).take_while(|outer| *outer != self);
-            node.first().filter(|_| enters(node)).or_else(|| outwards.find_map(|outer| outer.sibling(1)))
+            let mut entry = node.entry();
+            if !entry.children.is_empty() && enters(node) {
+                return Some(self.tree.node(children[entry.children.start as usize]));
+            }
+            while entry.slot + 1 == entries[entry.parent as usize].children.end {
+                if entry.parent == self.id {
+                    return None;
+                }
+                entry = &entries[entry.parent as usize];
+            }
+            Some(self.tree.node(children[entry.slot as usize + 1]))
         })
     }
 

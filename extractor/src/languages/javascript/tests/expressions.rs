@@ -107,7 +107,7 @@ fn objects_and_arrays_are_filled_in_order() {
     );
     assert_top_level(
         "[, a, /* , */ , b, ...c, d]",
-        "%1 = new_array; store_index %1, 1, ::a; store_index %1, 3, ::b; %2 = next_item values of ::c; \
+        "%1 = new_array; store_index %1, 1, ::a; store_index %1, 3, ::b; %2 = items of ::c but 0 and 0; \
          append %1, %2; append %1, ::d",
     );
 }
@@ -121,7 +121,8 @@ fn patterns_read_fields_and_items() {
     );
     assert_top_level(
         "const [, a, ...r] = v",
-        "%1 = load_index ::v, 1; store a, %1; %2 = new_array; %3 = next_item values of ::v; append %2, %3; store r, %2",
+        "%1 = load_index ::v, 1; store a, %1; %2 = new_array; %3 = items of ::v but 2 and 0; \
+         append %2, %3; store r, %2",
     );
     assert_top_level(
         "const { a: { b }, ...r } = v",
@@ -155,7 +156,7 @@ fn a_line_after_an_arrows_block_is_a_new_statement() {
     );
     assert_top_level(
         "x = () => { return }\n[...a]",
-        "store_name x, f1; %1 = new_array; %2 = next_item values of ::a; append %1, %2",
+        "store_name x, f1; %1 = new_array; %2 = items of ::a but 0 and 0; append %1, %2",
     );
 }
 

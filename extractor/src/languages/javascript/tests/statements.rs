@@ -15,18 +15,19 @@ fn conditions_become_edges() {
 fn loops_test_and_continue_in_the_right_place() {
     assert_top_level(
         "for (let i = 0; c; i = 1) continue;",
-        "store i, 0; L1: branch_if ::c, L2, L3; L2: branch L4; L4: store i, 1; branch L1; L3:",
+        "store i, 0; rebind i; L1: branch_if ::c, L2, L3; L2: branch L4; L4: rebind i; store i, 1; branch L1; L3:",
     );
     assert_top_level("do f(); while (c)", "L1: %1 = call ::f(); L2: branch_if ::c, L1, L3; L3:");
     assert_top_level("while (true) f()", "L1: %1 = call ::f(); branch L1; L2:");
     assert_top_level(
         "for (const k in o);",
-        "L1: %1 = has_next ::o; branch_if %1, L2, L3; L2: %2 = next_item keys of ::o; store k, %2; branch L1; L3:",
+        "%1 = iterate ::o; L1: %2 = has_next %1; branch_if %2, L2, L3; L2: %3 = next_item keys of %1; \
+         store k, %3; branch L1; L3:",
     );
     assert_top_level(
         "for await (x of o);",
-        "L1: %1 = has_next ::o; branch_if %1, L2, L3; L2: %2 = next_item values of ::o; %3 = await %2; \
-         store_name x, %3; branch L1; L3:",
+        "%1 = iterate ::o; L1: %2 = has_next %1; branch_if %2, L2, L3; L2: %3 = next_item values of %1; \
+         %4 = await %3; store_name x, %4; branch L1; L3:",
     );
 }
 

@@ -11,7 +11,7 @@ pub struct Values {
 }
 
 impl Lowerer {
-    /// Evaluates a list. A call at its end is asked for further results only if fewer values than `wanted` precede them.
+    /// Evaluates a list. A call at its end is asked for further results only if they are among the `wanted` values.
     pub(super) fn list<'tree>(&mut self, nodes: impl Iterator<Item = Node<'tree>>, wanted: usize) -> Values {
         let (mut values, mut nodes) = (Values::default(), nodes.peekable());
         while let Some(node) = nodes.next() {

@@ -93,13 +93,10 @@ fn a_method_gets_its_object_first() {
 
 #[test]
 fn only_the_last_of_a_list_gives_several_values() {
-    assert_eq!(
-        body("local x, y = f(), (g())"),
-        "%1 = call ::f(); %2 = call ::g(); store_variable x, %1; store_variable y, %2"
-    );
+    assert_eq!(body("local x, y = f(), (g())"), "%1 = call ::f(); %2 = call ::g(); store x, %1; store y, %2");
     assert_eq!(
         body("local x, y = f()"),
-        "%1 = new_array; %2 = call ::f(<results>=%1); %3 = load_index %1, 0; store_variable x, %2; store_variable y, %3"
+        "%1 = new_array; %2 = call ::f(<results>=%1); %3 = load_index %1, 0; store x, %2; store y, %3"
     );
 }
 

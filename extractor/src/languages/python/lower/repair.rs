@@ -3,7 +3,7 @@
 use super::syntax::Head;
 use super::*;
 
-/// `stars` lists, in order, the offsets of the operands that lost a star in the parsed text, each with that of the star.
+/// `stars` lists, in order, the offsets of the operands that lost a star in the parsed text, each with the star's.
 pub fn read<'source>(syntax: &Syntax<'source>, mut stars: &[(u32, u32)]) -> Result<Tree<'source>, ExtractError> {
     Tree::read(syntax, |tree, head, finished, first| {
         if head.kind == Kind::Module {

@@ -44,7 +44,7 @@ fn collections() {
     assert_top_levels(&[
         (
             "[a, *b, c]",
-            "%1 = new_array; store_index %1, 0, ::a; %2 = next_item values of ::b; append %1, %2; append %1, ::c",
+            "%1 = new_array; store_index %1, 0, ::a; %2 = items of ::b but 0 and 0; append %1, %2; append %1, ::c",
         ),
         ("{a}", "%1 = new_array; append %1, ::a"),
         ("{a: b, **c}", "%1 = new_object; store_index %1, ::a, ::b; copy_properties %1, ::c"),
@@ -53,8 +53,8 @@ fn collections() {
         ("a[1:b] = c[:2]", "%1 = call ::c.__getslice__(null, 2, null); %2 = call ::a.__setslice__(1, ::b, null, %1)"),
         (
             "[x for x in a if x]",
-            "%1 = new_array; L1: %2 = has_next ::a; branch_if %2, L2, L3; L2: %3 = next_item values of ::a; \
-             store x, %3; branch_if x, L4, L1; L4: append %1, x; branch L1; L3:",
+            "%1 = new_array; %2 = iterate ::a; L1: %3 = has_next %2; branch_if %3, L2, L3; \
+             L2: %4 = next_item values of %2; store x, %4; branch_if x, L4, L1; L4: append %1, x; branch L1; L3:",
         ),
     ]);
     let types =

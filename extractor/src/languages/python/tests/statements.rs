@@ -9,8 +9,8 @@ fn assignments() {
         ("a, b = x, y", "store a, ::x; store b, ::y"),
         (
             "a, *b, c = x",
-            "%1 = load_index ::x, 0; store a, %1; %2 = new_array; %3 = next_item values of ::x; append %2, %3; \
-             store b, %2; %4 = next_item values of ::x; store c, %4",
+            "%1 = load_index ::x, 0; store a, %1; %2 = new_array; %3 = items of ::x but 1 and 1; append %2, %3; \
+             store b, %2; %4 = item of ::x before 0; store c, %4",
         ),
         (
             "a, *b, c = w, x, y, z",
@@ -34,8 +34,8 @@ fn branches_and_loops() {
         ("while True: f()", "L1: %1 = call ::f(); branch L1; L2:"),
         (
             "for x in a: break\nelse: f()",
-            "L1: %1 = has_next ::a; branch_if %1, L2, L3; L2: %2 = next_item values of ::a; store x, %2; branch L4; \
-             L3: %3 = call ::f(); L4:",
+            "%1 = iterate ::a; L1: %2 = has_next %1; branch_if %2, L2, L3; L2: %3 = next_item values of %1; \
+             store x, %3; branch L4; L3: %4 = call ::f(); L4:",
         ),
     ]);
 }

@@ -13,9 +13,6 @@ type Modules = BTreeMap<RustPath, File>;
 /// A lowering descends a grammar whose expressions and statements hold each other, so its parts call each other too.
 const RECURSIVE: &str = "lower";
 
-/// The folders whose cycles are not yet cleared.
-const TANGLED: [(&str, &str); 2] = [("extractor", "flow"), ("extractor", "kit::syntax")];
-
 fn add_folder(modules: &mut Modules, folder: &Path, module: &[String]) {
     for path in entries(folder) {
         let name = path.file_stem().unwrap().to_string_lossy().into_owned();
@@ -77,9 +74,7 @@ fn no_folder_has_a_cycle() {
         if folder.exists() {
             add_folder(&mut modules, &folder, &[]);
         }
-        let is_exempt = |folder: &[String]| {
-            folder.iter().any(|name| name == RECURSIVE) || TANGLED.contains(&(layer, &folder.join("::")))
-        };
+        let is_exempt = |folder: &[String]| folder.iter().any(|name| name == RECURSIVE);
         cycles.extend(uses_in_cycles(&modules, is_exempt).into_iter().map(|used| format!("{layer}: {used}")));
     }
     assert!(cycles.is_empty(), "these uses are part of a cycle:\n{}", cycles.join("\n"));

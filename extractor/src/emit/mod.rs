@@ -16,7 +16,7 @@ pub use again::Reemitter;
 pub use entities::Entities;
 pub use numbering::Numbering;
 
-use crate::flow::{FunctionFlow, Node, Sharing};
+use crate::flow::{FunctionFlow, Node, Sharing, order_uses};
 use crate::ir::*;
 use crate::kit::link::Program;
 use crate::memory;
@@ -91,7 +91,11 @@ impl Analysed {
         let functions = (0..unit.functions.len() as u32).map(|function| FunctionRef(id, FunctionId(function)));
         let flows = Vec::from_iter(functions.map(|function| {
             memory::expect(size_of_val(&*program.function(function).body));
-            FunctionFlow::new(function, unit, &sharing, extras.orders_uses)
+            let mut flow = FunctionFlow::new(function, unit, &sharing);
+            if extras.orders_uses {
+                order_uses(&mut flow, program.function(function), &sharing);
+            }
+            flow
         }));
         let outline = Outline::new(&program.paths[file], unit, &flows);
         (Analysed { id, sharing, flows, extras }, outline)

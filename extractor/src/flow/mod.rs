@@ -11,4 +11,8 @@ mod values;
 
 pub(crate) use captures::Sharing;
 pub use cfg::Cfg;
-pub(crate) use values::{FunctionFlow, Layout, Node, Read};
+pub(crate) use use_order::order_uses;
+pub(crate) use values::{FunctionFlow, Layout, Read};
+
+/// A node of one function: an instruction by its index, then the nodes of [`Layout`].
+pub(crate) type Node = u32;

@@ -2,11 +2,8 @@
 
 use super::recent_fields::RecentFields;
 use super::ssa::{Access, Merge, Solver, UNDEFINED};
-use super::{Cfg, Sharing};
+use super::{Cfg, Node, Sharing};
 use crate::ir::*;
-
-/// A node of one function: an instruction by its index, then the nodes of [`Layout`].
-pub type Node = u32;
 
 /// Where the nodes that are not instructions stand in a function's numbering.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -88,12 +85,12 @@ pub struct FunctionFlow {
     pub merges: Vec<(VariableId, Merge)>,
     /// The value on entry of each variable that another function owns.
     pub captured: Vec<(VariableId, Node)>,
-    /// User, value and previous user: see [`super::use_order`].
+    /// User, value and previous user: empty until the uses are ordered.
     pub previous_users: Vec<[Node; 3]>,
 }
 
 impl FunctionFlow {
-    pub fn new(FunctionRef(file, id): FunctionRef, unit: &Unit, sharing: &Sharing, orders_uses: bool) -> FunctionFlow {
+    pub fn new(FunctionRef(file, id): FunctionRef, unit: &Unit, sharing: &Sharing) -> FunctionFlow {
         let function = &unit.functions[id.index()];
         let layout = Layout::of(function);
         let mut definitions = vec![0; function.register_count as usize];
@@ -122,9 +119,6 @@ impl FunctionFlow {
         };
         flow.build_ssa(id, unit, sharing, &mentions);
         flow.find_values(function);
-        if orders_uses {
-            super::use_order::order_uses(&mut flow, function, sharing);
-        }
         flow
     }
 

@@ -8,13 +8,15 @@ pub(crate) mod conflicts;
 mod lines;
 mod node;
 mod parse;
+mod read;
 mod swallowed;
 mod tree;
 mod vocabulary;
 
 pub use node::Node;
 pub use parse::Syntax;
-pub use tree::{Head, MAX_DEPTH, NodeId, Tree};
+pub use read::MAX_DEPTH;
+pub use tree::{Head, NodeId, Tree};
 #[cfg(test)]
 pub use vocabulary::assert_generated;
 pub(crate) use vocabulary::vocabulary;

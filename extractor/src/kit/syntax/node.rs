@@ -15,6 +15,26 @@ pub struct Node<'tree, Kind: Grammar> {
     is_absent: bool,
 }
 
+impl<Kind: Grammar> Tree<'_, Kind> {
+    pub fn root(&self) -> Node<'_, Kind> {
+        self.node(self.root)
+    }
+
+    pub fn node(&self, id: NodeId) -> Node<'_, Kind> {
+        Node { tree: self, id, is_absent: false }
+    }
+
+    /// The outermost node below the root that starts at `offset`.
+    pub fn starting_at(&self, offset: u32) -> Option<Node<'_, Kind>> {
+        let inner = |node: Node<'_, Kind>| {
+            let children = node.child_ids();
+            children.get(children.partition_point(|&child| self.node(child).bytes().end <= offset)).copied()
+        };
+        let mut around = std::iter::successors(Some(self.root()), |&node| Some(self.node(inner(node)?))).skip(1);
+        around.find(|node| node.bytes().start >= offset).filter(|node| node.bytes().start == offset)
+    }
+}
+
 impl<Kind: Grammar> PartialEq for Node<'_, Kind> {
     fn eq(&self, other: &Self) -> bool {
         (self.id, self.is_absent) == (other.id, other.is_absent)
@@ -22,10 +42,6 @@ impl<Kind: Grammar> PartialEq for Node<'_, Kind> {
 }
 
 impl<'tree, Kind: Grammar> Node<'tree, Kind> {
-    pub(super) fn new(tree: &'tree Tree<'tree, Kind>, id: NodeId) -> Self {
-        Node { tree, id, is_absent: false }
-    }
-
     #[inline]
     fn entry(self) -> &'tree Entry<Kind> {
         &self.tree.entries[self.id as usize]

@@ -37,12 +37,14 @@ pub enum Linking {
     Whole(fn(&mut Program, &Arc<dyn SourceTree>, &Library)),
     /// A body is linked from its file and the declarations of all.
     ByFile {
-        /// Takes the paths and the unlinked units.
-        declare: fn(&[String], &[Unit], &Library) -> Box<dyn Declarations>,
+        declare: Declare,
         /// Whether two versions of a file give the same declarations.
         declare_alike: fn(&Unit, &Unit) -> bool,
     },
 }
+
+/// Takes the paths and the unlinked units.
+type Declare = fn(&[String], &[Unit], &Library) -> Box<dyn Declarations>;
 
 /// All that a family's files declare.
 pub trait Declarations: Send + Sync {

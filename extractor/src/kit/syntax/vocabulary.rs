@@ -57,6 +57,7 @@ macro_rules! vocabulary {
     };
     (@word $name:ident: $($variant:ident)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(clippy::enum_variant_names, reason = "the grammar chose them")]
         pub enum $name {
             $($variant,)*
         }

@@ -17,7 +17,7 @@ pub mod source_tree;
 use std::collections::BTreeSet;
 
 use ir::Unit;
-pub use kit::{ExtractError, Language};
+pub use kit::{ExtractError, Language, PackageFile};
 
 /// Changes whenever this crate's sources do. A [`Unit`] cached under another version must not be read.
 pub const VERSION: &str = env!("EXTRACTOR_VERSION");

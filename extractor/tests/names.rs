@@ -8,12 +8,11 @@ use std::path::Path;
 const SEARCHED: [&str; 5] = ["cli", "engine", "extractor/src", "facts", "rules"];
 const LANGUAGES: &str = "extractor/src/languages";
 
-/// The places that still name a language. One that no longer does must leave this list.
-const NOT_CLEARED: [&str; 4] = [
-    "cli/src/arguments/slice.rs",
-    "engine/analysis/src/sources/foreign.rs",
-    "engine/analysis/src/sources/marks.rs",
-    "engine/analysis/src/sources/roles.rs",
+/// Text that has a language's name in it and says nothing about that language.
+const MENTIONS: [(&str, &str); 3] = [
+    ("cli/src/arguments/slice.rs", "src/Orders.java"),
+    ("engine/analysis/src/sources/foreign.rs", "|javascript:|"),
+    ("engine/analysis/src/sources/marks.rs", r"the\ javatm"),
 ];
 
 fn names_a_language(code: &str) -> bool {
@@ -34,9 +33,10 @@ fn search(root: &Path, path: &str, naming: &mut BTreeSet<String>) {
         for entry in fs::read_dir(place).unwrap() {
             search(root, &format!("{path}/{}", entry.unwrap().file_name().display()), naming);
         }
-    } else if (path.ends_with(".rs") || path.ends_with(".dl")) && names_a_language(&fs::read_to_string(place).unwrap())
-    {
-        naming.insert(NOT_CLEARED.into_iter().find(|known| path.starts_with(known)).unwrap_or(path).to_owned());
+    } else if path.ends_with(".rs") || path.ends_with(".dl") {
+        let mentions = MENTIONS.into_iter().filter(|&(file, _)| file == path);
+        let code = mentions.fold(fs::read_to_string(place).unwrap(), |code, (_, text)| code.replace(text, ""));
+        naming.extend(names_a_language(&code).then(|| path.to_owned()));
     }
 }
 
@@ -44,7 +44,7 @@ fn search(root: &Path, path: &str, naming: &mut BTreeSet<String>) {
 fn only_its_folder_and_the_registry_name_a_language() {
     let (root, mut naming) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), BTreeSet::new());
     SEARCHED.iter().for_each(|folder| search(&root, folder, &mut naming));
-    assert_eq!(naming, BTreeSet::from(NOT_CLEARED.map(str::to_owned)));
+    assert_eq!(naming, BTreeSet::new());
 }
 
 #[test]

@@ -39,6 +39,14 @@ pub struct Family {
     pub object_type: &'static str,
     pub linking: Linking,
     pub models: ModelSyntax,
+    pub package_files: &'static [PackageFile],
+}
+
+/// A kind of file that describes a package.
+pub struct PackageFile {
+    pub name: &'static str,
+    /// From its text, the paths that its entry points may mean, relative to its folder.
+    pub entry_points: fn(&str) -> Vec<String>,
 }
 
 /// What a family's model files may say.

@@ -8,7 +8,7 @@ pub mod syntax;
 #[cfg(test)]
 pub mod testing;
 
-pub use descriptor::{Descriptor, Family, Language, ModelSyntax};
+pub use descriptor::{Descriptor, Family, Language, ModelSyntax, PackageFile};
 
 /// Why a file could not be lowered at all. Syntax errors are not among the reasons: they are part of the unit.
 #[derive(Debug, thiserror::Error)]

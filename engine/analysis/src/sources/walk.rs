@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::files::Listed;
 use super::globs::{globs, prefixes};
-use super::roles::{PACKAGE_FILES, entry_points};
+use super::roles::{entry_points, package_file};
 use super::tracked::Tracked;
 use super::{Root, Selection, decode, properties, unreadable_path};
 use crate::{Error, Skip, SkipReason, Warning};
@@ -278,7 +278,7 @@ impl Walker<'_> {
     }
 
     fn file(&mut self, path: String, verdict: &Verdict) {
-        let is_package = || PACKAGE_FILES.iter().any(|name| Path::new(&path).ends_with(name));
+        let is_package = || package_file(&path).is_some();
         if matches!(verdict, Verdict::Default | Verdict::Included) && is_package() {
             let named = entry_points(self.root, &path).into_iter();
             self.listing.entry_points.extend(named.map(|file| (path.clone(), file)));

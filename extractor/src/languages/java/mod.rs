@@ -38,4 +38,5 @@ static FAMILY: Family = Family {
         headings: "`type Name`",
         implicit_package: "java.lang",
     },
+    package_files: &[],
 };

@@ -4,12 +4,13 @@
 
 mod link;
 mod lower;
+mod package;
 #[cfg(test)]
 mod tests;
 
 use crate::ir::{Arithmetic, Trait};
 use crate::kit::link::Linking;
-use crate::kit::{Descriptor, Family, Language, ModelSyntax};
+use crate::kit::{Descriptor, Family, Language, ModelSyntax, PackageFile};
 
 pub const LANGUAGES: &[Language] = &[
     JAVASCRIPT,
@@ -65,4 +66,5 @@ static FAMILY: Family = Family {
         headings: "`module name`, `object Name`, `prototype Name` or `globals`",
         implicit_package: "",
     },
+    package_files: &[PackageFile { name: "package.json", entry_points: package::entry_points }],
 };

@@ -35,8 +35,9 @@ static FAMILY: Family = Family {
     object_type: "table",
     linking: Linking::Whole(link::link),
     models: ModelSyntax {
-        keywords: &["globals", "module", "object", "class", "check"],
+        keywords: &["globals", "module", "object", "class", "check", "names"],
         headings: "`module name`, `class name` or `globals`",
         implicit_package: "",
     },
+    package_files: &[],
 };

@@ -4,12 +4,13 @@
 
 mod link;
 mod lower;
+mod package;
 #[cfg(test)]
 mod tests;
 
 use crate::ir::{Arithmetic, Trait};
 use crate::kit::link::Linking;
-use crate::kit::{Descriptor, Family, Language, ModelSyntax};
+use crate::kit::{Descriptor, Family, Language, ModelSyntax, PackageFile};
 
 pub const LANGUAGES: &[Language] = &[PYTHON];
 
@@ -45,4 +46,9 @@ static FAMILY: Family = Family {
         headings: "`module name`, `class name` or `globals`",
         implicit_package: "",
     },
+    package_files: &[
+        PackageFile { name: "pyproject.toml", entry_points: package::pyproject_entries },
+        PackageFile { name: "setup.cfg", entry_points: package::setuptools_entries },
+        PackageFile { name: "setup.py", entry_points: package::setuptools_entries },
+    ],
 };

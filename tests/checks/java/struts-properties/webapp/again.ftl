@@ -1,0 +1,2 @@
+<h1>${title}</h1> <#-- expect: clean -->
+<p>${name}</p> <#-- expect: xss -->

@@ -1,5 +1,6 @@
 import com.amazonaws.services.lambda.runtime.Context;
 import com.amazonaws.services.lambda.runtime.RequestHandler;
+import com.google.cloud.functions.RawBackgroundFunction;
 import com.rabbitmq.client.DeliverCallback;
 import io.grpc.stub.StreamObserver;
 import java.io.File;
@@ -10,8 +11,11 @@ import javax.jms.ObjectMessage;
 import javax.jms.TextMessage;
 import notes.proto.Note;
 import notes.proto.NotesGrpc;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.annotation.Tool;
 import org.springframework.kafka.annotation.KafkaListener;
+import org.springframework.kafka.listener.AcknowledgingMessageListener;
 
 class Listeners implements MessageListener {
     DeliverCallback delivered = (tag, delivery) -> {
@@ -32,6 +36,18 @@ class Listeners implements MessageListener {
     void list(int depth, String folder) {
         new File(folder).list(); // expect: path-traversal
         new File("/srv/" + depth).list(); // expect: clean
+    }
+
+    @Tool
+    void listOwn(ToolContext context) {
+        new File((String) context.getContext().get("home")).list(); // expect: clean
+    }
+
+    void poll(KafkaConsumer<String, String> consumer) {
+        for (var record : consumer.poll(100)) {
+            new File(record.value()).delete(); // expect: path-traversal
+        }
+        consumer.poll(100).forEach(record -> new File(record.key()).delete()); // expect: path-traversal
     }
 
     void unannotated(String name) {
@@ -58,5 +74,20 @@ class Notes extends NotesGrpc.NotesImplBase {
 
     void helper(Note note, StreamObserver<Note> answers) {
         new File(note.getTitle()).delete(); // expect: clean
+    }
+}
+
+class Acknowledger implements AcknowledgingMessageListener<String, String> {
+    public void onMessage(Object record, Object acknowledgment) {
+        new File(record.toString()).delete(); // expect: path-traversal
+    }
+}
+
+class Background implements RawBackgroundFunction {
+    public void accept(String json, com.google.cloud.functions.Context context) {
+        new File(json).delete(); // expect: path-traversal
+        com.alibaba.fastjson2.JSONArray.parseArray(json); // expect: clean
+        com.alibaba.fastjson2.JSONB.parse(json.getBytes(), // expect: unsafe-deserialization
+            com.alibaba.fastjson2.JSONReader.Feature.SupportAutoType);
     }
 }

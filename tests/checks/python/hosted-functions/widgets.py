@@ -2,6 +2,7 @@ import os
 
 import gradio as gr
 import streamlit as st
+from mcp.server import Server
 from mcp.server.fastmcp import Context, FastMCP
 from selenium import webdriver
 from twisted.web.resource import Resource
@@ -32,6 +33,22 @@ tools = FastMCP("git")
 def log(branch: str, count: int, context: Context):
     os.system(f"git log -n {count} {context.request_id}")  # expect: clean
     os.system(f"git log {branch}")  # expect: command-injection
+
+
+async def call_tool(context, params):
+    os.system(f"git log {context.request_id}")  # expect: clean
+    os.system(f"git log {params.arguments['branch']}")  # expect: command-injection
+
+
+Server("git", on_call_tool=call_tool)
+
+
+@Server("old").call_tool()
+async def browse(name, arguments):
+    page = await browser.new_page()
+    await page.goto(arguments["url"])  # expect: request-forgery
+    await page.evaluate("name => name", arguments["name"])  # expect: clean
+    await page.screenshot(path=arguments["name"])  # expect: path-traversal
 
 
 class Greeting(Resource):

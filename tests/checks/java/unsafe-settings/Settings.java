@@ -53,4 +53,16 @@ class Settings extends HttpServlet {
             error.printStackTrace(response.getWriter()); // expect: stack-trace-exposure
         }
     }
+
+    void install() throws java.io.IOException {
+        new java.net.URL("http://files.example.com/tool.jar").openStream().close(); // expect: insecure-download
+        new java.net.URL("https://files.example.com/tool.jar").openStream().close(); // expect: clean
+    }
+
+    int digits(SecureRandom random) {
+        byte[] bytes = new byte[2];
+        random.nextBytes(bytes);
+        int uneven = (bytes[0] & 0xff) % 10; // expect: biased-randomness
+        return uneven + (bytes[1] & 0xff) % 16; // expect: clean
+    }
 }

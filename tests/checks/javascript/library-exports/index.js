@@ -44,3 +44,19 @@ function compile() {
   return new Function('row', 'return row');
 }
 module.exports.first = (row) => compile()('a' + row); // expect: clean
+
+function Job(file) {
+  this.settings = {};
+  this.settings.words = ['"' + file + '"'];
+  this.flags = [];
+  this.fixed = ['-quiet'];
+}
+Job.prototype.add = function (flag) {
+  this.flags.push(flag);
+};
+Job.prototype.start = function () {
+  exec('convert ' + this.settings.words.join(' ')); // expect: command-injection
+  exec('convert ' + this.flags.join(' ')); // expect: command-injection
+  exec('convert ' + this.fixed.join(' ')); // expect: clean
+};
+module.exports.job = (file) => new Job(file);

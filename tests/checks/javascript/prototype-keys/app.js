@@ -77,7 +77,26 @@ function setChecked(object, path, value) {
   inner[parts[parts.length - 1]] = value; // expect: clean
 }
 
+function mergeTestedLate(to, from) {
+  for (const key in from) {
+    const old = to[key];
+    if (key === "__proto__" || key === "constructor") continue;
+    if (old) mergeTestedLate(old, from[key]);
+    else to[key] = from[key]; // expect: clean
+  }
+}
+
+function mergeTestedTooLate(to, from) {
+  for (const key in from) {
+    const old = to[key];
+    if (old) mergeTestedTooLate(old, from[key]);
+    else if (key !== "__proto__" && key !== "constructor") to[key] = from[key]; // expect: prototype-pollution
+  }
+}
+
 app.post("/", (req, res) => {
+  mergeTestedLate({}, req.body);
+  mergeTestedTooLate({}, req.body);
   merge({}, req.body);
   mergeEntries({}, req.body);
   mergeHalfGuarded({}, req.body);

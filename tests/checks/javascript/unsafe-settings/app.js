@@ -69,3 +69,48 @@ app.get("/me", (req, res) => {
   const { header } = jwt.decode(req.cookies.token, { complete: true }); // expect: clean
   req.user = jwt.verify(req.cookies.token, keyOf(header.kid));
 });
+
+function complain() {
+  console.error.apply(console, arguments);
+}
+function note(text) {
+  console.log("note: " + text.length);
+}
+function crash(verbose, apiKey) {
+  const report = "pid " + process.pid + (verbose ? JSON.stringify(process.env).replace(/\n/g, "") : "");
+  process.nextTick(() => complain(report)); // expect: secret-in-log
+  complain("refused", apiKey); // expect: secret-in-log
+  complain(apiKey.replace(/./g, "*")); // expect: clean
+  note(apiKey); // expect: clean
+}
+
+const MIRRORS = { tool: "http://files.example.com/tool.exe", safe: "https://files.example.com/tool.exe" };
+const pull = (url) => require("http").get(url); // expect: insecure-download
+pull(MIRRORS.tool);
+
+function install(version) {
+  fetch(MIRRORS.safe); // expect: clean
+  fetch(`http://files.example.com/${version}/tool.tar.gz`); // expect: insecure-download
+  fetch("http://files.example.com/news.json"); // expect: clean
+  fetch("http://127.0.0.1:8080/tool.zip"); // expect: clean
+}
+
+async function installChecked(digest) {
+  const bytes = await fetch("http://files.example.com/tool.zip"); // expect: clean
+  return crypto.createHash("sha256").update(bytes).digest("hex") === digest;
+}
+
+const DIGITS = "0123456789";
+const HEX = "0123456789abcdef";
+const draw = (size) => crypto.randomBytes(size);
+function codes(size) {
+  const bytes = draw(size);
+  const picked = [];
+  for (const byte of bytes) {
+    picked.push(DIGITS[byte % DIGITS.length]); // expect: biased-randomness
+    picked.push(HEX[byte % HEX.length]); // expect: clean
+  }
+  for (const byte of draw(size)) if (byte < 250) picked.push(byte % 10); // expect: clean
+  picked.push(Buffer.from("text")[0] % 10); // expect: clean
+  return picked;
+}

@@ -39,3 +39,8 @@ app.get("/clone", (req, res) => {
   execFile("echo", [remote]); // expect: clean
   if (!remote.startsWith("-")) execFile("git", ["ls-remote", remote]); // expect: clean
 });
+
+const SHELF = path.resolve("shelf");
+const isInside = (file) => path.resolve(file).startsWith(SHELF); // expect: incomplete-path-check
+const isFirst = (file) => path.resolve(file).indexOf(SHELF) === 0; // expect: incomplete-path-check
+const isBelow = (file) => path.resolve(file).startsWith(SHELF + path.sep); // expect: clean

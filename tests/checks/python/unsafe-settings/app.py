@@ -45,4 +45,16 @@ def login():
         return traceback.format_exc()  # expect: stack-trace-exposure
 
 
+def install(version):
+    requests.get(f"http://files.example.com/{version}/tool.whl")  # expect: insecure-download
+    requests.get("http://files.example.com/{}.zip".format(version))  # expect: insecure-download
+    requests.get(f"https://files.example.com/{version}/tool.whl")  # expect: clean
+
+
+def digits():
+    uneven = [byte % 10 for byte in os.urandom(6)]  # expect: biased-randomness
+    even = [byte % 16 for byte in os.urandom(6)]  # expect: clean
+    return uneven, even
+
+
 app.run(debug=True)  # expect: debug-mode

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import tarfile
 from flask import Flask, request
@@ -32,3 +33,11 @@ def index():
     if "example.com" in url:  # expect: incomplete-host-check
         return "ours"
     return ""
+
+
+def is_inside(file, folder):
+    return os.path.realpath(file).startswith(os.path.realpath(folder))  # expect: incomplete-path-check
+
+
+def is_below(file, folder):
+    return os.path.realpath(file).startswith(os.path.realpath(folder) + os.sep)  # expect: clean

@@ -11,4 +11,26 @@ class Unpack {
             new FileOutputStream(new File(folder, name)); // expect: clean
         }
     }
+
+    void unpack(File folder, org.apache.tools.tar.TarEntry entry) throws IOException {
+        new FileOutputStream(new File(folder, entry.getName())); // expect: path-traversal
+        new FileInputStream(new File(folder, entry.getLinkName())); // expect: path-traversal
+        new FileOutputStream(new File(folder, "size-" + entry.getSize())); // expect: clean
+    }
+
+    void unpack(File folder, org.apache.tools.zip.ZipEntry entry) throws IOException {
+        new FileOutputStream(new File(folder, entry.getName())); // expect: path-traversal
+    }
+
+    void unpack(File folder, org.apache.commons.compress.archivers.sevenz.SevenZArchiveEntry entry) throws IOException {
+        new FileOutputStream(new File(folder, entry.getName())); // expect: path-traversal
+    }
+
+    void unpack(File folder, net.lingala.zip4j.model.FileHeader entry) throws IOException {
+        new FileOutputStream(new File(folder, entry.getFileName())); // expect: path-traversal
+    }
+
+    void unpack(File folder, com.github.junrar.rarfile.FileHeader entry) throws IOException {
+        new FileOutputStream(new File(folder, entry.getFileName())); // expect: path-traversal
+    }
 }

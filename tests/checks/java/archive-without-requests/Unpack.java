@@ -33,4 +33,20 @@ class Unpack {
     void unpack(File folder, com.github.junrar.rarfile.FileHeader entry) throws IOException {
         new FileOutputStream(new File(folder, entry.getFileName())); // expect: path-traversal
     }
+
+    void unpack(File folder, java.util.jar.JarFile jar) throws IOException {
+        jar.stream().forEach(entry -> new File(folder, entry.getName()).mkdirs()); // expect: path-traversal
+        for (var entry : java.util.Collections.list(jar.entries())) {
+            new FileOutputStream(new File(folder, entry.getName())); // expect: path-traversal
+        }
+        new FileOutputStream(new File(folder, jar.getName())); // expect: clean
+    }
+
+    void unpack(File folder, java.util.jar.JarInputStream jar) throws IOException {
+        new FileOutputStream(new File(folder, jar.getNextJarEntry().getName())); // expect: path-traversal
+    }
+
+    void unpack(File folder, org.apache.commons.compress.archivers.tar.TarArchiveInputStream tar) throws IOException {
+        new FileOutputStream(new File(folder, tar.getNextTarEntry().getName())); // expect: path-traversal
+    }
 }

@@ -318,3 +318,19 @@ fn a_dense_region_takes_one_widened_step_and_lists_where_it_refused_another() {
     let output = hornbeam(project.folder.path(), &["check", "--source=source", "--sink=sink", "--format=json"]);
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["not_followed"], 1);
 }
+
+#[test]
+fn a_pool_gives_an_object_only_what_was_cut_off_from_it() {
+    let text = "const bury = (value) => ({ a: { b: { c: { d: { e: value } } } } });
+        const dig = (box) => box.a.b.c.d.e;
+        const named = { a: { b: { c: { d: { e: { user: { name: source() } } } } } } };
+        const filed = { a: { b: { c: { d: { e: { user: { file: source() }, path: source() } } } } } };
+        sink(named.a.b.c.d.e.user.name); // possible
+        sink(named.a.b.c.d.e.user.file);
+        sink(named.a.b.c.d.e.path);
+        sink(filed.a.b.c.d.e.user.name);
+        sink(filed.a.b.c.d.e.path); // possible
+        sink(dig(bury({ line: source() })).line); // possible
+        sink(dig(bury({ word: source() })).other);";
+    check("app.js", text);
+}

@@ -23,11 +23,10 @@ pub fn stratify(relations: &[Relation], clauses: &[Clause]) -> Result<Vec<Vec<Re
     let (mut strata, mut errors) = (Vec::new(), Vec::new());
     for mut members in kosaraju_scc(&graph) {
         members.sort();
-        for edge in members.iter().flat_map(|&member| graph.edges(member)) {
-            if edge.weight().0 != Use::Positive && members.binary_search(&edge.target()).is_ok() {
-                errors.push(cycle_error(&graph, relations, edge));
-            }
-        }
+        // One wrong rule can close hundreds of cycles, which all go through it. The shortest is the easiest to read.
+        let is_unordered = |edge: &Edge| edge.weight().0 != Use::Positive && members.contains(&edge.target());
+        let closing = members.iter().flat_map(|&member| graph.edges(member)).filter(is_unordered);
+        errors.extend(closing.map(|edge| cycle_error(&graph, relations, edge)).min_by_key(|it| it.labels.len()));
         if has_rule[members[0].index()] {
             strata.push(members.iter().map(|member| RelationId(member.index())).collect());
         }

@@ -16,6 +16,8 @@ require("express")().post("/", (req) => {
   exec(_.cloneDeep(req.body).tool); // expect: command-injection
   exec(_.pick(req.body, ["tool"]).tool); // expect: command-injection
   exec(_.set({}, "page.title", req.body.title).page.title); // expect: command-injection
+  exec(_.set({}, "page.title", req.body.title).tool); // expect: clean
+  exec(_.set({}, req.body.key, req.body.title).tool); // expect: command-injection
   exec(_.first(jobs, 2)[0].name); // expect: command-injection
   exec(Object.keys(_.groupBy(jobs, "name"))[0]); // expect: command-injection
 });

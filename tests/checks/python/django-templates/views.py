@@ -1,3 +1,4 @@
+from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template import loader
@@ -39,3 +40,21 @@ class Page(TemplateView):
         context = super().get_context_data()
         context["banner"] = self.request.GET["q"]
         return context  # expect: xss
+
+
+def link_with_own_start(request):
+    url = request.user.home()
+    url += f"?{request.GET.urlencode()}"
+    return render(request, "shop/page.html", {"next": url})  # expect: clean
+
+
+def link_under_folder(request):
+    return render(request, "shop/page.html", {"next": request.user.home() + "/x/" + request.GET["q"]})  # expect: clean
+
+
+def link_before_folder(request):
+    return render(request, "shop/page.html", {"next": request.GET["q"] + "/x/"})  # expect: xss
+
+
+def signed_link(request):
+    return render(request, "shop/page.html", {"next": signing.Signer().unsign(request.GET["q"])})  # expect: clean

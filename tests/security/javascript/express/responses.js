@@ -47,6 +47,7 @@ app.post("/login", (q, s) => {
   q.session.page = Number(q.body.page); // expect: clean
   s.cookie("auth", "1", { httpOnly: true }); // expect: insecure-cookie
   s.cookie("theme", "dark", { secure: false }); // expect: insecure-cookie
+  s.cookie("auth", "1", { httpOnly: true, ...(process.env.TLS ? { secure: true } : {}) }); // expect: clean
   s.cookie("auth", "1", { secure: process.env.NODE_ENV === "production" }); // expect: clean
   s.cookie("theme", "dark"); // expect: clean
 });

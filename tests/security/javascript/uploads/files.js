@@ -21,3 +21,9 @@ app.post("/forms", (req, res) => {
   });
   busboy({}).on("field", (name, value) => fs.mkdirSync(value)); // expect: path-traversal
 });
+
+app.post("/awaited", async (req, res) => {
+  const [fields, files] = await formidable({}).parse(req);
+  fs.unlinkSync(files.photo[0].filepath); // expect: clean
+  fs.unlinkSync(fields.filepath[0]); // expect: path-traversal
+});

@@ -1,0 +1,40 @@
+import ext
+
+
+class Row(ext.Model):
+    def __init__(self, **columns):
+        super().__init__(**columns)
+
+
+class Files:
+    def discard(self, name):
+        sink(name)  # expect: clean
+
+    def redo(self, name):
+        sink(name)  # expect: clean
+
+
+class Mixin:
+    def again(self):
+        self.redo(source())
+
+
+class Task(Mixin):
+    def redo(self, name):
+        sink(name)  # expect: flow
+
+
+def handle(request, kind=None, **others):
+    sink(request)  # expect: clean
+    sink(kind)  # expect: flow
+
+
+def rows():
+    row = Row(title=source())
+    sink(row.title)  # expect: flow
+    sink(row.id)  # expect: clean
+    sink(Row(**source()).id)  # expect: flow
+    sink(ext.parse(text=source()).any)  # expect: flow
+    sink(ext.parse(**{"text": source()}).any)  # expect: flow
+    Row.objects.discard(source())
+    handle("request", **source())

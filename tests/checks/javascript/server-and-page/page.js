@@ -1,0 +1,5 @@
+class Banner {
+  announce(text) {
+    document.body.innerHTML = text; // expect: clean
+  }
+}

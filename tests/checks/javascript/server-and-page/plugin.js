@@ -1,0 +1,5 @@
+module.exports = class {
+  announce(text) {
+    eval(text); // expect: code-injection
+  }
+};

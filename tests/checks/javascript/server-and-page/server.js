@@ -1,0 +1,3 @@
+const app = require("express")();
+
+app.get("/", (req) => req.app.locals.plugin.announce(req.query.text));

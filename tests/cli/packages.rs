@@ -110,8 +110,16 @@ fn a_manifest_names_its_package_and_says_whether_it_is_private() {
 
 #[test]
 fn a_manifest_that_does_not_parse_is_named() {
-    let sandbox = Sandbox::new(&[("a.js", "f();"), ("pom.xml", "<project>")]);
-    sandbox.run(&["facts"]).exits(0).says("pom.xml cannot be read or does not parse");
+    let files = [
+        ("a.js", "f();"),
+        ("pom.xml", "\n<?xml version='1.0'?><project/>"),
+        ("package-lock.json", "{\n\"name\": \"a\",\n}"),
+        ("uv.lock", "version = 1\n\n\n<<<<<<< HEAD\n"),
+    ];
+    let sandbox = Sandbox::new(&files);
+    let run = sandbox.run(&["facts"]);
+    let run = run.exits(0).says("pom.xml cannot be read or does not parse").says("unexpected XML declaration at 2:1");
+    run.says("trailing comma at line 3").says("at line 4");
 }
 
 const MODEL: &str = "language javascript\nmodule acme\n  read: source remote Return\n  \

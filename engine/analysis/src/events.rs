@@ -62,7 +62,7 @@ pub enum Warning {
     /// A `package.json`, `tsconfig.json`, `pyproject.toml` or `setup.cfg` does not parse, so it has no effect on imports.
     MalformedJson { file: String },
     /// A package's manifest or lock file cannot be read or does not parse, so it gives no facts.
-    UnreadPackage { file: String },
+    UnreadPackage { file: String, reason: String },
     /// The manifest failed its checksum and is written anew.
     ManifestRebuilt,
     /// The cached facts of this many files were missing or damaged, and were extracted again.
@@ -139,8 +139,11 @@ impl fmt::Display for Warning {
                 let fault = if file.ends_with(".json") { "is not valid JSON" } else { "does not parse" };
                 write!(out, "{file} {fault}, so it has no effect on imports")
             }
-            Warning::UnreadPackage { file } => {
-                write!(out, "{file} cannot be read or does not parse, so its package and versions are not known")
+            Warning::UnreadPackage { file, reason } => {
+                write!(
+                    out,
+                    "{file} cannot be read or does not parse, so its package and versions are not known: {reason}"
+                )
             }
             Warning::ManifestRebuilt => write!(out, "the database's manifest was damaged, and is rebuilt"),
             Warning::EntriesRebuilt { files } => write!(out, "rebuilt the damaged facts of {files} file(s)"),

@@ -13,7 +13,7 @@ use crate::sources::properties::Property;
 use crate::sources::{Marks, Root, Selection, Stamp};
 
 /// Raise this when the manifest's layout, the decoding of source or its marks change.
-const LAYOUT: u32 = 8;
+const LAYOUT: u32 = 9;
 
 /// The version of all that is stored.
 pub fn version() -> String {
@@ -76,8 +76,8 @@ pub struct PackageRecord {
     pub path: String,
     /// The hash of the file's content.
     pub key: Key,
-    /// Absent if it cannot be read or does not parse.
-    pub package: Option<Package>,
+    /// Or why it cannot be read or does not parse.
+    pub package: Result<Package, String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ pub const INPUTS: [&str; 5] = ["package_manifest", "dependency", "manifest_above
 /// The rows of each of [`INPUTS`].
 pub fn tables(manifest: &Manifest, interner: &Interner) -> [Table; 5] {
     let (symbol, folders) = (|text: &str| interner.symbol(text), Folders::of(manifest));
-    let records = || manifest.packages.iter().filter_map(|record| Some((&record.path, record.package.as_ref()?)));
+    let records = || manifest.packages.iter().filter_map(|record| Some((&record.path, record.package.as_ref().ok()?)));
     let described =
         records().filter_map(|(path, it)| Some([symbol(path), symbol(it.name.as_ref()?), it.is_private.into()]));
     let locks = records().filter(|(_, package)| package.is_lock).map(|(path, _)| [symbol(path)]);
@@ -75,7 +75,7 @@ impl<'a> Folders<'a> {
             let Some((before, rest)) = text.split_once("${") else { return Some(text) };
             let (name, after) = rest.split_once('}')?;
             let mut above = self.above(package_file(path)?.family, path);
-            let value = above.find_map(|(_, record)| record.package.as_ref()?.variables.get(name))?;
+            let value = above.find_map(|(_, record)| record.package.as_ref().ok()?.variables.get(name))?;
             text = format!("{before}{value}{after}");
         }
         None

@@ -61,12 +61,16 @@ pub fn read_properties(root: &Root, path: &str, previous: Option<&Manifest>) -> 
 /// The file is not parsed if `previous` has it with the same content.
 pub fn read_package(root: &Root, path: String, previous: Option<&Manifest>) -> PackageRecord {
     let is_oversized = root.stamp(&path).is_ok_and(|stamp| stamp.size > LARGEST_FILE_BYTES);
-    let bytes = if is_oversized { None } else { root.read(&path).ok() };
-    let key = Key::of(&Vec::from_iter(bytes.as_deref()));
+    let bytes =
+        if is_oversized { Err("it is too large".to_owned()) } else { root.read(&path).map_err(|it| it.to_string()) };
+    let key = Key::of(&Vec::from_iter(bytes.as_deref().ok()));
     let known = previous.map_or(&[][..], |previous| &previous.packages);
     let package = match known.binary_search_by(|file| file.path.cmp(&path)) {
         Ok(index) if known[index].key == key => known[index].package.clone(),
-        _ => bytes.and_then(|bytes| (package_file(&path)?.kind.read)(&decode(&bytes)?)),
+        _ => bytes.and_then(|bytes| {
+            let kind = package_file(&path).ok_or("it is of no known kind")?.kind;
+            (kind.read)(&decode(&bytes).ok_or("it is not text")?)
+        }),
     };
     PackageRecord { path, key, package }
 }

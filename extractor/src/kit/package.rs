@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, DeValue};
 
 /// Opens a version that is the least of a range.
 pub const AT_LEAST: &str = ">=";
@@ -11,8 +12,19 @@ pub const AT_LEAST: &str = ">=";
 pub struct PackageFile {
     /// Its path from the package's folder. The last name may have one `*`.
     pub name: &'static str,
-    /// Nothing if the text does not parse.
-    pub read: fn(&str) -> Option<Package>,
+    pub read: fn(&str) -> Parsed,
+}
+
+/// A package, or why its text does not parse.
+pub type Parsed = Result<Package, String>;
+
+/// The root table of a TOML document, or its fault and line.
+pub fn parse_toml(text: &str) -> Result<DeValue<'_>, String> {
+    let table = DeTable::parse(text).map_err(|error| {
+        let before = text.bytes().take(error.span().unwrap_or_default().start);
+        format!("{} at line {}", error.message(), before.filter(|&byte| byte == b'\n').count() + 1)
+    })?;
+    Ok(DeValue::Table(table.into_inner()))
 }
 
 impl PackageFile {
@@ -134,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_file_speaks_for_the_folder_above_its_pattern() {
-        let folder = |name, path| PackageFile { name, read: |_| None }.folder_of(path);
+        let folder = |name, path| PackageFile { name, read: |_| Ok(Package::default()) }.folder_of(path);
         assert_eq!(folder("pom.xml", "a/pom.xml"), Some("a/"));
         assert_eq!(folder("pom.xml", "a/old-pom.xml"), None);
         assert_eq!(folder("requirements*.txt", "requirements-dev.txt"), Some(""));

@@ -133,8 +133,10 @@ impl Database {
 
         let read = |path| scan::read_package(&root, path, previous.as_ref().or(base));
         let packages: Vec<_> = self.threads.install(|| listing.packages.into_par_iter().map(read).collect());
-        for record in packages.iter().filter(|record| record.package.is_none()) {
-            self.listener.warned(Warning::UnreadPackage { file: record.path.clone() });
+        for record in packages.iter() {
+            if let Err(reason) = &record.package {
+                self.listener.warned(Warning::UnreadPackage { file: record.path.clone(), reason: reason.clone() });
+            }
         }
         let mut manifest = Manifest {
             root,

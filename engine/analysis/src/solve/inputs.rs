@@ -35,10 +35,12 @@ impl Project {
         }
         if needed.contains("package_entry") {
             let records = self.manifest.packages.iter();
-            let rows = records.filter_map(|it| Some((&it.path, it.package.as_ref()?))).flat_map(|(path, package)| {
-                let files = entry_points(path, package).into_iter().filter(|file| self.manifest.file(file).is_some());
-                files.map(move |file| [symbol(path), symbol(&file)])
-            });
+            let rows =
+                records.filter_map(|it| Some((&it.path, it.package.as_ref().ok()?))).flat_map(|(path, package)| {
+                    let files =
+                        entry_points(path, package).into_iter().filter(|file| self.manifest.file(file).is_some());
+                    files.map(move |file| [symbol(path), symbol(&file)])
+                });
             tables.push(("package_entry", Table::from_rows(2, rows)));
         }
         if packages::INPUTS.iter().any(|input| needed.contains(input)) {

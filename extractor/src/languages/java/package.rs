@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use roxmltree::{Document, Node, ParsingOptions};
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use crate::kit::package::{AT_LEAST, Package, PackageFile};
+use crate::kit::package::{AT_LEAST, Package, PackageFile, Parsed, parse_toml};
 
 pub const FILES: &[PackageFile] = &[
     PackageFile { name: "pom.xml", read: pom },
@@ -36,9 +36,9 @@ fn text_of<'a>(parent: Node<'a, '_>, name: &str) -> Option<&'a str> {
 }
 
 /// What profiles and plugins depend on is left out, since the code may run without it.
-fn pom(text: &str) -> Option<Package> {
+fn pom(text: &str) -> Parsed {
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).ok()?;
+    let document = Document::parse_with_options(text, options).map_err(|error| error.to_string())?;
     let project = document.root_element();
     let inherited = |name| text_of(project, name).or_else(|| text_of(child(project, "parent")?, name));
     let properties = child(project, "properties").into_iter().flat_map(|list| list.children());
@@ -53,7 +53,7 @@ fn pom(text: &str) -> Option<Package> {
     });
     let name = inherited("groupId").zip(text_of(project, "artifactId"));
     let skips_deployment = child(project, "properties").and_then(|list| text_of(list, "maven.deploy.skip"));
-    Some(Package {
+    Ok(Package {
         name: Some(name.map(|(group, artifact)| format!("{group}:{artifact}")).unwrap_or_default()),
         is_private: skips_deployment == Some("true") || matches!(text_of(project, "packaging"), Some("war" | "ear")),
         dependencies: dependencies.collect(),
@@ -63,7 +63,7 @@ fn pom(text: &str) -> Option<Package> {
 }
 
 /// Only what is written out counts, since the script is not run.
-fn build_script(text: &str) -> Option<Package> {
+fn build_script(text: &str) -> Parsed {
     static FORMS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         [
             r#"["'](W+):(W+)(?::([^"':@!]+)[^"']*)?["']"#,
@@ -81,7 +81,7 @@ fn build_script(text: &str) -> Option<Package> {
         (format!("{}:{}", &it[1], &it[2]), version(&written))
     });
     let variables = lines().flat_map(|line| assignment.captures_iter(line)).map(|it| (it[1].into(), it[2].into()));
-    Some(Package {
+    Ok(Package {
         name: Some(String::new()),
         is_private: !lines().any(|line| line.contains("publish") || line.contains("java-library")),
         dependencies: dependencies.collect(),
@@ -91,26 +91,23 @@ fn build_script(text: &str) -> Option<Package> {
 }
 
 /// Only what looks like a version is kept, since such a file may also hold passwords.
-fn gradle_properties(text: &str) -> Option<Package> {
+fn gradle_properties(text: &str) -> Parsed {
     let entries = text.lines().filter_map(|line| line.split_once('=')).map(|(name, value)| (name.trim(), value.trim()));
     let versions = entries.filter(|(_, value)| value.split_once('.').is_some_and(|it| it.0.parse::<u32>().is_ok()));
-    Some(Package {
-        variables: versions.map(|(name, value)| (name.into(), value.into())).collect(),
-        ..Package::default()
-    })
+    Ok(Package { variables: versions.map(|(name, value)| (name.into(), value.into())).collect(), ..Package::default() })
 }
 
 /// Each line is `group:artifact:version=configurations`.
-fn gradle_lock(text: &str) -> Option<Package> {
+fn gradle_lock(text: &str) -> Parsed {
     let entries = text.lines().filter_map(|line| line.split_once('=')?.0.rsplit_once(':'));
-    Some(Package::locking(entries.map(|(name, version)| (name.to_owned(), version.to_owned()))))
+    Ok(Package::locking(entries.map(|(name, version)| (name.to_owned(), version.to_owned()))))
 }
 
-fn catalog(text: &str) -> Option<Package> {
+fn catalog(text: &str) -> Parsed {
     fn at<'a, 'i>(table: &'a DeValue<'i>, key: &str) -> Option<&'a DeValue<'i>> {
         Some(table.get(key)?.get_ref())
     }
-    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+    let document = parse_toml(text)?;
     let libraries = at(&document, "libraries").and_then(DeValue::as_table).into_iter().flat_map(|it| it.values());
     let dependencies = libraries.map(|library| library.get_ref()).filter_map(|library| {
         if let Some(written) = library.as_str() {
@@ -126,5 +123,5 @@ fn catalog(text: &str) -> Option<Package> {
         });
         Some((name?, version(stated.unwrap_or_default())))
     });
-    Some(Package { dependencies: dependencies.collect(), ..Package::default() })
+    Ok(Package { dependencies: dependencies.collect(), ..Package::default() })
 }

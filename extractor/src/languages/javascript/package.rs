@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::kit::package::{Package, PackageFile, range_version};
+use crate::kit::package::{Package, PackageFile, Parsed, range_version};
 
 pub const FILES: &[PackageFile] = &[
     PackageFile { name: "package.json", read: manifest },
@@ -21,10 +21,10 @@ fn entries(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
     object.as_object().into_iter().flatten()
 }
 
-fn manifest(text: &str) -> Option<Package> {
-    let package: Value = serde_json::from_str(text).ok()?;
+fn manifest(text: &str) -> Parsed {
+    let package: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let dependencies = DEPENDENCIES.iter().flat_map(|key| entries(&package[key]));
-    Some(Package {
+    Ok(Package {
         name: Some(package["name"].as_str().unwrap_or_default().to_owned()),
         is_private: package["private"] == true || package["private"] == "true",
         entry_points: entry_points(&package),
@@ -50,8 +50,8 @@ fn entry_points(package: &Value) -> Vec<String> {
 }
 
 /// Newer ones list `packages` by their paths, and older ones nest `dependencies`.
-fn npm_lock(text: &str) -> Option<Package> {
-    let lock: Value = serde_json::from_str(text).ok()?;
+fn npm_lock(text: &str) -> Parsed {
+    let lock: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let listed = entries(&lock["packages"]).filter_map(|(path, it)| Some((path.rsplit_once("node_modules/")?.1, it)));
     let (mut found, mut pending) = (Vec::from_iter(listed), vec![&lock]);
     while let Some(outer) = pending.pop() {
@@ -60,7 +60,7 @@ fn npm_lock(text: &str) -> Option<Package> {
             pending.push(inner);
         }
     }
-    Some(Package::locking(found.into_iter().filter_map(|(name, it)| locked(name, it["version"].as_str()?))))
+    Ok(Package::locking(found.into_iter().filter_map(|(name, it)| locked(name, it["version"].as_str()?))))
 }
 
 /// Links, archives and repositories have no version.
@@ -76,7 +76,7 @@ fn split_name<'a>(text: &'a str, separators: &[char]) -> Option<(&'a str, &'a st
 }
 
 /// An entry starts at the margin with `name@range`, and has its `version` one level in.
-fn yarn_lock(text: &str) -> Option<Package> {
+fn yarn_lock(text: &str) -> Parsed {
     let (mut name, mut found) = (None, Vec::new());
     for line in text.lines() {
         if !line.starts_with(' ') {
@@ -85,15 +85,15 @@ fn yarn_lock(text: &str) -> Option<Package> {
             found.extend(locked(name, version.trim_matches([':', ' ', '"'])));
         }
     }
-    Some(Package::locking(found))
+    Ok(Package::locking(found))
 }
 
 /// The keys under `packages` are `name@version`, or in older ones `/name/version`. Their peers may follow.
-fn pnpm_lock(text: &str) -> Option<Package> {
+fn pnpm_lock(text: &str) -> Parsed {
     let section = text.lines().skip_while(|line| line.trim_end() != "packages:").skip(1);
     let section = section.take_while(|line| line.is_empty() || line.starts_with(' '));
     let keys = section.filter_map(|line| line.strip_prefix("  ")).filter(|key| !key.starts_with(' '));
-    Some(Package::locking(keys.filter_map(|key| {
+    Ok(Package::locking(keys.filter_map(|key| {
         let (name, rest) = split_name(key.trim_start_matches(['\'', '"', '/']), &['@', '/'])?;
         locked(name, rest.split(['(', '_', ':', '\'', '"']).next()?)
     })))

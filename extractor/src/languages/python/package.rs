@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use configparser::ini::Ini;
 use regex::Regex;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeValue;
 
-use crate::kit::package::{Package, PackageFile, range_version};
+use crate::kit::package::{Package, PackageFile, Parsed, parse_toml, range_version};
 
 pub const FILES: &[PackageFile] = &[
     PackageFile { name: "pyproject.toml", read: pyproject },
@@ -48,8 +48,8 @@ fn requirement(line: &str) -> Option<(String, String)> {
     Some((normalised(&parts[1]), range_version(&parts[2], 1)))
 }
 
-fn requirements(text: &str) -> Option<Package> {
-    Some(Package { dependencies: text.lines().filter_map(requirement).collect(), ..Package::default() })
+fn requirements(text: &str) -> Parsed {
+    Ok(Package { dependencies: text.lines().filter_map(requirement).collect(), ..Package::default() })
 }
 
 fn setuptools(text: &str) -> Package {
@@ -58,17 +58,17 @@ fn setuptools(text: &str) -> Package {
     Package { entry_points, is_private: text.contains(PRIVATE), ..Package::default() }
 }
 
-fn setup_settings(text: &str) -> Option<Package> {
+fn setup_settings(text: &str) -> Parsed {
     let mut settings = Ini::new();
     settings.set_multiline(true);
-    settings.read(text.to_owned()).ok()?;
+    settings.read(text.to_owned())?;
     let required = settings.get("options", "install_requires").unwrap_or_default();
     let dependencies = required.lines().filter_map(requirement).collect();
-    Some(Package { name: settings.get("metadata", "name"), dependencies, ..setuptools(text) })
+    Ok(Package { name: settings.get("metadata", "name"), dependencies, ..setuptools(text) })
 }
 
 /// Only what is written out counts, since the script is not run.
-fn setup_script(text: &str) -> Option<Package> {
+fn setup_script(text: &str) -> Parsed {
     static CALL: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"(?s)(?-u:\b)setup\((?:(?:.*?[\s,])??name *= *["']([^"']*))?"#));
     static REQUIRED: LazyLock<Regex> =
@@ -80,7 +80,7 @@ fn setup_script(text: &str) -> Option<Package> {
     let lists = REQUIRED.captures_iter(text).filter_map(|found| found.get(1));
     let items = lists.flat_map(|list| QUOTED.captures_iter(list.as_str()));
     let dependencies = items.filter_map(|item| requirement(item.get(1).or(item.get(2))?.as_str())).collect();
-    Some(Package { name, dependencies, ..setuptools(text) })
+    Ok(Package { name, dependencies, ..setuptools(text) })
 }
 
 fn at<'a, 'i>(document: &'a DeValue<'i>, keys: &[&str]) -> Option<&'a DeValue<'i>> {
@@ -100,8 +100,8 @@ fn strings<'a>(document: &'a DeValue, paths: &[&[&str]]) -> Vec<&'a str> {
     found
 }
 
-fn pyproject(text: &str) -> Option<Package> {
-    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+fn pyproject(text: &str) -> Parsed {
+    let document = parse_toml(text)?;
     let scripts: [&[&str]; 4] = [
         &["project", "scripts"],
         &["project", "gui-scripts"],
@@ -116,7 +116,7 @@ fn pyproject(text: &str) -> Option<Package> {
     });
     let is_off = |keys: &[&str]| at(&document, keys).and_then(DeValue::as_bool) == Some(false);
     let about = at(&document, &["project"]).or(at(&document, &["tool", "poetry"]));
-    Some(Package {
+    Ok(Package {
         name: about.map(|about| at(about, &["name"]).and_then(DeValue::as_str).unwrap_or_default().to_owned()),
         is_private: text.contains(PRIVATE)
             || is_off(&["tool", "poetry", "package-mode"])
@@ -127,19 +127,19 @@ fn pyproject(text: &str) -> Option<Package> {
     })
 }
 
-fn lock(text: &str) -> Option<Package> {
-    let document = DeValue::Table(DeTable::parse(text).ok()?.into_inner());
+fn lock(text: &str) -> Parsed {
+    let document = parse_toml(text)?;
     let packages = at(&document, &["package"]).and_then(DeValue::as_array).into_iter().flat_map(|list| list.iter());
-    Some(Package::locking(packages.filter_map(|package| {
+    Ok(Package::locking(packages.filter_map(|package| {
         let text = |key| at(package.get_ref(), &[key])?.as_str();
         Some((normalised(text("name")?), text("version")?.to_owned()))
     })))
 }
 
-fn pipenv_lock(text: &str) -> Option<Package> {
-    let lock: serde_json::Value = serde_json::from_str(text).ok()?;
+fn pipenv_lock(text: &str) -> Parsed {
+    let lock: serde_json::Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
     let packages = lock["default"].as_object().into_iter().flatten();
-    Some(Package::locking(
+    Ok(Package::locking(
         packages.filter_map(|(name, it)| Some((normalised(name), range_version(it["version"].as_str()?, 1)))),
     ))
 }

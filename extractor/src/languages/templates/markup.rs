@@ -50,7 +50,7 @@ impl Element<'_> {
     /// Whether a browser follows the address in `attribute`, and runs it if it is a script.
     pub fn follows(&self, attribute: &str) -> bool {
         let links = [("a", "href"), ("area", "href"), ("form", "action"), ("button", "formaction"), ("iframe", "src")];
-        links.iter().any(|&(element, name)| self.name == element && attribute.eq_ignore_ascii_case(name))
+        links.iter().any(|&(element, name)| self.is(element) && attribute.eq_ignore_ascii_case(name))
     }
 }
 
@@ -93,7 +93,11 @@ pub fn elements(text: &str, range: Range<usize>) -> Vec<Element<'_>> {
                 }
                 Token::Close { end, is_empty } => {
                     let (mut element, end) = (std::mem::take(&mut open), base + end);
-                    (element.range.end, element.is_empty) = (end, is_empty || VOID.contains(&element.name));
+                    // `Link` is a component, but `LINK` is older HTML.
+                    let is_upper = !element.name.contains(char::is_lowercase);
+                    let is_void = |name: &&str| element.name == *name || is_upper && element.is(name);
+                    let is_void = VOID.iter().any(is_void);
+                    (element.range.end, element.is_empty) = (end, is_empty || is_void);
                     if !is_empty && (element.is("script") || element.is("style")) {
                         let closer =
                             if element.is("style") { pattern!("(?i)</style") } else { pattern!("(?i)</script") };

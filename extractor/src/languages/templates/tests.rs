@@ -4,7 +4,7 @@ use crate::ir::{Op, Unit, verify};
 use crate::{Language, extract};
 
 /// A path, its text, and how a hole in that starts.
-const SAMPLES: [(&str, &str, &str); 12] = [
+const SAMPLES: [(&str, &str, &str); 13] = [
     (
         "a.html",
         "<p>é {% if a %}\n é {{ b.c|d(1)|safe }}{% else %}x{% endif %}<script>f('{% url 'a' %}')</script>",
@@ -20,6 +20,11 @@ const SAMPLES: [(&str, &str, &str); 12] = [
     (
         "a.vue",
         "<template><a v-for=\"(b, i) in c\"\n é v-html=\"b\" @click=\"d++\"/></template><script>export default {}</script>",
+        "v-html",
+    ),
+    (
+        "b.vue",
+        "<template lang='pug'>\nul: li.é(v-for='b in c') {{ d }} #[i(@click='d++')]\n  p(é, v-html=\"b\")\n</template>",
         "v-html",
     ),
     ("a.svelte", "<script lang=\"ts\">export let a: string;</script>\n{#each a as b (b)} é {@html b}{/each}", "{@html"),
@@ -65,7 +70,7 @@ fn a_notebook_is_read_in_place_and_without_its_commands() {
 #[test]
 fn a_tag_that_never_closes_is_a_loss() {
     assert_eq!(lowered("a.j2", "{{ a }}\n{{ b").swallowed, [2]);
-    assert_eq!(lowered("a.vue", "\n<template lang=\"pug\">p a</template>").swallowed, [2]);
+    assert_eq!(lowered("a.vue", "\n<template lang=\"haml\">%p a</template>").swallowed, [2]);
     assert!(extract(Language::of_path("a.xml").unwrap(), "<mapper><a></mapper>").is_err());
 }
 

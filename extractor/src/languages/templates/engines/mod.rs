@@ -14,6 +14,7 @@ pub mod svelte;
 mod thymeleaf;
 pub mod velocity;
 pub mod vue;
+mod vue_pug;
 
 use super::delimiters::Closer::{self, Balanced, First};
 use super::delimiters::Role::{Comment, Hole, Statement, Verbatim};

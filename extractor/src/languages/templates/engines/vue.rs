@@ -20,12 +20,18 @@ static ENGINE: Engine = Engine {
 const HOOKS: [&str; 6] = ["beforeCreate", "created", "beforeMount", "mounted", "activated", "updated"];
 
 pub fn translate(source: &str) -> Translated {
+    let pug = vue_pug::find(source);
+    let (body, lost) = pug.clone().map(|range| vue_pug::translate(source, range)).unwrap_or_default();
+    let blank = pug.clone().unwrap_or_default();
+    let source = &[&source[..blank.start], &" ".repeat(blank.len()), &source[blank.end..]].concat();
     let mut page = ENGINE.read(source, 0..source.len(), Escaping::Always);
+    page.body += &body;
+    page.lost.extend(lost);
     let text = masked(source, &ENGINE.delimiters.split(source, 0..source.len()).0);
     let elements = elements(&text, 0..text.len());
     let is_foreign =
         |it: &&Element| it.is("template") && it.attribute("lang").is_some_and(|lang| &text[lang] != "html");
-    page.lost.extend(elements.iter().find(is_foreign).map(|template| template.range.start));
+    page.lost.extend(elements.iter().find(is_foreign).filter(|_| pug.is_none()).map(|template| template.range.start));
     let scripts = Vec::from_iter(elements.iter().filter(|it| it.is_code(&text) && !it.content.is_empty()));
 
     let (mut module, mut instance, mut options, mut export) = (String::new(), String::new(), "", "export default");
@@ -87,7 +93,7 @@ fn camel_case(name: &str, is_capital: bool) -> String {
     identifier(&String::from_iter(words))
 }
 
-fn element<'a>(page: &mut Page<'a>, element: &Element, _: &[Tag<'a>]) {
+pub fn element<'a>(page: &mut Page<'a>, element: &Element, _: &[Tag<'a>]) {
     let source = page.source;
     if let Some(range) = element.attribute("v-for")
         && let Some(keyword) = pattern!(r"\s(?:in|of)\s").find(&source[range.clone()])

@@ -38,3 +38,15 @@ def rows():
     sink(ext.parse(**{"text": source()}).any)  # expect: flow
     Row.objects.discard(source())
     handle("request", **source())
+
+
+app = ext.App()
+
+
+def configure():
+    app.config["prefix"] = source()
+
+
+@app.helper("name")
+def helper(value):
+    sink(value)  # expect: clean

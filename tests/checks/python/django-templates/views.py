@@ -1,7 +1,10 @@
+from urllib.parse import urlsplit
+
 from django.core import signing
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template import loader
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.generic import TemplateView
 
 
@@ -58,3 +61,18 @@ def link_before_folder(request):
 
 def signed_link(request):
     return render(request, "shop/page.html", {"next": signing.Signer().unsign(request.GET["q"])})  # expect: clean
+
+
+def tested_link(request):
+    link = request.GET["q"]
+    if url_has_allowed_host_and_scheme(link, None):
+        return render(request, "shop/page.html", {"next": link})  # expect: clean
+    if urlsplit(link).scheme in ("http", "https"):
+        return render(request, "shop/page.html", {"next": link})  # expect: clean
+    if urlsplit(link).netloc == "example.org":
+        return render(request, "shop/page.html", {"next": link})  # expect: xss
+
+
+def own_address(request, row):
+    row.note = request.GET["q"]
+    return render(request, "shop/page.html", {"next": row.get_absolute_url()})  # expect: clean

@@ -27,3 +27,12 @@ app.post("/awaited", async (req, res) => {
   fs.unlinkSync(files.photo[0].filepath); // expect: clean
   fs.unlinkSync(fields.filepath[0]); // expect: path-traversal
 });
+
+app.get("/feed", async (req, res) => {
+  const feed = new (require("rss"))({ title: req.query.title });
+  res.send(feed.xml()); // expect: clean
+  const claims = await require("next-auth/jwt").decode({ token: req.query.token });
+  fs.unlinkSync(claims.file); // expect: clean
+  fs.unlinkSync((await require("jose").jwtVerify(req.query.token, key)).payload.file); // expect: clean
+  fs.unlinkSync(require("jose").decodeJwt(req.query.token).file); // expect: path-traversal
+});

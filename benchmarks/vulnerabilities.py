@@ -5,8 +5,9 @@ The list is a table with tabs and the columns `id`, `language`, `repo`, `vulnera
 
 An entry is hit if a finding of the right kind has its sink, a source or a step in one of its places. The kind is that
 which the cause names, and otherwise any that goes with the CWEs. A hit is gone if the commit of the fix has no finding
-with its fingerprint. Hits that need the group `audit` are counted apart. A hit may still be a coincidence, so read them
-with `--details`. Arguments after `--` go to `hornbeam check`.
+with its fingerprint. Since a fix may only rewrite the line, new findings of a hit's rule in its file are counted too.
+Hits that need the group `audit` are counted apart. A hit may still be a coincidence, so read them with `--details`.
+Arguments after `--` go to `hornbeam check`.
 """
 
 import argparse
@@ -180,18 +181,22 @@ class Checker:
                 remarks += [f"{len(findings)} findings", *([] if is_complete else ["incomplete"])]
             if hits := [finding for finding in findings if finding.hits(entry)]:
                 if not self.arguments.no_fix:
-                    remarks.append(self.fate(entry, selection, hits))
+                    remarks.append(self.fate(entry, selection, findings, hits))
                 return verdict, ", ".join(remarks), hits
         return "missed", ", ".join(remarks), []
 
-    def fate(self, entry: Entry, selection: Sequence[str], hits: Sequence[Finding]) -> str:
+    def fate(self, entry: Entry, selection: Sequence[str], before: Sequence[Finding], hits: Sequence[Finding]) -> str:
         try:
             findings, is_complete = self.check(entry, "fixed", selection)
         except Unmeasured as error:
             return f"the fix: {error}"
         left = {finding.fingerprint for finding in findings}
         gone = sum(hit.fingerprint not in left for hit in hits)
-        return f"{gone} of {len(hits)} gone at the fix{'' if is_complete else ', whose run is incomplete'}"
+        old = {finding.fingerprint for finding in before}
+        places = {(hit.rule, hit.lines[0][0]) for hit in hits}
+        new = sum(found.fingerprint not in old and (found.rule, found.lines[0][0]) in places for found in findings)
+        remark = f"{gone} of {len(hits)} gone and {new} new at the fix"
+        return remark if is_complete else f"{remark}, whose run is incomplete"
 
 
 def main() -> None:

@@ -87,7 +87,7 @@ fn javascript(functions: &[Function]) -> (String, Vec<usize>) {
                 Statement::Load(x, path) => path.iter().fold(format!("v{x}"), |base, f| format!("{base}.p{f}")),
                 Statement::Pair([(f, x), (g, y)]) => format!("{{ p{f}: v{x}, p{g}: v{y} }}"),
                 Statement::Either(x, y) => format!("more() ? v{x} : v{y}"),
-                Statement::Text(x) => format!("unknown([v{x}])"),
+                Statement::Text(x) => format!("unknown(v{x})"),
                 Statement::Loop(fields, x) => {
                     let wraps = fields.iter().map(|f| format!("if (more()) v{to} = {{ p{f}: v{to} }};"));
                     format!("v{x}; while (more()) {{ {} }}", String::from_iter(wraps))

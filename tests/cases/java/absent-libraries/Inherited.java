@@ -8,6 +8,7 @@ class Inherited extends Page {
         sink(getConfig()); // expect: clean
         sink(toJson()); // expect: flow
         sink(body.render()); // expect: clean
+        service.runShell(source());
     }
 }
 
@@ -19,6 +20,10 @@ class Titled extends Page {
 }
 
 class Rendered {
+    void runShell(String line) {
+        sink(line); // expect: flow
+    }
+
     String render() {
         return source();
     }

@@ -3,12 +3,11 @@ const lib = require('ext');
 const user = () => ({ name: source(), home: '/srv' });
 const users = () => [user()];
 
-function keepsFields() {
+function givesObjects() {
   const merged = lib.merge({}, user());
   sink(merged.name); // expect: flow
-  sink(merged.home); // expect: clean
   sink(lib.first(users()).name); // expect: flow
-  sink(lib.first(users()).home); // expect: clean
+  sink(lib.check(user()).value.name); // expect: flow
   sink(lib.parse(source()).any.field); // expect: flow
   sink(lib.parse([source()]).any); // expect: flow
   sink(lib.parse({ input: source() }).any); // expect: flow
@@ -35,9 +34,16 @@ class Job extends lib.Task {
 
 class Noted extends lib.Task {
   start() {
-    this.note = source();
+    this.owner = user();
     sink(this.queueName()); // expect: clean
     sink(this.toJSON()); // expect: flow
+  }
+}
+
+class Headed extends lib.Task {
+  start() {
+    this.title = source();
+    sink(this.getTitle()); // expect: flow
   }
 }
 

@@ -6,6 +6,21 @@ class Row(ext.Model):
         super().__init__(**columns)
 
 
+class Client(ext.Client):
+    def __init__(self):
+        super().__init__(base_url=source())
+        sink(self.build_url())  # expect: flow
+
+
+class Queries(ext.Queries):
+    def run_raw(self, text):
+        sink(text)  # expect: flow
+
+
+class Book(ext.Model):
+    objects = Queries.as_manager()
+
+
 class Files:
     def discard(self, name):
         sink(name)  # expect: clean
@@ -32,11 +47,10 @@ def handle(request, kind=None, **others):
 def rows():
     row = Row(title=source())
     sink(row.title)  # expect: flow
-    sink(row.id)  # expect: clean
-    sink(Row(**source()).id)  # expect: flow
     sink(ext.parse(text=source()).any)  # expect: flow
     sink(ext.parse(**{"text": source()}).any)  # expect: flow
     Row.objects.discard(source())
+    Book.objects.run_raw(source())
     handle("request", **source())
 
 

@@ -59,3 +59,16 @@ def read(session: Session):
     for owner, script in cursor.fetchall():
         os.system(script)  # expect: command-injection
         os.system(owner)  # expect: clean
+
+
+class Note(models.Model):
+    title = models.TextField()
+
+    def __init__(self, **columns):
+        super().__init__(**columns)
+
+
+def fresh(request):
+    note = Note(title=request.POST["title"])
+    os.system(note.title)  # expect: command-injection
+    os.system(note.pk)  # expect: clean

@@ -1,4 +1,4 @@
-//! Generates the Rust of the built-in rules, and likewise that of the programs that the tests run.
+//! Generates the Rust of the built-in strata that are not linear, and likewise that of the programs that the tests run.
 //!
 //! While `HORNBEAM_COMPILED` is `keep`, an edit to a rule generates nothing. While it is `none`, there is no code for
 //! the built-in rules at all. Either way the results are the same, since a stratum without code is interpreted.
@@ -9,6 +9,7 @@ mod files;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use hornbeam_datalog::plan::Stratum;
 use hornbeam_datalog::{Sources, ascent};
 
 use files::{File, files_under, rule_folders};
@@ -28,13 +29,14 @@ fn main() -> io::Result<()> {
     files::watch(&workspace, &[watched, &tests].concat());
     let mut schema = Sources::default();
     schema.add(hornbeam_schema::NAME, hornbeam_schema::TEXT);
-    generate(schema, &files_under(&workspace, compiled, ".dl")?, &out.join("built_in"))?;
-    generate(Sources::default(), &files_under(&workspace, &tests, ".dl")?, &out.join("tests"))
+    // The others are most of the text, and the interpreter runs them about as fast.
+    generate(schema, &files_under(&workspace, compiled, ".dl")?, &out.join("built_in"), |it| !it.is_linear())?;
+    generate(Sources::default(), &files_under(&workspace, &tests, ".dl")?, &out.join("tests"), |_| true)
 }
 
-fn generate(mut sources: Sources, rules: &[File], folder: &Path) -> io::Result<()> {
+fn generate(mut sources: Sources, rules: &[File], folder: &Path, chosen: fn(&Stratum) -> bool) -> io::Result<()> {
     let program = files::compile(&mut sources, rules)?;
-    let generated = ascent::generate(&program).unwrap_or_else(|errors| files::fail(&sources, &errors));
+    let generated = ascent::generate(&program, chosen).unwrap_or_else(|errors| files::fail(&sources, &errors));
     fs::create_dir_all(folder)?;
     fs::write(folder.join("program"), program.encode())?;
     generated.iter().try_for_each(|file| fs::write(folder.join(&file.name), &file.text))

@@ -105,6 +105,11 @@ impl Dependencies {
         Dependencies(program.dependencies(&Vec::from_iter(named.chain(others.iter().copied()))))
     }
 
+    /// One entry for each relation.
+    pub fn all(&self) -> &[bool] {
+        &self.0
+    }
+
     pub fn has(&self, id: RelationId) -> bool {
         self.0[id.0]
     }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use differential_dataflow::VecCollection;
 use hornbeam_eval::machine::Mode;
-use hornbeam_eval::store::{Indexes, Row};
+use hornbeam_eval::store::Row;
 use hornbeam_eval::{Backend, Request, SolveError, lower};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted};
 use timely::order::Product;
@@ -25,17 +25,16 @@ type Time = Product<(), u64>;
 
 type Rows<'scope> = VecCollection<'scope, Time, Row>;
 
-/// The back end that needs no generated code. It keeps the indexes that strata share.
+/// The back end that needs no generated code.
 pub struct Dataflow {
     workers: usize,
     mode: Mode,
-    indexes: Indexes,
     member: Option<Member>,
 }
 
 impl Dataflow {
     pub fn new(workers: usize) -> Self {
-        Self { workers, mode: Mode::Plain, indexes: Indexes::default(), member: None }
+        Self { workers, mode: Mode::Plain, member: None }
     }
 
     /// Times each rule. That takes one worker, so that each new row is counted for one rule.
@@ -51,9 +50,8 @@ impl Dataflow {
 
 impl Backend for Dataflow {
     fn evaluate(&mut self, request: Request) -> Result<Evaluation, SolveError> {
-        let Request { program, stratum, upcoming, tables, interner, budget } = request;
-        let lowered = lower::stratum(&program.strata[stratum], tables, &mut self.indexes, interner);
-        self.indexes.retain(|relation| upcoming.iter().any(|&next| program.strata[next].reads.contains(&relation)));
+        let Request { program, stratum, tables, indexes, interner, budget } = request;
+        let lowered = lower::stratum(&program.strata[stratum], tables, indexes, interner);
         Ok(match &mut self.member {
             Some(member) => member.evaluate(request, lowered, |own, meter, workers, spread| {
                 render::evaluate_part(own, interner, meter, workers, Mode::Plain, Some(spread))

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use hornbeam_datalog::{Column, Condition, Justification, Primitive, Program, RelationId, Span};
 use hornbeam_eval::machine::{Machine, Mode};
 use hornbeam_eval::meter::Meter;
-use hornbeam_eval::store::{Indexes, Row};
-use hornbeam_eval::{SolveError, Solver, lower};
+use hornbeam_eval::store::Row;
+use hornbeam_eval::{Indexes, SolveError, Solver, lower};
 use hornbeam_runtime::{Budget, Interner, Table, Value, functors};
 use rustc_hash::FxHashMap;
 
@@ -40,10 +40,8 @@ pub struct Prover<'a> {
     budget: Budget,
     workers: usize,
     indexes: Indexes,
-    first_indexes: Indexes,
     /// The rows of recursive relations, each followed by its height.
     ranked: FxHashMap<RelationId, Arc<Table>>,
-    ranked_indexes: Indexes,
     rules: FxHashMap<RelationId, Arc<[(Justification, lower::Stratum)]>>,
 }
 
@@ -60,20 +58,8 @@ impl<'a> Prover<'a> {
                 first_rows[index] = tables[index].clone();
             }
         }
-        let (indexes, first_indexes, ranked_indexes, ranked, rules) = Default::default();
-        Self {
-            program,
-            tables,
-            first_rows,
-            interner,
-            budget,
-            workers,
-            indexes,
-            first_indexes,
-            ranked,
-            ranked_indexes,
-            rules,
-        }
+        let (indexes, ranked, rules) = Default::default();
+        Self { program, tables, first_rows, interner, budget, workers, indexes, ranked, rules }
     }
 
     pub fn table(&self, relation: RelationId) -> &Table {
@@ -86,8 +72,7 @@ impl<'a> Prover<'a> {
     /// If the row does not hold.
     pub fn reason(&mut self, relation: RelationId, row: &[Value]) -> Result<Reason, SolveError> {
         let (program, whole) = (self.program, Vec::from_iter(0..row.len()));
-        let first_rows = self.first_indexes.get(relation, &self.first_rows[relation.0], whole.clone());
-        if first_rows.rows(row, &whole).next().is_some() {
+        if self.indexes.get(&self.first_rows[relation.0], &whole).contains(row) {
             let declared = program.relation(relation);
             let value = |constant| lower::value(constant, &self.interner);
             let stated = declared.facts.iter().position(|fact| fact.iter().map(value).eq(row.iter().copied()));
@@ -138,7 +123,7 @@ impl<'a> Prover<'a> {
     fn rank(&mut self, stratum: &hornbeam_datalog::plan::Stratum) -> Result<(), SolveError> {
         let mut tables = self.tables.clone();
         stratum.relations.iter().for_each(|id| tables[id.0] = self.first_rows[id.0].clone());
-        let lowered = lower::stratum(stratum, &tables, &mut self.indexes, &self.interner);
+        let lowered = lower::stratum(stratum, &tables, &self.indexes, &self.interner);
         // Which rows are replaced, and when, depends on the order in which workers send them.
         let workers = if stratum.merges.is_empty() { self.workers } else { 1 };
         let mut evaluation = render::evaluate(lowered, &self.interner, self.budget, workers, Mode::Ranked);
@@ -155,7 +140,7 @@ impl<'a> Prover<'a> {
 
     fn rules(&mut self, relation: RelationId) -> Arc<[(Justification, lower::Stratum)]> {
         let lower = |justification: Justification| {
-            let lowered = lower::stratum(&justification.plan, &self.tables, &mut self.indexes, &self.interner);
+            let lowered = lower::stratum(&justification.plan, &self.tables, &self.indexes, &self.interner);
             (justification, lowered)
         };
         let plan = || self.program.justifications(relation).into_iter().map(lower).collect();
@@ -195,13 +180,19 @@ impl<'a> Prover<'a> {
     fn choose(&mut self, relation: RelationId, pattern: &Pattern, is_ranked: bool) -> (Option<Value>, Pattern) {
         let key = Vec::from_iter((0..pattern.len()).filter(|&column| pattern[column].is_some()));
         let index = match is_ranked {
-            true => self.ranked_indexes.get(relation, &self.ranked[&relation], key.clone()),
+            true => self.indexes.get(&self.ranked[&relation], &key),
             false if key.len() == pattern.len() => return (None, pattern.clone()),
-            false => self.indexes.get(relation, &self.tables[relation.0], key.clone()),
+            false => self.indexes.get(&self.tables[relation.0], &key),
         };
-        let (values, arity) = (Vec::from_iter(pattern.iter().map(|value| value.unwrap_or(0))), pattern.len());
+        let ((len, values), arity) = (index.rows(&Vec::from_iter(pattern.iter().flatten().copied())), pattern.len());
+        let whole = |position: usize| {
+            let mut rest = values[position * index.rest()..][..index.rest()].iter().copied();
+            let mut row = Row::from_iter(pattern.iter().filter_map(|known| known.or_else(|| rest.next())));
+            row.extend(rest);
+            row
+        };
         let columns = &self.program.relation(relation).columns;
-        let lowest = index.rows(&values, &key).min_by(|left, right| {
+        let lowest = (0..len).map(whole).min_by(|left, right| {
             let by_rows = || compare_rows(self.program, &self.interner, columns, left, right);
             left.get(arity).cmp(&right.get(arity)).then_with(by_rows)
         });

@@ -54,6 +54,14 @@ impl Stratum {
         self.relations.iter().chain(&self.reads).copied()
     }
 
+    /// Whether each derived row can be followed on its own: no rule joins two growing tables, and no row replaces
+    /// another while they grow. Such a stratum needs no index but those of complete relations.
+    pub fn is_linear(&self) -> bool {
+        let joins_two =
+            |rule: &Rule| matches!(rule.steps.get(1), Some(Step::Join { table, .. }) if self.derives(*table));
+        !self.recursive || self.merges.is_empty() && !self.rules.iter().any(joins_two)
+    }
+
     pub fn merge(&self, relation: RelationId) -> Option<&Merge> {
         self.merges.iter().find(|(merged, _)| *merged == relation).map(|(_, merge)| merge)
     }
@@ -132,6 +140,27 @@ pub struct Rule {
     pub variables: usize,
     /// The rule as written, of which this may be a part.
     pub span: Span,
+}
+
+impl Rule {
+    /// Whether the head keeps all that tells one solution of the body from another.
+    pub fn derives_each_row_once(&self) -> bool {
+        let is_kept = |variable: &Variable| self.row.contains(&Operand::Variable(*variable));
+        self.steps.iter().all(|step| match step {
+            Step::Join { columns, .. } => !columns.contains(&Access::Ignore) && step.binds().iter().all(is_kept),
+            Step::Range { result, .. } => is_kept(result),
+            _ => true,
+        })
+    }
+
+    /// The tables without a row in each of which it derives nothing.
+    pub fn required(&self) -> impl Iterator<Item = Table> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Join { table, .. } => Some(*table),
+            Step::Exists { relation, negated: false, .. } => Some(Table::Declared(*relation)),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use hornbeam_datalog::Program;
 use hornbeam_datalog::plan::Stratum;
-use hornbeam_runtime::compiled::{IndexCache, Module, Tally};
+use hornbeam_runtime::compiled::{Module, Tally, columns};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, Table};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::SolveError;
+use crate::{Indexes, SolveError, pass};
 
 pub trait Backend: Send + Sync {
     fn evaluate(&mut self, request: Request) -> Result<Evaluation, SolveError>;
@@ -23,10 +23,9 @@ pub trait Backend: Send + Sync {
 pub struct Request<'a> {
     pub program: &'a Program,
     pub stratum: usize,
-    /// The strata that will be evaluated next.
-    pub upcoming: &'a [usize],
     /// The relations that the stratum reads are complete, and those that it derives hold their first rows.
     pub tables: &'a [Arc<Table>],
+    pub indexes: &'a Indexes,
     pub interner: &'a Arc<Interner>,
     pub budget: Budget,
 }
@@ -34,36 +33,64 @@ pub struct Request<'a> {
 /// Evaluates each stratum with the module that was generated from an equal plan, or else with another back end.
 pub struct Compiled {
     /// One entry for each stratum.
-    modules: Vec<Option<&'static Module>>,
-    cache: IndexCache,
+    ways: Vec<Way>,
     otherwise: Box<dyn Backend>,
 }
 
+#[derive(Clone, Copy)]
+enum Way {
+    Module(&'static Module),
+    Pass,
+    Otherwise,
+}
+
 impl Compiled {
-    /// The strata of `program` for which `modules` has no code.
-    pub fn lacking<'a>(program: &'a Program, modules: &[Module]) -> Vec<&'a Stratum> {
-        let known = FxHashSet::from_iter(modules.iter().map(|module| module.fingerprint));
-        program.strata.iter().filter(|stratum| !known.contains(&stratum.fingerprint)).collect()
+    pub fn new(program: &Program, modules: &'static [Module], otherwise: Box<dyn Backend>) -> Self {
+        let by_plan = FxHashMap::from_iter(modules.iter().map(|module| (module.fingerprint, Way::Module(module))));
+        let way = |stratum: &Stratum| by_plan.get(&stratum.fingerprint).copied().unwrap_or(Way::Otherwise);
+        Self { ways: program.strata.iter().map(way).collect(), otherwise }
     }
 
-    pub fn new(program: &Program, modules: &'static [Module], otherwise: Box<dyn Backend>) -> Self {
-        let by_plan = FxHashMap::from_iter(modules.iter().map(|module| (module.fingerprint, module)));
-        let modules = Vec::from_iter(program.strata.iter().map(|stratum| by_plan.get(&stratum.fingerprint).copied()));
-        let uses = |(stratum, module): (&Stratum, &Option<&Module>)| {
-            module.map_or_else(Vec::new, |module| module.indexes_of(&Vec::from_iter(stratum.uses().map(|id| id.0))))
-        };
-        Self { cache: IndexCache::new(program.strata.iter().zip(&modules).map(uses).collect()), modules, otherwise }
+    /// Interprets those of the `chosen` strata that are linear and have no code, on the thread that asks.
+    pub fn passing(mut self, program: &Program, chosen: impl Fn(&Stratum) -> bool) -> Self {
+        for (way, stratum) in self.ways.iter_mut().zip(&program.strata) {
+            if matches!(way, Way::Otherwise) && stratum.is_linear() && chosen(stratum) {
+                *way = Way::Pass;
+            }
+        }
+        self
+    }
+
+    /// The strata that it leaves to the other back end.
+    pub fn lacking<'a>(&self, program: &'a Program) -> Vec<&'a Stratum> {
+        let ways = program.strata.iter().zip(&self.ways);
+        ways.filter(|(_, way)| matches!(way, Way::Otherwise)).map(|(stratum, _)| stratum).collect()
+    }
+
+    pub fn or_else(self, otherwise: Box<dyn Backend>) -> Self {
+        Self { otherwise, ..self }
     }
 }
 
 impl Backend for Compiled {
     fn evaluate(&mut self, request: Request) -> Result<Evaluation, SolveError> {
-        let module = self.modules[request.stratum];
-        // Each side keeps indexes for its own strata only.
-        let is_alike = |next: &usize| self.modules[*next].is_some() == module.is_some();
-        let upcoming = &Vec::from_iter(request.upcoming.iter().copied().filter(is_alike));
-        let Some(module) = module else { return self.otherwise.evaluate(Request { upcoming, ..request }) };
-        let indexes = self.cache.indexes(request.stratum, request.tables, upcoming);
-        Ok(module.evaluate(request.interner, &indexes, request.budget, Tally::default()))
+        let Request { program, tables, indexes, interner, budget, .. } = request;
+        let stratum = &program.strata[request.stratum];
+        Ok(match self.ways[request.stratum] {
+            Way::Otherwise => return self.otherwise.evaluate(request),
+            _ if !stratum.rules.iter().any(|rule| pass::can_fire(rule, tables)) => {
+                let evaluation = pass::first_rows(stratum, tables);
+                Evaluation {
+                    exhausted: budget.check(evaluation.tables.iter().map(Table::len).sum()).err(),
+                    ..evaluation
+                }
+            }
+            Way::Pass => pass::evaluate(request),
+            Way::Module(module) => {
+                let keys = module.indexes_of(&Vec::from_iter(stratum.uses().map(|id| id.0)));
+                let indexes = Vec::from_iter(keys.iter().map(|&(id, key)| indexes.get(&tables[id], &columns(key))));
+                module.evaluate(interner, &indexes, budget, Tally::default())
+            }
+        })
     }
 }

@@ -1,21 +1,25 @@
 //! Internal to Hornbeam: the scheduler of strata, and the interpreter of their steps.
 //!
 //! A [`Solver`] decides which strata run and when. A [`Backend`] evaluates one at a time: [`Compiled`] and [`Process`]
-//! with generated code, and the dataflow back end with a [`machine::Machine`].
+//! with generated code, and the dataflow back end with a [`machine::Machine`], which [`Compiled`] also uses where
+//! a stratum is linear.
 
 mod backend;
 mod error;
+mod indexes;
 pub mod lower;
 pub mod machine;
 mod memory;
 pub mod merge;
 pub mod meter;
+mod pass;
 mod process;
 mod solver;
 pub mod store;
 
 pub use backend::{Backend, Compiled, Request};
 pub use error::SolveError;
+pub use indexes::Indexes;
 pub use memory::Memory;
 pub use process::Process;
 pub use solver::{Progress, Solver, Timings};

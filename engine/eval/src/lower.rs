@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use hornbeam_datalog::RelationId;
 use hornbeam_datalog::plan::{self, Access, Constant, Constructor, Fold, Functor, Operand, Step, Test};
+use hornbeam_runtime::compiled::Index;
 use hornbeam_runtime::{Interner, Lub, NIL, Table, Value};
 
-use crate::store::{Index, Indexes};
+use crate::Indexes;
 
 /// A place among the values of a stratum's variables and constants.
 pub type Register = usize;
@@ -34,7 +35,7 @@ pub enum MergeBy {
 }
 
 pub struct Rule {
-    /// Its position in [`Stratum::rules`].
+    /// Its position in the plan.
     pub number: usize,
     /// A position in [`Stratum::initial`].
     pub head: usize,
@@ -51,8 +52,8 @@ pub struct Rule {
 impl Rule {
     /// The place in its body of its outermost loop, if that is a join.
     pub fn outermost_join(&self) -> Option<usize> {
-        let is_loop = |instruction: &_| matches!(instruction, Instruction::Join { .. } | Instruction::Range { .. });
-        self.body.iter().position(is_loop).filter(|&place| matches!(self.body[place], Instruction::Join { .. }))
+        let is_loop = |instruction: &_| matches!(instruction, Instruction::Join(_) | Instruction::Range { .. });
+        self.body.iter().position(is_loop).filter(|&place| matches!(self.body[place], Instruction::Join(_)))
     }
 }
 
@@ -68,13 +69,24 @@ pub type Binds = Vec<(usize, Register)>;
 
 /// Each means what the [`Step`] of the same name does.
 pub enum Instruction {
-    Join { index: Arc<Index>, key: Vec<Register>, binds: Binds },
-    Exists { index: Arc<Index>, key: Vec<Register>, negated: bool },
+    Join(Join),
+    Exists { index: Index, key: Vec<Register>, negated: bool },
     Test { test: Test, operands: [Register; 2], negated: bool },
     Compute { result: Register, functor: Functor, operands: Vec<Register> },
     Destructure { constructor: Constructor, value: Register, parts: Vec<Register> },
     Range { result: Register, operands: Vec<Register> },
     Aggregate { result: Register, aggregate: Aggregate },
+}
+
+/// Its columns are counted among those that are not in the key.
+pub struct Join {
+    pub index: Index,
+    pub key: Vec<Register>,
+    pub binds: Binds,
+    /// The columns that must equal a register, by the tests that follow it in the plan.
+    pub equal: Binds,
+    /// For a scan, a column that the next step must find in an index. Most rows fail that, and are passed over at once.
+    pub sieve: Option<(usize, Index)>,
 }
 
 pub struct Aggregate {
@@ -86,6 +98,31 @@ pub struct Aggregate {
     pub body: Vec<Instruction>,
 }
 
+impl Join {
+    /// Takes on what it can of the instruction after it, and says whether that is all.
+    fn absorbs(&mut self, next: &Instruction) -> bool {
+        let column = |register: Register| self.binds.iter().find(|bind| bind.1 == register).map(|bind| bind.0);
+        match next {
+            Instruction::Test { test: Test::Equal, operands: [left, right], negated: false } => {
+                let pair = match (column(*left), column(*right)) {
+                    (Some(column), None) => (column, *right),
+                    (None, Some(column)) => (column, *left),
+                    _ => return false,
+                };
+                self.equal.push(pair);
+                return true;
+            }
+            Instruction::Join(Join { index, key, .. }) | Instruction::Exists { index, key, negated: false } => {
+                if let ([], &[only]) = (&self.key[..], &key[..]) {
+                    self.sieve = column(only).map(|column| (column, index.clone()));
+                }
+            }
+            _ => {}
+        }
+        false
+    }
+}
+
 pub fn value(constant: &Constant, interner: &Interner) -> Value {
     match constant {
         Constant::Number(number) => *number as Value,
@@ -94,13 +131,24 @@ pub fn value(constant: &Constant, interner: &Interner) -> Value {
     }
 }
 
-pub fn stratum(plan: &plan::Stratum, tables: &[Arc<Table>], indexes: &mut Indexes, interner: &Interner) -> Stratum {
+pub fn stratum(plan: &plan::Stratum, tables: &[Arc<Table>], indexes: &Indexes, interner: &Interner) -> Stratum {
+    some_rules(plan, &|_| true, tables, indexes, interner)
+}
+
+/// Like [`stratum`], with only the `chosen` rules.
+pub fn some_rules(
+    plan: &plan::Stratum,
+    chosen: &dyn Fn(&plan::Rule) -> bool,
+    tables: &[Arc<Table>],
+    indexes: &Indexes,
+    interner: &Interner,
+) -> Stratum {
     let declared = plan.relations.iter().map(|relation| tables[relation.0].clone());
     let initial = declared.chain(plan.intermediates.iter().map(|&arity| Arc::new(Table::new(arity)))).collect();
     let registers = vec![0; plan.rules.iter().map(|rule| rule.variables).max().unwrap_or(0)];
     let mut lowering = Lowering { plan, tables, indexes, interner, registers, aggregates: 0 };
-    let mut rules: Vec<Rule> =
-        plan.rules.iter().enumerate().map(|(number, rule)| lowering.rule(number, rule)).collect();
+    let rules = plan.rules.iter().enumerate().filter(|(_, rule)| chosen(rule));
+    let mut rules = Vec::from_iter(rules.map(|(number, rule)| lowering.rule(number, rule)));
     let read: Vec<usize> = rules.iter().flat_map(|rule| &rule.sources).map(|source| source.table).collect();
     for rule in &mut rules {
         rule.is_sole_reader = read.iter().filter(|&&table| table == rule.head).count() == 1;
@@ -120,7 +168,7 @@ pub fn merge(
     arity: usize,
     is_complete: bool,
     tables: &[Arc<Table>],
-    indexes: &mut Indexes,
+    indexes: &Indexes,
     interner: &Interner,
 ) -> Merge {
     match plan {
@@ -155,18 +203,18 @@ fn lub(lattice: &plan::Lattice, interner: &Interner) -> Lub {
 struct Lowering<'a> {
     plan: &'a plan::Stratum,
     tables: &'a [Arc<Table>],
-    indexes: &'a mut Indexes,
+    indexes: &'a Indexes,
     interner: &'a Interner,
     registers: Vec<Value>,
     aggregates: usize,
 }
 
-fn binds(columns: &[Access]) -> Binds {
+fn binds<'a>(columns: impl Iterator<Item = &'a Access>) -> Binds {
     let bind = |(column, access): (usize, &Access)| match access {
         Access::Bind(variable) => Some((column, variable.0)),
         _ => None,
     };
-    columns.iter().enumerate().filter_map(bind).collect()
+    columns.enumerate().filter_map(bind).collect()
 }
 
 fn keys(columns: &[Access]) -> impl Iterator<Item = Option<&Operand>> {
@@ -193,7 +241,7 @@ impl Lowering<'_> {
                 let &(column, _) = bound.expect("the key of a growing table is bound by the rule's first step");
                 sources[0].key.push(column);
             }
-            sources.push(Source { table, key, binds: binds(columns) });
+            sources.push(Source { table, key, binds: binds(columns.iter()) });
         }
         Rule {
             number,
@@ -226,12 +274,19 @@ impl Lowering<'_> {
         columns.enumerate().filter_map(|(column, operand)| Some((column, self.register(operand?)))).unzip()
     }
 
-    fn index(&mut self, relation: RelationId, key: Vec<usize>) -> Arc<Index> {
-        self.indexes.get(relation, &self.tables[relation.0], key)
+    fn index(&mut self, relation: RelationId, key: Vec<usize>) -> Index {
+        self.indexes.get(&self.tables[relation.0], &key)
     }
 
     fn body(&mut self, steps: &[Step]) -> Vec<Instruction> {
-        steps.iter().map(|step| self.instruction(step)).collect()
+        let mut body = Vec::with_capacity(steps.len());
+        for step in steps {
+            let next = self.instruction(step);
+            let is_absorbed =
+                if let Some(Instruction::Join(join)) = body.last_mut() { join.absorbs(&next) } else { false };
+            body.extend((!is_absorbed).then_some(next));
+        }
+        body
     }
 
     fn instruction(&mut self, step: &Step) -> Instruction {
@@ -241,7 +296,14 @@ impl Lowering<'_> {
                     unreachable!("the planner puts growing tables first")
                 };
                 let (key_columns, key) = self.key(keys(columns));
-                Instruction::Join { index: self.index(*relation, key_columns), key, binds: binds(columns) }
+                let binds = binds(columns.iter().filter(|access| !matches!(access, Access::Key(_))));
+                Instruction::Join(Join {
+                    index: self.index(*relation, key_columns),
+                    key,
+                    binds,
+                    equal: Vec::new(),
+                    sieve: None,
+                })
             }
             Step::Exists { relation, key, negated } => {
                 let (key_columns, key) = self.key(key.iter().map(Option::as_ref));

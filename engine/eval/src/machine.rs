@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use hornbeam_datalog::plan::{Constructor, Fold, Functor, Test};
+use hornbeam_runtime::compiled::Index;
 use hornbeam_runtime::{Interner, RuleCost, Table, Value, functors};
 use rustc_hash::FxHashMap;
 
-use crate::lower::{Aggregate, Binds, Instruction, Rule, Stratum};
+use crate::lower::{Aggregate, Binds, Instruction, Join, Register, Rule, Stratum};
 use crate::meter::Meter;
 use crate::store::{Row, RowSet, project};
 
 /// Reading the clock costs about as much as several steps.
-const STEPS_BETWEEN_CHECKS: usize = 1024;
+const STEPS_BETWEEN_CHECKS: usize = 4096;
 
 /// One worker's part of the outermost loop of a rule.
 #[derive(Clone, Copy)]
@@ -45,6 +46,8 @@ pub struct Machine {
     registers: Vec<Value>,
     /// The latest row of a head, kept for its allocation.
     head: Vec<Value>,
+    /// Likewise the latest key, or the operands of a functor.
+    operands: Vec<Value>,
     /// The result of each aggregate, by its group.
     memos: Vec<FxHashMap<Row, Option<Value>>>,
     /// What this worker has derived for each table. Holding back repeats bounds what one round can put in flight.
@@ -56,6 +59,7 @@ pub struct Machine {
     /// How many rows came from rules.
     rows: usize,
     steps: usize,
+    next_check: usize,
     stopped: bool,
 }
 
@@ -67,12 +71,14 @@ impl Machine {
             meter,
             registers: stratum.registers.clone(),
             head: Vec::new(),
+            operands: Vec::new(),
             memos: vec![FxHashMap::default(); stratum.aggregates],
             derived: stratum.initial.iter().map(|table| RowSet::new(table.arity())).collect(),
             settled: stratum.initial.iter().map(|table| (RowSet::new(table.arity()), Vec::new())).collect(),
             costs: vec![RuleCost::default(); stratum.rules.len()],
             rows: 0,
             steps: 0,
+            next_check: STEPS_BETWEEN_CHECKS,
             stopped: false,
         }
     }
@@ -121,6 +127,12 @@ impl Machine {
         });
         fresh.append(&mut followed);
         fresh
+    }
+
+    /// Gives `emit` the head's row once for each solution of `rule`, from one row of each of its sources.
+    pub fn solutions(&mut self, rule: &Rule, rows: &[&[Value]], mut emit: impl FnMut(&[Value])) {
+        rule.sources.iter().zip(rows).for_each(|(source, row)| self.bind(&source.binds, row));
+        self.run(&rule.body, Share::ALL, &mut |machine| emit(machine.gather(&rule.row).0));
     }
 
     /// Whether a rule with one source derives anything from `row`.
@@ -179,27 +191,91 @@ impl Machine {
     }
 
     /// Calls `emit` with each binding that passes all of `body`.
-    fn run(&mut self, body: &[Instruction], share: Share, emit: &mut dyn FnMut(&mut Self)) {
+    fn run(&mut self, mut body: &[Instruction], share: Share, emit: &mut dyn FnMut(&mut Self)) {
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-            self.stopped = !self.meter.allows(self.rows);
+        if self.steps >= self.next_check {
+            self.next_check = self.steps + STEPS_BETWEEN_CHECKS;
+            self.stopped |= !self.meter.allows(self.rows);
         }
         if self.stopped {
             return;
         }
-        let Some((instruction, rest)) = body.split_first() else { return emit(self) };
-        let passes = match instruction {
-            Instruction::Join { index, key, binds } => {
-                let rows = index.rows(&self.registers, key);
-                return self.branch(rows, |machine, row| machine.bind(binds, row), rest, share, emit);
+        while let Some((instruction, rest)) = body.split_first() {
+            let passes = match instruction {
+                Instruction::Join(join) => return self.join(join, rest, share, emit),
+                Instruction::Range { result, operands } => return self.range(*result, operands, rest, share, emit),
+                Instruction::Exists { index, key, negated } => (self.look_up(index, key).0 > 0) != *negated,
+                Instruction::Test { test: Test::Equal, operands: [left, right], negated } => {
+                    (self.registers[*left] == self.registers[*right]) != *negated
+                }
+                _ => self.passes(instruction),
+            };
+            if !passes {
+                return;
             }
-            Instruction::Range { result, operands } => {
-                let operand = |place: usize| operands.get(place).map(|&register| self.registers[register]);
-                let numbers = functors::range(self.registers[operands[0]], self.registers[operands[1]], operand(2));
-                return self.branch(numbers, |machine, number| machine.registers[*result] = number, rest, share, emit);
+            body = rest;
+        }
+        emit(self);
+    }
+
+    /// How many rows have the values of the registers `key`, and their other columns.
+    #[inline(always)]
+    fn look_up<'index>(&mut self, index: &'index Index, key: &[Register]) -> (usize, &'index [Value]) {
+        match *key {
+            [only] => index.rows(&[self.registers[only]]),
+            _ => index.rows(self.gather(key).0),
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, registers: &[Register]) -> (&[Value], &Interner) {
+        self.operands.clear();
+        self.operands.extend(registers.iter().map(|&register| self.registers[register]));
+        (&self.operands, &self.interner)
+    }
+
+    #[inline(always)]
+    fn join(&mut self, join: &Join, rest: &[Instruction], share: Share, emit: &mut dyn FnMut(&mut Self)) {
+        let ((len, values), mut next) = (self.look_up(&join.index, &join.key), share.worker);
+        let width = join.index.rest();
+        self.steps += len;
+        while next < len && !self.stopped {
+            let row = &values[next * width..][..width];
+            next += share.workers;
+            if join.equal.iter().all(|&(column, register)| row[column] == self.registers[register])
+                && join.sieve.as_ref().is_none_or(|(column, index)| index.rows(&[row[*column]]).0 > 0)
+            {
+                self.bind(&join.binds, row);
+                self.run(rest, Share::ALL, emit);
             }
-            Instruction::Exists { index, key, negated } => {
-                index.rows(&self.registers, key).next().is_some() != *negated
+        }
+    }
+
+    #[inline(never)]
+    fn range(
+        &mut self,
+        result: Register,
+        operands: &[Register],
+        rest: &[Instruction],
+        share: Share,
+        emit: &mut dyn FnMut(&mut Self),
+    ) {
+        let step = operands.get(2).map(|&register| self.registers[register]);
+        for number in share.of(functors::range(self.registers[operands[0]], self.registers[operands[1]], step)) {
+            self.registers[result] = number;
+            self.run(rest, Share::ALL, emit);
+            if self.stopped {
+                break;
+            }
+        }
+    }
+
+    /// Runs a test, or an instruction that binds its results once.
+    #[inline(never)]
+    fn passes(&mut self, instruction: &Instruction) -> bool {
+        match instruction {
+            Instruction::Join(_) | Instruction::Range { .. } | Instruction::Exists { .. } => {
+                unreachable!("`run` has these")
             }
             Instruction::Test { test: Test::Matches, operands: [pattern, symbol], negated: true } => {
                 functors::mismatches(&self.interner, self.registers[*pattern], self.registers[*symbol])
@@ -208,8 +284,8 @@ impl Machine {
                 holds(*test, operands.map(|register| self.registers[register]), &self.interner) != *negated
             }
             Instruction::Compute { result, functor, operands } => {
-                let operands: Row = project(&self.registers, operands).collect();
-                apply(*functor, &operands, &self.interner).map(|value| self.registers[*result] = value).is_some()
+                let (operands, interner) = self.gather(operands);
+                apply(*functor, operands, interner).map(|value| self.registers[*result] = value).is_some()
             }
             Instruction::Destructure { constructor, value, parts } => {
                 let fields = match constructor {
@@ -222,26 +298,6 @@ impl Machine {
             }
             Instruction::Aggregate { result, aggregate } => {
                 self.aggregate(aggregate).map(|value| self.registers[*result] = value).is_some()
-            }
-        };
-        if passes {
-            self.run(rest, share, emit);
-        }
-    }
-
-    fn branch<T>(
-        &mut self,
-        choices: impl Iterator<Item = T>,
-        bind: impl Fn(&mut Self, T),
-        rest: &[Instruction],
-        share: Share,
-        emit: &mut dyn FnMut(&mut Self),
-    ) {
-        for choice in share.of(choices) {
-            bind(self, choice);
-            self.run(rest, Share::ALL, emit);
-            if self.stopped {
-                break;
             }
         }
     }

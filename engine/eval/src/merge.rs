@@ -5,10 +5,11 @@ use std::sync::Arc;
 use hornbeam_datalog::plan;
 use hornbeam_runtime::{Budget, Evaluation, Interner, Joined, Maximal, Table, Value, maximal_rows};
 
+use crate::Indexes;
 use crate::lower::{self, Merge, MergeBy};
 use crate::machine::{Machine, Mode};
 use crate::meter::Meter;
-use crate::store::{Indexes, Row};
+use crate::store::Row;
 
 /// Takes each new row of a relation, and gives the one that rules are to see in its place, if any. It must get all the
 /// rows that agree in the merge's key.
@@ -70,7 +71,7 @@ fn merged(
     interner: &Arc<Interner>,
     meter: &Arc<Meter>,
 ) -> Table {
-    let merge = Arc::new(lower::merge(plan, rows.arity(), true, tables, &mut Indexes::default(), interner));
+    let merge = Arc::new(lower::merge(plan, rows.arity(), true, tables, &Indexes::default(), interner));
     let MergeBy::Lattices(lubs) = &merge.by else {
         let mut subsumes = subsumes(merge.clone(), interner, meter);
         return maximal_rows(rows, &merge.key, &mut subsumes, || meter.exhausted().is_none());

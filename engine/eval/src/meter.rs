@@ -8,7 +8,7 @@ use hornbeam_runtime::{Budget, Exhausted, Interner};
 pub struct Meter {
     budget: Budget,
     interner: Arc<Interner>,
-    /// The distinct rows that have gone round the loop.
+    /// The distinct rows that have been derived.
     rows: AtomicUsize,
     exhausted: OnceLock<Exhausted>,
 }

@@ -1,14 +1,16 @@
 //! Holds the rows of a program's relations, and runs just the strata that a request depends on.
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use hornbeam_datalog::{Program, Relation, RelationId};
 use hornbeam_runtime::{Allowance, Budget, GroupCost, Interner, Table};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::{Backend, Memory, Request, SolveError, lower, merge};
+use crate::indexes::Demand;
+use crate::{Backend, Indexes, Memory, Request, SolveError, lower, merge};
 
 /// Given before each stratum is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +45,11 @@ pub struct Solver {
     program: Arc<Program>,
     backend: Box<dyn Backend>,
     interner: Arc<Interner>,
+    /// The first relation whose name has each hash.
+    by_name: OnceLock<FxHashMap<u64, RelationId>>,
     tables: Vec<Arc<Table>>,
+    indexes: Arc<Indexes>,
+    demand: Option<Demand>,
     /// The supplied rows of relations that also have rules, which must outlast what the rules derived.
     supplied: FxHashMap<RelationId, Table>,
     states: Vec<State>,
@@ -78,7 +84,10 @@ impl Solver {
             program,
             backend,
             interner,
+            by_name: OnceLock::new(),
             tables,
+            indexes: Arc::default(),
+            demand: None,
             supplied,
             states,
             budget,
@@ -123,6 +132,11 @@ impl Solver {
         self.budget = budget;
     }
 
+    /// Says which relations will be needed, so that an index is freed once their rules have done with it.
+    pub fn expect(&mut self, needed: &[bool]) {
+        self.demand = Some(Demand::new(&self.program, needed));
+    }
+
     /// From now on, frees the internal relations that `goals` no longer need. One that is needed after all is solved again.
     pub fn keep_only_for(&mut self, goals: &[&str]) -> Result<(), SolveError> {
         self.goals = Some(self.ids(goals)?);
@@ -137,6 +151,7 @@ impl Solver {
         let strata = self.dependencies(&goals).into_iter().filter_map(|id| program.relation(id).stratum);
         strata.flat_map(|stratum| program.strata[stratum].uses()).chain(goals).for_each(|id| is_kept[id.0] = true);
         for position in (0..is_kept.len()).filter(|&position| !is_kept[position]) {
+            self.indexes.forget(&self.tables[position], |_| true);
             self.tables[position] = Arc::new(Table::new(self.tables[position].arity()));
             self.states[position] = State::Open;
         }
@@ -183,6 +198,7 @@ impl Solver {
             }
         }
         for position in (0..is_stale.len()).filter(|&position| is_stale[position]) {
+            self.indexes.forget(&self.tables[position], |_| true);
             let empty = Table::new(self.tables[position].arity());
             self.tables[position] = Arc::new(self.supplied.get(&RelationId(position)).cloned().unwrap_or(empty));
             self.states[position] = State::Open;
@@ -220,13 +236,17 @@ impl Solver {
         needed.iter().for_each(|&id| self.seed(id));
         self.timings.inputs += started.elapsed();
 
+        if self.demand.is_none() {
+            self.expect(&program.dependencies(wanted));
+        }
         let mut strata = Vec::from_iter(needed.iter().filter_map(|&id| program.relation(id).stratum));
         strata.sort_unstable();
         strata.dedup();
         for (done, &stratum) in strata.iter().enumerate() {
             let relation = &program.relation(program.strata[stratum].relations[0]).name;
             progress(Progress { relation, done, total: strata.len() });
-            let derived = self.run(stratum, &strata[done + 1..])?;
+            let derived = self.run(stratum)?;
+            self.demand.iter_mut().for_each(|it| it.has_run(&program.strata[stratum], &self.tables, &self.indexes));
             for (id, table) in program.strata[stratum].relations.iter().zip(derived) {
                 // Releasing a remembered relation would free nothing.
                 self.fresh_rows += if self.memory.is_some() { 0 } else { table.len() };
@@ -256,7 +276,7 @@ impl Solver {
 
     /// The rows of a relation that has been solved, each once and in no particular order.
     pub fn table(&self, name: &str) -> Option<&Table> {
-        self.rows(self.program.find_relation(name)?).map(Arc::as_ref)
+        self.rows(self.find(name)?).map(Arc::as_ref)
     }
 
     /// Like [`Solver::table`], for a relation by number.
@@ -278,8 +298,16 @@ impl Solver {
         (self.tables.clone(), first_rows.collect())
     }
 
+    fn find(&self, name: &str) -> Option<RelationId> {
+        let hash = |name: &str| FxBuildHasher.hash_one(name);
+        let relations = self.program.relations.iter().enumerate().rev();
+        let by_name = self.by_name.get_or_init(|| relations.map(|(id, it)| (hash(&it.name), RelationId(id))).collect());
+        let first = *by_name.get(&hash(name))?;
+        if self.program.relation(first).name == name { Some(first) } else { self.program.find_relation(name) }
+    }
+
     fn id(&self, name: &str) -> Result<RelationId, SolveError> {
-        self.program.find_relation(name).ok_or_else(|| {
+        self.find(name).ok_or_else(|| {
             let names = self.program.relations.iter().map(|relation| relation.name.as_str());
             let suggestion = hornbeam_datalog::closest_name(name, names).map(str::to_owned);
             SolveError::UnknownRelation { name: name.to_owned(), suggestion }
@@ -298,7 +326,14 @@ impl Solver {
                 && !std::mem::replace(&mut needed[id.0], true)
                 && let Some(stratum) = self.program.relation(id).stratum
             {
-                pending.extend(self.program.strata[stratum].uses());
+                let stratum = &self.program.strata[stratum];
+                // The first relation of a stratum stands for all, of which there may be hundreds.
+                let (first, is_first) = (stratum.relations[0], stratum.relations[0] == id);
+                if is_first || self.states[first.0] == State::Complete {
+                    pending.extend(stratum.uses())
+                } else {
+                    pending.push(first)
+                }
             }
         }
         (0..needed.len()).filter(|&position| needed[position]).map(RelationId).collect()
@@ -315,15 +350,15 @@ impl Solver {
     }
 
     /// The relations of one stratum.
-    fn run(&mut self, number: usize, upcoming: &[usize]) -> Result<Vec<Arc<Table>>, SolveError> {
+    fn run(&mut self, number: usize) -> Result<Vec<Arc<Table>>, SolveError> {
         if self.is_cancelled.load(Relaxed) {
             return Err(SolveError::Cancelled);
         }
         let Some(mut limits) = self.limits.take_if(|limits| limits.applies[number]) else {
-            return self.run_within(number, upcoming, self.budget);
+            return self.run_within(number, self.budget);
         };
         let started = Instant::now();
-        let outcome = self.run_within(number, upcoming, limits.left.start()).map_err(|error| error.under(limits.whole));
+        let outcome = self.run_within(number, limits.left.start()).map_err(|error| error.under(limits.whole));
         self.interner.limit_memory(None);
         let held = outcome.iter().flatten().map(|table| size_of_val(table.values())).sum();
         limits.left.time = limits.left.time.saturating_sub(started.elapsed());
@@ -332,7 +367,7 @@ impl Solver {
         outcome
     }
 
-    fn run_within(&mut self, number: usize, upcoming: &[usize], budget: Budget) -> Result<Vec<Arc<Table>>, SolveError> {
+    fn run_within(&mut self, number: usize, budget: Budget) -> Result<Vec<Arc<Table>>, SolveError> {
         let (program, tables, interner) = (&*self.program, &self.tables, &self.interner);
         let (started, stratum) = (Instant::now(), &program.strata[number]);
         // A stratum that derives nothing never looks at its budget.
@@ -341,7 +376,7 @@ impl Solver {
             self.timings.unchanged += 1;
             return Ok(kept);
         }
-        let request = Request { program, stratum: number, upcoming, tables, interner, budget };
+        let request = Request { program, stratum: number, tables, indexes: &self.indexes, interner, budget };
         let mut evaluation = self.backend.evaluate(request)?;
         merge::finish(stratum, &mut evaluation, tables, interner, budget);
         self.timings.groups.push(GroupCost::new(number, started.elapsed(), &evaluation));

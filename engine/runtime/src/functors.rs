@@ -159,22 +159,33 @@ fn operate(interner: &Interner, operands: &[Value]) -> Option<Scalar> {
 
 /// 1 if some text may have a match of both of these patterns of an analysed program, and 0 if none has.
 pub fn patterns_overlap(interner: &Interner, one: Value, other: Value) -> Option<Value> {
-    patterns::overlap(interner.text(one), interner.text(other)).map(Value::from)
+    interner
+        .once(("overlap", one, other), || patterns::overlap(interner.text(one), interner.text(other)).map(Value::from))
 }
 
 /// 1 if `wide` has a match in every text in which `narrow` has one, and 0 if that is not sure.
 pub fn pattern_includes(interner: &Interner, wide: Value, narrow: Value) -> Option<Value> {
-    patterns::includes(interner.text(wide), interner.text(narrow)).map(Value::from)
+    interner.once(("includes", wide, narrow), || {
+        patterns::includes(interner.text(wide), interner.text(narrow)).map(Value::from)
+    })
 }
 
 /// How the time of a search for an analysed program's `pattern` grows, on the text that [`backtracking_text`] gives.
 pub fn backtracking_growth(interner: &Interner, pattern: Value) -> Option<Value> {
-    Some(interner.symbol(patterns::backtracking::slow_text(interner.text(pattern))?.growth.name()))
+    Some(slow_text(interner, pattern)?[0])
 }
 
 /// An expression for a text on which a search for `pattern` takes more than linear time.
 pub fn backtracking_text(interner: &Interner, pattern: Value) -> Option<Value> {
-    Some(interner.symbol(&patterns::backtracking::slow_text(interner.text(pattern))?.to_string()))
+    Some(slow_text(interner, pattern)?[1])
+}
+
+fn slow_text(interner: &Interner, pattern: Value) -> Option<&[Value]> {
+    let search = || {
+        let slow = patterns::backtracking::slow_text(interner.text(pattern))?;
+        Some(interner.pack(&[interner.symbol(slow.growth.name()), interner.symbol(&slow.to_string())]))
+    };
+    interner.unpack(interner.once(("slow", pattern, 0), search)?)
 }
 
 /// Whether `part` occurs in `whole`.
@@ -184,12 +195,12 @@ pub fn contains(interner: &Interner, part: Value, whole: Value) -> bool {
 
 /// Whether the whole of `symbol` matches. A pattern that is not a regular expression matches nothing.
 pub fn matches(interner: &Interner, pattern: Value, symbol: Value) -> bool {
-    interner.pattern(pattern).is_some_and(|pattern| pattern.is_match(interner.text(symbol)))
+    interner.pattern(pattern).and_then(|pattern| pattern.matches(symbol, interner.text(symbol))) == Some(true)
 }
 
 /// The negation of [`matches()`], except that it too fails for a pattern that is not a regular expression.
 pub fn mismatches(interner: &Interner, pattern: Value, symbol: Value) -> bool {
-    interner.pattern(pattern).is_some_and(|pattern| !pattern.is_match(interner.text(symbol)))
+    interner.pattern(pattern).and_then(|pattern| pattern.matches(symbol, interner.text(symbol))) == Some(false)
 }
 
 #[cfg(test)]

@@ -4,11 +4,11 @@ use std::borrow::Borrow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use crate::arena::Arena;
 use crate::budget::resident_bytes;
+use crate::matching::Pattern;
 use crate::{FIRST_DERIVED_ENTITY, Value};
 
 /// Shorter texts cannot take much memory between two checks of a budget.
@@ -40,13 +40,17 @@ impl Borrow<[Value]> for Fields {
     }
 }
 
+/// The name of a functor, and its operands.
+type Question = (&'static str, Value, Value);
+
 /// Values depend on the order of interning, so they may be compared for equality but never ordered or stored.
 #[derive(Default)]
 pub struct Interner {
     symbols: Arena<Box<str>>,
     records: Arena<Fields>,
     children: Arena<[Value; 2]>,
-    patterns: Mutex<FxHashMap<Value, Option<Arc<Regex>>>>,
+    patterns: Mutex<FxHashMap<Value, Option<Arc<Pattern>>>>,
+    answers: Mutex<FxHashMap<Question, Option<Value>>>,
     memory_limit: Mutex<Option<usize>>,
     is_out_of_memory: AtomicBool,
 }
@@ -128,13 +132,20 @@ impl Interner {
     }
 
     /// The symbol as a regular expression over whole texts, compiled once, or nothing if it is not one.
-    pub(crate) fn pattern(&self, symbol: Value) -> Option<Arc<Regex>> {
-        let compile = || {
-            let text = self.text(symbol);
-            // Checked alone first, since wrapping would repair a pattern such as `a)(b`.
-            Regex::new(text).and_then(|_| Regex::new(&format!("^(?:{text})$"))).ok().map(Arc::new)
-        };
+    pub(crate) fn pattern(&self, symbol: Value) -> Option<Arc<Pattern>> {
+        let compile = || Pattern::new(self.text(symbol)).map(Arc::new);
         self.patterns.lock().unwrap_or_else(PoisonError::into_inner).entry(symbol).or_insert_with(compile).clone()
+    }
+
+    /// What a costly functor gives for these operands, computed once.
+    pub(crate) fn once(&self, question: Question, compute: impl FnOnce() -> Option<Value>) -> Option<Value> {
+        let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = answers().get(&question).copied();
+        known.unwrap_or_else(|| {
+            let answer = compute();
+            answers().insert(question, answer);
+            answer
+        })
     }
 }
 

@@ -6,6 +6,7 @@ pub mod compiled;
 mod evaluation;
 pub mod functors;
 mod interner;
+mod matching;
 mod merging;
 pub mod operators;
 mod patterns;

@@ -146,7 +146,7 @@ impl Table {
     }
 
     /// Sorts many rows by their leading column, so that look-ups by it go through memory in order.
-    pub(crate) fn cluster(&mut self) {
+    pub fn cluster(&mut self) {
         if self.len >= FEWEST_FOR_RADIX {
             self.sort_by_column(self.leading(0..self.arity));
         }

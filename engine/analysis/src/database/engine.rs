@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hornbeam_compiled::MODULES;
 use hornbeam_dataflow::{Dataflow, digest};
+use hornbeam_datalog::plan::Stratum;
 use hornbeam_datalog::{Diagnostic, ascent};
 use hornbeam_eval::{Backend, Compiled, Process, Solver};
 use hornbeam_runtime::Interner;
@@ -16,7 +17,7 @@ use crate::{Error, Limits, RuleFile};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The built-in rules as they were compiled, and any others on differential dataflow.
+    /// The built-in rules as they were built, and any others on differential dataflow.
     #[default]
     Auto,
     /// Rule files too are compiled, which takes cargo the first time.
@@ -49,23 +50,26 @@ impl Database {
         })
     }
 
-    /// What evaluates the strata that Hornbeam was not built with.
-    fn backend_of_others(&self, Combined { program, sources, .. }: &Combined) -> Result<Box<dyn Backend>, Error> {
-        let strata = if self.engine == Engine::Compiled { Compiled::lacking(program, MODULES) } else { Vec::new() };
+    /// The generated code that Hornbeam was built with, and another back end for what that lacks.
+    fn compiled(&self, rules: &Combined) -> Result<Compiled, Error> {
+        let Combined { program, sources, .. } = rules;
+        let is_built_in = |stratum: &Stratum| !stratum.relations.iter().any(|&id| rules.is_added(id));
+        let compiled = Compiled::new(program, MODULES, self.interpreter()).passing(program, is_built_in);
+        let builds = self.engine == Engine::Compiled && rules.has_files();
+        let strata = if builds { compiled.lacking(program) } else { Vec::new() };
         if strata.is_empty() {
-            return Ok(self.interpreter());
+            return Ok(compiled);
         }
         let refuse = |errors: Vec<Diagnostic>| Error::RuleFile { report: sources.render(&errors, false) };
         let main = ascent::generate_executable(program, &strata).map_err(refuse)?;
-        Ok(Box::new(Process::new(executable::find_or_build(&main, self)?, &strata)))
+        Ok(compiled.or_else(Box::new(Process::new(executable::find_or_build(&main, self)?, &strata))))
     }
 
     /// A solver that holds the strata with a rule of the user's to `limits`.
     pub(crate) fn solver(&self, rules: &Combined, interner: Arc<Interner>, limits: Limits) -> Result<Solver, Error> {
         let backend = match self.engine {
             Engine::Dataflow => self.interpreter(),
-            _ if rules.has_files() => Box::new(Compiled::new(&rules.program, MODULES, self.backend_of_others(rules)?)),
-            _ => Box::new(Compiled::new(&rules.program, MODULES, self.interpreter())),
+            _ => Box::new(self.compiled(rules)?),
         };
         let generation = self.generation(&interner).filter(|_| self.cluster.is_none());
         let solver = Solver::new(rules.program.clone(), backend, interner).until(self.is_cancelled.clone());
@@ -101,8 +105,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_built_in_stratum_has_its_code_unless_the_build_left_that_out() {
-        let planned = RuleSet::built_in().program.strata.iter().map(|stratum| stratum.fingerprint);
+    fn every_built_in_stratum_that_is_not_linear_has_its_code_unless_the_build_left_that_out() {
+        let planned = RuleSet::built_in().program.strata.iter().filter(|it| !it.is_linear()).map(|it| it.fingerprint);
         let is_whole = planned.eq(MODULES.iter().map(|module| module.fingerprint));
         assert!(is_whole || option_env!("HORNBEAM_COMPILED").is_some());
     }

@@ -220,6 +220,7 @@ impl<'project> Session<'project> {
     /// Emits all that the goals depend on, whatever was restored, since a fallback may make the solver forget that.
     fn supply_facts(&mut self) -> Result<(), Error> {
         let needed = self.needs();
+        self.results.solver.expect(needed.all());
         let (solver, tree) = (
             &mut self.results.solver,
             Recorder::new(self.project.manifest.root.clone(), self.project.database.listener.clone()),

@@ -9,9 +9,10 @@ use hornbeam_runtime::{Budget, Exhausted, Table};
 
 use crate::{NoInterpreter, PROGRAM, programs, rows, solver};
 
-pub fn solvers() -> [Solver; 3] {
+pub fn solvers() -> [Solver; 4] {
     let on_dataflow = |workers| Solver::new(PROGRAM.clone(), Box::new(Dataflow::new(workers)), Arc::default());
-    [solver(), on_dataflow(1), on_dataflow(2)]
+    let passing = Compiled::new(&PROGRAM, &[], Box::new(Dataflow::new(1))).passing(&PROGRAM, |_| true);
+    [solver(), on_dataflow(1), on_dataflow(2), Solver::new(PROGRAM.clone(), Box::new(passing), Arc::default())]
 }
 
 fn finite_relations() -> impl Iterator<Item = &'static str> {
@@ -39,7 +40,7 @@ fn after_an_edit_only_the_changed_strata_lack_their_code() {
 fn every_feature_of_the_language_gives_the_same_rows() {
     let found = solvers().map(|mut solver| Vec::from_iter(finite_relations().map(|name| rows(&mut solver, name))));
     assert!(found[0].iter().any(|rows| !rows.is_empty()));
-    assert_eq!([&found[1], &found[2]], [&found[0]; 2]);
+    assert_eq!([&found[1], &found[2], &found[3]], [&found[0]; 3]);
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_budget_of_rows_runs_out_at_the_same_size() {
             let budget = |rows| Budget { rows: Some(rows), ..Budget::default() };
             (0..).find(|&rows| solver.solve_within(name, budget(rows), |_| {}).is_ok())
         });
-        assert_eq!(least, [least[0]; 3], "{name}");
+        assert_eq!(least, [least[0]; 4], "{name}");
     }
 }
 

@@ -4,10 +4,9 @@ use std::sync::{Arc, Weak};
 
 use hornbeam_datalog::plan::{self, Access, Step};
 use hornbeam_datalog::{Program, RelationId};
-use hornbeam_eval::Request;
 use hornbeam_eval::lower::{self, Instruction};
 use hornbeam_eval::meter::Meter;
-use hornbeam_eval::store::Indexes;
+use hornbeam_eval::{Indexes, Request};
 use hornbeam_runtime::{Budget, Evaluation, Exhausted, RuleCost, Table};
 use rustc_hash::FxHashMap;
 
@@ -81,15 +80,15 @@ impl Spread {
         for (table, columns) in lowered.initial.iter_mut().zip(&self.shapes.derived) {
             *table = part(table, columns);
         }
-        let (mut parts, mut indexes) = (FxHashMap::default(), Indexes::default());
+        let (mut parts, indexes) = (FxHashMap::default(), Indexes::default());
         for (rule, planned) in lowered.rules.iter_mut().zip(&plan.rules).filter(|(rule, _)| rule.sources.is_empty()) {
             if let Some(place) = rule.outermost_join()
-                && let Instruction::Join { index, .. } = &mut rule.body[place]
+                && let Instruction::Join(join) = &mut rule.body[place]
                 && let Step::Join { table: plan::Table::Declared(relation), columns } = &planned.steps[place]
             {
                 let create = || part(&tables[relation.0], &self.shapes.relations[relation]);
                 let key = (0..columns.len()).filter(|&column| matches!(columns[column], Access::Key(_)));
-                *index = indexes.get(*relation, parts.entry(*relation).or_insert_with(create), key.collect());
+                join.index = indexes.get(parts.entry(*relation).or_insert_with(create), &Vec::from_iter(key));
             }
         }
     }

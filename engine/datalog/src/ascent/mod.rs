@@ -23,9 +23,9 @@ pub struct GeneratedFile {
     pub text: String,
 }
 
-/// The modules of all strata, in their order.
-pub fn generate(program: &Program) -> Result<Vec<GeneratedFile>, Vec<Diagnostic>> {
-    let strata = Vec::from_iter(&program.strata);
+/// The modules of the `chosen` strata, in their order.
+pub fn generate(program: &Program, chosen: fn(&Stratum) -> bool) -> Result<Vec<GeneratedFile>, Vec<Diagnostic>> {
+    let strata = Vec::from_iter(program.strata.iter().filter(|stratum| chosen(stratum)));
     let modules = modules(program, &strata)?;
     let includes = modules.iter().map(|Module { name, .. }| format!("mod {name} {{ include!(\"{name}.rs\"); }}\n"));
     let text = includes.chain([module_list(&strata, &modules)]).collect();

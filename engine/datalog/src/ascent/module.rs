@@ -53,7 +53,7 @@ pub fn generate(program: &Program, stratum: &Stratum) -> Module {
     text += &gates;
     text += &match &tables[..] {
         [(_, arity)] if !stratum.recursive => {
-            let is_distinct = clauses.len() == 1 && stratum.rules.iter().all(derives_each_row_once);
+            let is_distinct = clauses.len() == 1 && stratum.rules.iter().all(Rule::derives_each_row_once);
             single_pass(if is_distinct { "DistinctRows" } else { "Rows" }, *arity, &clauses)
         }
         _ => writer.fixpoint(&tables, clauses),
@@ -67,16 +67,6 @@ struct Clause {
     table: String,
     row: String,
     body: Vec<String>,
-}
-
-/// Whether the head keeps all that tells one solution of the body from another.
-fn derives_each_row_once(rule: &Rule) -> bool {
-    let is_kept = |variable: &Variable| rule.row.contains(&Operand::Variable(*variable));
-    rule.steps.iter().all(|step| match step {
-        Step::Join { columns, .. } => !columns.contains(&Access::Ignore) && step.binds().iter().all(is_kept),
-        Step::Range { result, .. } => is_kept(result),
-        _ => true,
-    })
 }
 
 fn single_pass(storage: &str, arity: usize, clauses: &[Clause]) -> String {

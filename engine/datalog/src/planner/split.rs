@@ -26,6 +26,16 @@ pub fn add_rules(stratum: &mut Stratum, clause: &Clause, ordered: Vec<Step>) {
                 }
                 steps.push(second_join(stratum, *table, columns, &later, clause.span));
             }
+            // A mere test for a row would otherwise run the rest of the body once for each.
+            Step::Join { table, columns }
+                if stratum.derives(*table)
+                    && ordered.len() > 1
+                    && !columns.is_empty()
+                    && read_by(&ordered[1..], &row).is_disjoint(&step.binds().into_iter().collect()) =>
+            {
+                let table = intermediate(stratum, vec![step.clone()], &[], clause.span);
+                steps.push(Step::Join { table, columns: Vec::new() });
+            }
             _ => steps.push(step.clone()),
         }
     }

@@ -67,7 +67,8 @@ fn an_edit_leaves_the_modules_of_other_strata_as_they_were() {
         let (_, compiled) = compile(&format!("{before} .decl q(x: symbol) q(x) :- q(x), s(x), s(\"k\"), q(\"j\")."));
         let program = compiled.unwrap();
         let stratum = program.relation(program.find_relation("q").unwrap()).stratum.unwrap();
-        let file = ascent::generate(&program).unwrap().into_iter().find(|file| file.name == "r_q.rs").unwrap();
+        let file =
+            ascent::generate(&program, |_| true).unwrap().into_iter().find(|file| file.name == "r_q.rs").unwrap();
         (file, program.strata[stratum].fingerprint)
     };
     assert_eq!(

@@ -61,6 +61,11 @@ fn recursive_atoms_meet_two_at_a_time_without_dead_variables() {
 }
 
 #[test]
+fn a_recursive_atom_that_binds_nothing_runs_the_rest_once() {
+    assert_plan("p(x, y) :- p(_, _), a(x, y).", &["part0() :- p(_, _).", "p(v0, v1) :- part0(), a(v0, v1)."]);
+}
+
+#[test]
 fn a_plan_overrides_the_order() {
     assert_plan("p(x, z) :- a(x, y), b(y, z). .plan 0: (2, 1)", &["p(v2, v1) :- b(v0, v1), a(v2, =v0)."]);
 }

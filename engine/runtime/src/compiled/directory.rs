@@ -67,9 +67,9 @@ pub struct Directory {
 }
 
 impl Directory {
-    /// `key` has a bit for each column of the key. Gives nothing if the leading column's values are too far apart.
-    pub fn new(table: &Table, key: u32) -> Option<Self> {
-        let (mut columns, rest): (Vec<_>, Vec<_>) = (0..table.arity()).partition(|column| key >> column & 1 == 1);
+    /// `key` has columns in rising order. Gives nothing if the leading column's values are too far apart.
+    pub fn new(table: &Table, key: &[usize]) -> Option<Self> {
+        let (mut columns, rest): (Vec<_>, Vec<_>) = (0..table.arity()).partition(|column| key.contains(column));
         let lead = table.leading(columns.iter().copied());
         let column = columns.remove(lead);
         let leaders = table.values().chunks_exact(table.arity()).map(|row| row[column]);
@@ -179,7 +179,7 @@ mod tests {
         let table = Table::from_rows(6, (0..700).map(row));
         for key in 1..64 {
             let part = |row: &[Value], bit| (0..6).filter(|c| key >> c & 1 == bit).map(|c| row[c]).collect::<Vec<_>>();
-            let directory = Directory::new(&table, key).unwrap();
+            let directory = Directory::new(&table, &super::super::columns(key)).unwrap();
             let mixed = |n: u32| [0, 1, 2, 3, 4, 5].map(|column| row(n + column as u32 % 2 * n % 3)[column]);
             for wanted in (0..800).step_by(37).flat_map(|n| [part(&row(n), 1), part(&mixed(n), 1)]) {
                 let rows = table.rows().filter(|row| part(row, 1) == wanted).map(|row| part(row, 0));
@@ -194,7 +194,7 @@ mod tests {
 
     #[test]
     fn values_that_are_far_apart_are_left_to_hashing() {
-        assert!(Directory::new(&Table::from_rows(1, [[0], [1 << 30]]), 1).is_none());
-        assert_eq!(Directory::new(&Table::new(2), 1).unwrap().get(&[0]).0, 0);
+        assert!(Directory::new(&Table::from_rows(1, [[0], [1 << 30]]), &[0]).is_none());
+        assert_eq!(Directory::new(&Table::new(2), &[0]).unwrap().get(&[0]).0, 0);
     }
 }

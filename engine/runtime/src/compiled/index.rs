@@ -4,19 +4,15 @@ use std::sync::{Arc, OnceLock};
 
 use super::directory::Directory;
 use super::multimap::{Multimap, Rows};
+use super::patch::{Map, Patch};
 use crate::{Table, Value};
 
 /// A table by some of its columns. It is built on the first look-up, and clones share it.
 #[derive(Clone)]
 pub struct Index {
     table: Arc<Table>,
-    key: u32,
+    key: Arc<[usize]>,
     map: Arc<OnceLock<Map>>,
-}
-
-enum Map {
-    Dense(Directory),
-    Sparse(Multimap),
 }
 
 /// Whether a rule that joins these relations can derive anything.
@@ -32,27 +28,41 @@ pub fn nth(indexes: &[Index], position: usize) -> &Index {
 }
 
 impl Index {
-    /// `key` has a bit for each column of the key.
-    pub fn new(table: Arc<Table>, key: u32) -> Self {
-        Self { table, key, map: Arc::default() }
+    /// `key` has columns in rising order.
+    pub fn new(table: Arc<Table>, key: &[usize]) -> Self {
+        Self { table, key: key.into(), map: Arc::default() }
     }
 
+    pub fn key(&self) -> &[usize] {
+        &self.key
+    }
+
+    /// How many columns are not in the key.
+    pub fn rest(&self) -> usize {
+        self.table.arity() - self.key.len()
+    }
+
+    /// The same index of `table`, which differs from its own by these rows. Nothing if it has not been built, or if it
+    /// is better built again.
+    pub fn changed(&self, table: Arc<Table>, added: &Table, removed: &Table) -> Option<Self> {
+        let patch = Patch::new(&self.map, &self.key, added, removed, table.len())?;
+        Some(Self { table, key: self.key.clone(), map: Arc::new(Map::Patched(patch).into()) })
+    }
+
+    /// How many rows have `key`, and their other columns.
     #[inline(always)]
-    fn rows(&self, key: &[Value]) -> Rows<'_> {
+    pub fn rows(&self, key: &[Value]) -> Rows<'_> {
         if key.is_empty() {
             return (self.table.len(), self.table.values());
         }
-        match self.map.get().unwrap_or_else(|| self.build()) {
-            Map::Dense(directory) => directory.get(key),
-            Map::Sparse(map) => map.get(key),
-        }
+        self.map.get().unwrap_or_else(|| self.build()).get(key)
     }
 
     #[cold]
     fn build(&self) -> &Map {
-        self.map.get_or_init(|| match Directory::new(&self.table, self.key) {
+        self.map.get_or_init(|| match Directory::new(&self.table, &self.key) {
             Some(directory) => Map::Dense(directory),
-            None => Map::Sparse(Multimap::of_complete(&self.table, self.key)),
+            None => Map::Sparse(Multimap::of_complete(&self.table, &self.key)),
         })
     }
 
@@ -86,7 +96,10 @@ pub struct Memo {
 
 impl Memo {
     pub fn new(group_width: usize) -> Self {
-        Self { results: Multimap::new(group_width + 2, (1 << group_width) - 1), latest: Table::new(group_width + 2) }
+        Self {
+            results: Multimap::new(group_width + 2, &Vec::from_iter(0..group_width)),
+            latest: Table::new(group_width + 2),
+        }
     }
 
     pub fn get(&mut self, group: &[Value], compute: &mut dyn FnMut() -> Option<Value>) -> Option<Value> {

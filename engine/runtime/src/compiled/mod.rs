@@ -9,19 +9,17 @@ mod index;
 mod members;
 mod monitor;
 mod multimap;
+mod patch;
 pub mod provider;
 mod row_set;
 mod serve;
 mod version;
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
 pub use elements::Elements;
 pub use index::{Index, Memo, have_rows, nth};
 pub use members::{Bits, Members};
 pub use monitor::{Tally, enter_rule};
+pub use row_set::RowSet;
 pub use serve::serve;
 pub use version::{Storage, Version};
 
@@ -56,36 +54,9 @@ impl Module {
     }
 }
 
-/// Gives modules their indexes, and keeps each until the last upcoming module that uses it has run.
-pub struct IndexCache {
-    /// The indexes that each module takes.
-    uses: Vec<Vec<IndexKey>>,
-    indexes: FxHashMap<IndexKey, Index>,
-    upcoming: Vec<usize>,
-}
-
-impl IndexCache {
-    pub fn new(uses: Vec<Vec<IndexKey>>) -> Self {
-        Self { uses, indexes: FxHashMap::default(), upcoming: Vec::new() }
-    }
-
-    pub fn indexes(&mut self, module: usize, tables: &[Arc<Table>], upcoming: &[usize]) -> Vec<Index> {
-        // After a group was stopped, a relation may have been solved again.
-        self.indexes.retain(|&(relation, _), index| index.is_of(&tables[relation]));
-        let index = |&(relation, key): &IndexKey| {
-            let new = || Index::new(tables[relation].clone(), key);
-            // A scan has nothing to share, and may be of the first rows of a relation that is about to grow.
-            if key == 0 { new() } else { self.indexes.entry((relation, key)).or_insert_with(new).clone() }
-        };
-        let indexes = self.uses[module].iter().map(index).collect();
-        // The others were kept for a module that is still upcoming, unless the host has changed its plans.
-        let own = &self.uses[module];
-        let is_planned = self.upcoming.split_first() == Some((&module, upcoming));
-        let is_wanted = |used: &IndexKey| upcoming.iter().any(|&next| self.uses[next].contains(used));
-        self.indexes.retain(|used, _| is_planned && !own.contains(used) || is_wanted(used));
-        upcoming.clone_into(&mut self.upcoming);
-        indexes
-    }
+/// The columns of a key that has a bit for each.
+pub fn columns(key: u32) -> Vec<usize> {
+    (0..u32::BITS as usize).filter(|column| key >> column & 1 == 1).collect()
 }
 
 /// Spreads `values` over the high bits of the result.

@@ -37,9 +37,9 @@ pub struct Multimap {
 pub type Rows<'a> = (usize, &'a [Value]);
 
 impl Multimap {
-    /// `key` has a bit for each column of the key.
-    pub fn new(arity: usize, key: u32) -> Self {
-        let (key, rest): (Vec<_>, Vec<_>) = (0..arity).partition(|column| key >> column & 1 == 1);
+    /// `key` has columns in rising order.
+    pub fn new(arity: usize, key: &[usize]) -> Self {
+        let (key, rest): (Vec<_>, Vec<_>) = (0..arity).partition(|column| key.contains(column));
         let slots = vec![0; (HEADER + key.len()) << FIRST_BITS];
         Self {
             columns: Split { key, rest },
@@ -53,7 +53,7 @@ impl Multimap {
     }
 
     /// Groups the rows of `table` with no room to spare, so that no more may be added.
-    pub fn of_complete(table: &Table, key: u32) -> Self {
+    pub fn of_complete(table: &Table, key: &[usize]) -> Self {
         let mut map = Self::new(table.arity(), key);
         map.values = vec![0; table.len() * map.columns.rest.len()];
         with_width!(width = map.columns.key.len() => {
@@ -120,8 +120,8 @@ impl Multimap {
     /// Finds or claims the slot of each row. `visit` must leave it with a length.
     #[inline(always)]
     fn for_each_slot(&mut self, width: usize, table: &Table, mut visit: impl FnMut(&mut Self, usize, &[Value])) {
-        let mut buffer = [0; u32::BITS as usize];
-        let key = &mut buffer[..width];
+        let (mut buffer, mut wide) = ([0; 8], vec![0; if width > 8 { width } else { 0 }]);
+        let key = buffer.get_mut(..width).unwrap_or(&mut wide);
         let mut previous = None;
         for index in 0..table.len() {
             let (row, mut differences) = (table.row(index), 0);
@@ -199,9 +199,10 @@ mod tests {
         let table = Table::from_rows(6, rows);
         for key in [0b0, 0b1, 0b100000, 0b110, 0b10101, 0b11110, 0b11111, 0b111111] {
             let part = |row: &[Value], bit| (0..6).filter(|c| key >> c & 1 == bit).map(|c| row[c]).collect::<Vec<_>>();
-            let mut grown = Multimap::new(6, key);
+            let columns = super::super::columns(key);
+            let mut grown = Multimap::new(6, &columns);
             table.rows().for_each(|row| grown.extend(&Table::from_rows(6, [row])));
-            for map in [grown, Multimap::of_complete(&table, key)] {
+            for map in [grown, Multimap::of_complete(&table, &columns)] {
                 for wanted in table.rows().step_by(97).map(|row| part(row, 1)) {
                     let found: Vec<_> =
                         table.rows().filter(|row| part(row, 1) == wanted).map(|row| part(row, 0)).collect();

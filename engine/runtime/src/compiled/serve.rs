@@ -12,7 +12,7 @@ use std::{process, thread};
 use rustc_hash::FxHashMap;
 
 use super::exchange::{Job, write_reply};
-use super::{Index, IndexKey, Module, Tally};
+use super::{Index, IndexKey, Module, Tally, columns};
 use crate::{Budget, Evaluation, Exhausted, Interner};
 
 const BETWEEN_CHECKS: Duration = Duration::from_millis(2);
@@ -34,7 +34,7 @@ pub fn serve(modules: &'static [Module]) -> io::Result<()> {
         tables.extend(job.tables);
         built.retain(|(relation, _), index| index.is_of(&tables[relation]));
         let index = |used @ (relation, key): IndexKey| {
-            built.entry(used).or_insert_with(|| Index::new(Arc::clone(&tables[&relation]), key)).clone()
+            built.entry(used).or_insert_with(|| Index::new(Arc::clone(&tables[&relation]), &columns(key))).clone()
         };
         let indexes = module.indexes_of(&job.relations).into_iter().map(index).collect();
         let reply = run(module, indexes, job.allowance.start(), &interner);

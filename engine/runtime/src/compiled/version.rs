@@ -137,7 +137,7 @@ impl Version {
         let mut cell = &self.indexes;
         loop {
             let index = cell.get_or_init(|| {
-                let mut map = Multimap::new(self.rows.arity(), columns);
+                let mut map = Multimap::new(self.rows.arity(), &super::columns(columns));
                 map.extend(&self.rows);
                 Box::new(LazyIndex { key: columns, map, next: OnceCell::new() })
             });

@@ -5,7 +5,6 @@ pub mod dialect;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use regex_automata::hybrid::LazyStateID;
 use regex_automata::hybrid::dfa::{Cache, DFA};
@@ -20,8 +19,9 @@ const MOST_PAIRS: usize = 50_000;
 const MOST_BYTES: usize = 4 << 20;
 
 const MOST_KEPT: usize = 256;
+const MOST_BYTES_KEPT: usize = 1 << 18;
 
-type Automata = FxHashMap<(String, Bound), Option<Rc<DFA>>>;
+type Automata = FxHashMap<(String, Bound), Option<Finder>>;
 
 thread_local! {
     /// Rules compare each pattern with many others, and building its automaton is most of one comparison.
@@ -30,16 +30,32 @@ thread_local! {
 
 /// Whether some text may have a match of both patterns.
 pub fn overlap(one: &str, other: &str) -> Option<bool> {
-    has_text(Finder::of(one, Bound::Upper)?, true, Finder::of(other, Bound::Upper)?)
+    ask((one, Bound::Upper), true, other)
 }
 
 /// Whether `wide` surely has a match in every text in which `narrow` has one.
 pub fn includes(wide: &str, narrow: &str) -> Option<bool> {
-    has_text(Finder::of(wide, Bound::Lower)?, false, Finder::of(narrow, Bound::Upper)?).map(|found| !found)
+    ask((wide, Bound::Lower), false, narrow).map(|found| !found)
+}
+
+/// [`has_text`], with the states that earlier questions have found.
+fn ask((first, bound): (&str, Bound), is_found: bool, second: &str) -> Option<bool> {
+    let mut first = Finder::take(first, bound)?;
+    let answer = Finder::take(second, Bound::Upper).and_then(|mut second| {
+        // Those states may have taken the room that this question needs.
+        let answer = has_text(&mut first, is_found, &mut second).or_else(|| {
+            [&mut first, &mut second].into_iter().for_each(|it| it.cache = it.automaton.create_cache());
+            has_text(&mut first, is_found, &mut second)
+        });
+        second.keep();
+        answer
+    });
+    first.keep();
+    answer
 }
 
 /// Whether there is a text that `second` finds, and that `first` finds just if `is_found`.
-fn has_text(mut first: Finder, is_found: bool, mut second: Finder) -> Option<bool> {
+fn has_text(first: &mut Finder, is_found: bool, second: &mut Finder) -> Option<bool> {
     // One character stands for those that neither tells apart, and two letters for all that is not ASCII.
     let mut classes = FxHashSet::default();
     let ascii = (0..0x80).filter(|&byte| classes.insert((first.class(byte), second.class(byte))));
@@ -65,19 +81,32 @@ fn has_text(mut first: Finder, is_found: bool, mut second: Finder) -> Option<boo
 
 /// An automaton for the texts in which a pattern has a match.
 struct Finder {
-    automaton: Rc<DFA>,
+    written: (String, Bound),
+    automaton: DFA,
     cache: Cache,
 }
 
 impl Finder {
-    fn of(pattern: &str, bound: Bound) -> Option<Finder> {
-        let automaton = BUILT.with_borrow_mut(|built| {
+    fn take(pattern: &str, bound: Bound) -> Option<Finder> {
+        let written = (pattern.to_owned(), bound);
+        BUILT.with_borrow_mut(|built| {
             if built.len() >= MOST_KEPT {
                 built.clear();
             }
-            built.entry((pattern.to_owned(), bound)).or_insert_with(|| Self::build(pattern, bound).map(Rc::new)).clone()
-        })?;
-        Some(Finder { cache: automaton.create_cache(), automaton })
+            let finder = built.remove(&written).unwrap_or_else(|| {
+                let automaton = Self::build(pattern, bound)?;
+                Some(Finder { written: written.clone(), cache: automaton.create_cache(), automaton })
+            });
+            built.extend(finder.is_none().then_some((written, None)));
+            finder
+        })
+    }
+
+    fn keep(mut self) {
+        if self.cache.memory_usage() > MOST_BYTES_KEPT {
+            self.cache = self.automaton.create_cache();
+        }
+        BUILT.with_borrow_mut(|built| built.insert(self.written.clone(), Some(self)));
     }
 
     fn build(pattern: &str, bound: Bound) -> Option<DFA> {

@@ -29,7 +29,9 @@ pub fn run(
         ));
     }
     let (wait, reporter) = (Duration::from_secs(flags.peer_timeout), console.clone());
-    let database = database.join(&Membership::new(hosts, process, wait, terms(&arguments.command)), move |error| {
+    let mut membership = Membership::new(hosts, process, wait, terms(&arguments.command));
+    membership.secret.clone_from(&flags.secret_file);
+    let database = database.join(&membership, move |error| {
         reporter.error(&error.into());
         std::process::exit(Status::Unusable as i32)
     })?;

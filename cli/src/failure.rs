@@ -112,9 +112,15 @@ fn cluster_help(error: &ClusterError) -> &'static str {
         ClusterError::Unreadable { .. } | ClusterError::Hosts { .. } | ClusterError::NotListed { .. } => {
             "a hosts file has one HOST:PORT on each line, and --process counts them from 0"
         }
+        ClusterError::NoSecret { .. } | ClusterError::ShortSecret { .. } | ClusterError::UnreadableSecret { .. } => {
+            "write one with `openssl rand -hex 32`, copy it to each machine, and give it with --secret-file"
+        }
+        ClusterError::Unproven { .. } | ClusterError::SecretExpected { .. } | ClusterError::TurnedAway { .. } => {
+            "start every process in the hosts file, each with the same secret in its --secret-file"
+        }
         ClusterError::Listen { .. } => "the address must be one of this machine's, and its port must be free",
         ClusterError::Absent { .. } => "start every process in the hosts file, or raise --peer-timeout",
-        ClusterError::Stranger { .. } => "use ports that nothing else uses, on a network that you trust",
+        ClusterError::Stranger { .. } => "use ports that nothing else uses",
         ClusterError::Misnumbered { .. } => "give each process its own --process",
         ClusterError::Version { .. } | ClusterError::Mismatch { .. } => {
             "run the same command, with the same Hornbeam and the same files, in every process"

@@ -327,6 +327,36 @@ fn a_stranger_on_either_end_is_an_error() {
     second.end().exits(2).says(&format!("{} sent bytes that are not those", addresses[0]));
 }
 
+const SECRET: &str = "0123456789abcdef0123456789abcdef";
+
+#[test]
+fn under_a_secret_callers_without_it_are_turned_away_and_the_results_are_the_same() {
+    let sandbox = program(VALUES);
+    sandbox.write("secret", SECRET);
+    sandbox.write("copy", format!("{SECRET}\r\n"));
+    sandbox.write("other", SECRET.replace('0', "1"));
+    let addresses = hosts(&sandbox, 2);
+    let first = start(&sandbox, 0, &with(&SOLVE, &["--secret-file", "secret"]));
+    call(&addresses[0]).write_all(b"GET / HTTP/1.1\r\n\r\n").unwrap();
+    start(&sandbox, 1, &with(&SOLVE, &["--secret-file", "other"])).end().exits(2).says("has the same secret");
+    start(&sandbox, 1, &SOLVE).end().exits(2).says("has a secret, and this process has none");
+    let second = start(&sandbox, 1, &with(&SOLVE, &["--secret-file", "copy"]));
+    assert_like(&sandbox.run(&SOLVE), &[first.end(), second.end()]);
+}
+
+#[test]
+fn a_secret_must_be_long_and_is_needed_off_loopback() {
+    let sandbox = program(CLOSURE);
+    let own = hosts(&sandbox, 1).remove(0);
+    // Process 0 calls nobody, so the second address, which is reserved for examples, is only read.
+    sandbox.write("hosts", format!("{own}\n192.0.2.1:2101\n"));
+    sandbox.write("short", &SECRET[1..]);
+    let refusal = |flags: &[&str]| start(&sandbox, 0, &with(&SOLVE, flags)).end().exits(2);
+    refusal(&[]).says("192.0.2.1:2101 is not on loopback").says("--secret-file");
+    refusal(&["--secret-file", "short"]).says("fewer than 32 bytes");
+    refusal(&["--secret-file", "absent"]).says("cannot read absent");
+}
+
 #[test]
 fn a_fault_in_the_hosts_file_or_the_flags_is_found_before_any_connection() {
     let sandbox = program(CLOSURE);

@@ -17,6 +17,9 @@ use crate::{Database, Engine, Error, Options, Project, RuleFile, Silent, manifes
 pub struct Membership {
     /// A file with one `HOST:PORT` for each process.
     pub hosts: PathBuf,
+    /// A file with at least 32 random bytes, which the processes prove to each other that they share. What they send
+    /// is then encrypted. It may be absent only if all are on loopback.
+    pub secret: Option<PathBuf>,
     /// Which of them this is, from 0.
     pub process: usize,
     /// How long to wait for another process to come, or for one that has fallen silent.
@@ -26,9 +29,9 @@ pub struct Membership {
 }
 
 impl Membership {
-    /// Each argument is the field of that name.
+    /// Each argument is the field of that name. It has no secret.
     pub fn new(hosts: PathBuf, process: usize, wait: Duration, terms: Vec<(&'static str, String)>) -> Membership {
-        Membership { hosts, process, wait, terms }
+        Membership { hosts, secret: None, process, wait, terms }
     }
 }
 
@@ -41,12 +44,13 @@ impl Database {
         membership: &Membership,
         fatal: impl Fn(Error) -> Infallible + Send + Sync + 'static,
     ) -> Result<Database, Error> {
-        let Membership { hosts, process, wait, terms } = membership;
+        let Membership { hosts, secret, process, wait, terms } = membership;
         let version = format!("{}-{}", env!("CARGO_PKG_VERSION"), manifest::version());
         let (threads, fatal) =
             (self.threads.current_num_threads(), Box::new(move |error| fatal(Error::Cluster(error))));
-        let cluster =
-            self.phase("connect", None, || Cluster::join(hosts, *process, threads, &version, *wait, fatal))?;
+        let cluster = self.phase("connect", None, || {
+            Cluster::join(hosts, secret.as_deref(), *process, threads, &version, *wait, fatal)
+        })?;
         cluster.agree(&Vec::from_iter(terms.iter().map(|(what, text)| term(what, [text]))));
         Ok(Database { cluster: Some(Arc::new(cluster)), engine: Engine::Dataflow, ..self })
     }

@@ -15,6 +15,18 @@ pub enum ClusterError {
     Hosts { path: PathBuf, line: usize, problem: String },
     #[error("{} has no address for process {process}: it lists {listed}", path.display())]
     NotListed { path: PathBuf, process: usize, listed: usize },
+    #[error("cannot read {}: {source}", path.display())]
+    UnreadableSecret { path: PathBuf, source: io::Error },
+    #[error("the secret in {} has fewer than {shortest} bytes", path.display())]
+    ShortSecret { path: PathBuf, shortest: usize },
+    #[error("{address} is not on loopback, so the processes need a shared secret")]
+    NoSecret { address: SocketAddr },
+    #[error("{from} did not prove that it has the same secret as this process")]
+    Unproven { from: SocketAddr },
+    #[error("{from} has a secret, and this process has none")]
+    SecretExpected { from: SocketAddr },
+    #[error("process {process} ({address}) did not come within {wait:?}, and a caller was turned away: {refusal}")]
+    TurnedAway { process: usize, address: SocketAddr, wait: Duration, refusal: Box<ClusterError> },
     #[error("cannot listen on {address}: {source}")]
     Listen { address: SocketAddr, source: io::Error },
     #[error("process {process} ({address}) did not come within {wait:?}")]

@@ -30,6 +30,11 @@ impl Hosts {
         }
         Ok(Hosts { addresses, digest: super::digest(written.join("\n").as_bytes()) })
     }
+
+    /// The first address that other machines may reach.
+    pub fn exposed(&self) -> Option<SocketAddr> {
+        self.addresses.iter().copied().find(|address| !address.ip().to_canonical().is_loopback())
+    }
 }
 
 fn address(entry: &str, earlier: &[SocketAddr]) -> Result<SocketAddr, String> {
@@ -48,5 +53,20 @@ fn address(entry: &str, earlier: &[SocketAddr]) -> Result<SocketAddr, String> {
     match earlier.iter().position(|&other| other == address) {
         Some(process) => Err(format!("`{entry}` is already the address of process {process}")),
         None => Ok(address),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_address_off_loopback_exposes_the_cluster() {
+        let exposed = |last: &str| {
+            let addresses = ["127.0.0.1:1", last].map(|address| address.parse().unwrap()).to_vec();
+            Hosts { addresses, digest: 0 }.exposed().is_some()
+        };
+        assert_eq!(["127.8.0.1:2", "[::1]:2", "[::ffff:127.0.0.1]:2"].map(exposed), [false; 3]);
+        assert_eq!(["192.0.2.1:2", "[2001:db8::1]:2", "[::ffff:192.0.2.1]:2"].map(exposed), [true; 3]);
     }
 }

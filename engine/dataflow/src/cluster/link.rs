@@ -13,6 +13,7 @@ use std::time::Duration;
 use timely::communication::allocator::zero_copy::stream::Stream;
 
 use super::locked;
+use super::seal::{Keys, Sealed};
 
 const BETWEEN_HEARTBEATS: Duration = Duration::from_millis(250);
 
@@ -34,14 +35,14 @@ pub enum Frame {
 const FRAMES: [Frame; 6] = [Frame::Heartbeat, Frame::Message, Frame::Timely, Frame::Stop, Frame::Abort, Frame::Goodbye];
 
 pub struct Link {
-    writer: Mutex<TcpStream>,
+    writer: Mutex<Sealed<TcpStream>>,
     messages: Mutex<Receiver<Vec<u8>>>,
     timely: Mutex<Receiver<Vec<u8>>>,
 }
 
 /// The reading end of a [`Link`].
 pub struct Inlet {
-    reader: BufReader<TcpStream>,
+    reader: Sealed<BufReader<TcpStream>>,
     silence: Duration,
     messages: Sender<Vec<u8>>,
     timely: Sender<Vec<u8>>,
@@ -57,12 +58,13 @@ pub enum Event {
 
 impl Link {
     /// The other process counts as lost after `silence`.
-    pub fn open(stream: TcpStream, silence: Duration) -> io::Result<(Arc<Link>, Inlet)> {
+    pub fn open(stream: TcpStream, keys: Option<Keys>, silence: Duration) -> io::Result<(Arc<Link>, Inlet)> {
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(silence))?;
         let (messages, timely) = (channel(), channel());
-        let reader = BufReader::new(stream.try_clone()?);
-        let link = Arc::new(Link { writer: stream.into(), messages: messages.1.into(), timely: timely.1.into() });
+        let reader = Sealed::new(BufReader::new(stream.try_clone()?), keys.clone());
+        let writer = Sealed::new(stream, keys).into();
+        let link = Arc::new(Link { writer, messages: messages.1.into(), timely: timely.1.into() });
         let beating = Arc::downgrade(&link);
         std::thread::Builder::new().spawn(move || {
             while beating.upgrade().map(|link| link.send(Frame::Heartbeat, &[])).is_some() {
@@ -82,7 +84,7 @@ impl Link {
     pub fn abort(&self, reason: &str) {
         for _ in 0..50 {
             if let Ok(mut writer) = self.writer.try_lock() {
-                let timed = writer.set_write_timeout(Some(BETWEEN_HEARTBEATS));
+                let timed = writer.stream.set_write_timeout(Some(BETWEEN_HEARTBEATS));
                 timed.and_then(|()| writer.write_all(&framed(Frame::Abort, reason.as_bytes()))).ok();
                 return;
             }

@@ -9,6 +9,7 @@ mod link;
 mod meet;
 mod packet;
 mod route;
+mod seal;
 mod shape;
 mod stratum;
 
@@ -27,6 +28,7 @@ use hosts::Hosts;
 use link::{Event, Frame, Inlet, Link};
 use meet::Meeting;
 pub(crate) use route::Spread;
+use seal::Secret;
 pub(crate) use stratum::Member;
 
 /// Raise this when what processes send each other changes.
@@ -75,8 +77,11 @@ fn encode(message: &impl Serialize) -> Vec<u8> {
 
 impl Cluster {
     /// Waits for the processes in the file `hosts`. All use as many threads as the one with the fewest.
+    ///
+    /// Unless all are on loopback, they need the file `secret`.
     pub fn join(
         hosts: &Path,
+        secret: Option<&Path>,
         process: usize,
         threads: usize,
         version: &str,
@@ -84,14 +89,19 @@ impl Cluster {
         fatal: Fatal,
     ) -> Result<Cluster, ClusterError> {
         let (hosts, version) = (Hosts::read(hosts, process)?, &format!("{version}+{PROTOCOL}"));
+        let secret = secret.map(Secret::read).transpose()?;
+        if let Some(address) = hosts.exposed().filter(|_| secret.is_none()) {
+            return Err(ClusterError::NoSecret { address });
+        }
         let lost = |process: usize, error: std::io::Error| ClusterError::Lost {
             process,
             address: hosts.addresses[process],
             cause: error.to_string(),
         };
         let (mut links, mut inlets) = (Vec::new(), Vec::new());
-        for (other, stream) in (Meeting { hosts: &hosts, process, version, wait }).hold()?.into_iter().enumerate() {
-            let opened = stream.map(|stream| Link::open(stream, wait)).transpose();
+        let meeting = Meeting { hosts: &hosts, secret, process, version, wait };
+        for (other, connection) in meeting.hold()?.into_iter().enumerate() {
+            let opened = connection.map(|(stream, keys)| Link::open(stream, keys, wait)).transpose();
             let (link, inlet) = opened.map_err(|error| lost(other, error))?.unzip();
             links.push(link);
             inlets.extend(inlet.map(|inlet| (other, inlet)));

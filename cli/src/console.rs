@@ -258,10 +258,19 @@ impl Listener for Console {
         }
     }
 
-    fn maintained(&self, unchanged: usize, _repaired: usize, evaluated: usize) {
+    fn maintained(&self, unchanged: usize, repaired: usize, evaluated: usize) {
         if self.timings.is_some() {
-            let counts = format!("groups of rules: {unchanged} unchanged, {evaluated} evaluated");
+            let counts = format!(
+                "groups of rules: {unchanged} unchanged, {repaired} repaired by dataflow, {evaluated} evaluated"
+            );
             self.say("time", AnsiColor::Green, &counts);
+        }
+    }
+
+    fn loaded(&self, groups: usize, took: Duration) {
+        if self.timings.is_some() {
+            let line = format!("groups of rules: {groups} loaded into dataflows in {:.3} s", took.as_secs_f64());
+            self.say("time", AnsiColor::Green, &line);
         }
     }
 

@@ -15,11 +15,15 @@ use crate::project::question;
 const EDITS: usize = 50;
 const MOST_FILES: usize = 11;
 
-/// A check of the user's own, with a negation and an aggregate.
+/// A check of the user's own, with a recursion, a negation and an aggregate.
 const RULES: &str = r#"
     .decl busy(f: Function)
     busy(f) :- function(f, _, _, _, _), n = count : { call(_, f, _, _) }, n > 4.
     finding("busy", f, "uncalled") :- busy(f), !calls(_, f, _).
+    .decl leads_to(f: Function, g: Function)
+    leads_to(f, g) :- calls(c, g, _), call(c, f, _, _).
+    leads_to(f, h) :- leads_to(f, g), leads_to(g, h).
+    finding("busy", f, "leads to a busy function") :- leads_to(f, g), busy(g).
 "#;
 
 /// A linear congruential generator, so that a seed means the same everywhere.
@@ -119,12 +123,14 @@ fn answers(database: &Database, root: &Path, options: &Options) -> (Vec<Finding>
 #[derive(Default)]
 struct Counts {
     unchanged: AtomicUsize,
+    repaired: AtomicUsize,
     evaluated: AtomicUsize,
 }
 
 impl Listener for Counts {
-    fn maintained(&self, unchanged: usize, _repaired: usize, evaluated: usize) {
+    fn maintained(&self, unchanged: usize, repaired: usize, evaluated: usize) {
         self.unchanged.fetch_add(unchanged, Relaxed);
+        self.repaired.fetch_add(repaired, Relaxed);
         self.evaluated.fetch_add(evaluated, Relaxed);
     }
 }
@@ -172,11 +178,22 @@ fn stays_equal_to_a_fresh_run(language: &str, seed: u64) {
         }
         assert_eq!(found.0, expected.0, "after edit {step}");
         changes += usize::from(std::mem::replace(&mut earlier, found.0) != earlier);
+        // The first edits find no dataflow, and the next only some.
+        let mut patience = if step < 8 { step.saturating_sub(2) * 100 } else { usize::MAX };
+        maintained.load_dataflows(|| {
+            patience = patience.saturating_sub(1);
+            patience == 0
+        });
+        if step == 8 {
+            [&counts.repaired, &counts.evaluated].iter().for_each(|count| count.store(0, Relaxed));
+        }
         edit(&mut files, &samples, &mut random);
     }
     assert!(changes > EDITS / 4, "only {changes} edits changed a finding");
     let (unchanged, evaluated) = (counts.unchanged.load(Relaxed), counts.evaluated.load(Relaxed));
     assert!(unchanged > evaluated.max(EDITS), "{unchanged} groups were unchanged, and {evaluated} evaluated");
+    let repaired = counts.repaired.load(Relaxed);
+    assert!(repaired > 9 * evaluated, "once loaded, {repaired} groups were repaired, and {evaluated} evaluated");
 }
 
 #[test]

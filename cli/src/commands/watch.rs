@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::files::write_file;
 use crate::render::findings::{Run, json, text};
 use crate::watch::socket::{self, Request};
-use crate::watch::{Ending, Event, Events, Stamps};
+use crate::watch::{Ending, Event, Events, Stamps, TICK};
 use crate::wording::{counted, printable};
 use crate::{Status, allocator, configuration, coverage};
 
@@ -39,7 +39,9 @@ pub fn run(arguments: &Check, database: Database, has_usual_rules: bool, console
         None => {}
     }
     console.note(&format!("watching {}; Ctrl-C ends it", arguments.sources.path.display()));
+    let mut is_loaded = false;
     while !console.is_unread() {
+        is_loaded = is_loaded || watch.load(&mut events);
         match events.next() {
             Event::Written(since) if !watch.is_current() => watch.catch_up(since),
             Event::Tick if watch.settings.have_changed() => watch.catch_up(Instant::now()),
@@ -51,6 +53,7 @@ pub fn run(arguments: &Check, database: Database, has_usual_rules: bool, console
             Event::Written(_) => {}
         }
         watch.steer(&mut events);
+        is_loaded = false;
     }
     Ok(Status::Done)
 }
@@ -87,6 +90,16 @@ impl Watch<'_> {
 
     fn steer(&self, events: &mut Events) {
         self.last.iter().for_each(|(project, _)| events.follow(project, self.console));
+    }
+
+    /// Uses the time until the next event. Says whether nothing is left to do.
+    fn load(&self, events: &mut Events) -> bool {
+        let (settings, mut looked) = (&self.settings, Instant::now());
+        self.live.database().load_dataflows(|| {
+            let is_due = looked.elapsed() >= TICK;
+            looked = if is_due { Instant::now() } else { looked };
+            events.is_waiting() || is_due && settings.have_changed()
+        })
     }
 
     /// A failure is reported once, and the next update is compared with the last one that succeeded.

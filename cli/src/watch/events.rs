@@ -19,7 +19,7 @@ const BURST: usize = 16;
 const QUIET_AFTER_BURST: Duration = Duration::from_millis(150);
 /// A file that is written without pause must not hold up the results for ever.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
-const TICK: Duration = Duration::from_millis(250);
+pub const TICK: Duration = Duration::from_millis(250);
 
 pub enum Event {
     /// Something in the project was written, first at this time.
@@ -71,6 +71,14 @@ impl Events {
             Err(_) if self.watcher.is_none() => Event::Written(Instant::now()),
             Err(_) => Event::Tick,
         }
+    }
+
+    /// Whether [`Events::next`] has something at once.
+    pub fn is_waiting(&mut self) -> bool {
+        if self.postponed.is_empty() {
+            self.postponed.extend(self.receiver.try_recv());
+        }
+        !self.postponed.is_empty()
     }
 
     fn settle(&mut self) {

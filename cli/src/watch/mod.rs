@@ -8,4 +8,4 @@ pub mod socket;
 mod watcher;
 
 pub use ending::Ending;
-pub use events::{Event, Events, Stamps};
+pub use events::{Event, Events, Stamps, TICK};

@@ -18,9 +18,11 @@ pub trait Listener: Send + Sync {
     fn finished(&self, _phase: &str, _took: Duration) {}
     /// The rules have run. `report` shows their time and rows, by relation and by rule.
     fn profiled(&self, _report: &dyn fmt::Display) {}
-    /// A maintained database has answered. So many groups of rules had the inputs of an earlier run, or were
-    /// evaluated again. None is repaired in place.
+    /// A maintained database has answered. So many groups of rules had the inputs of an earlier run, were
+    /// repaired by their dataflows, or were evaluated afresh.
     fn maintained(&self, _unchanged: usize, _repaired: usize, _evaluated: usize) {}
+    /// A maintained database has loaded so many groups of rules into dataflows, and has none left to load.
+    fn loaded(&self, _groups: usize, _took: Duration) {}
     /// Whether the profile is to list every rule, which makes the dataflow engine slower.
     fn wants_profile(&self) -> bool {
         false

@@ -42,21 +42,24 @@ struct ByRelation<'a> {
 impl fmt::Display for ByRelation<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ByRelation { program, sources, timings } = *self;
-        let mut groups = Vec::from_iter(&timings.groups);
-        groups.sort_by_key(|group| Reverse(group.time));
+        let mut groups = Vec::from_iter(timings.groups.iter().map(|group| (group, "")));
+        groups.extend(timings.repaired.iter().map(|group| (group, "  (dataflow)")));
+        groups.sort_by_key(|(group, _)| Reverse(group.time));
         writeln!(out, "{:>8.3} s {:>15}  (inputs)", timings.inputs.as_secs_f64(), "")?;
         let place = |span: Span| format!("{}:{}", sources.name(span.file), sources.line(span));
         let name = |table| match table {
             plan::Table::Declared(relation) => program.relation(relation).name.clone(),
             plan::Table::Intermediate(number) => format!("part {number}"),
         };
-        for group in groups {
+        for (group, mut engine) in groups {
             let (stratum, mut seconds) = (&program.strata[group.group], format!("{:.3} s", group.time.as_secs_f64()));
             let declared = stratum.relations.iter().copied().map(plan::Table::Declared);
             for (table, rows) in declared.chain((0..).map(plan::Table::Intermediate)).zip(&group.rows) {
                 write!(out, "{:>10} {rows:>10} rows  {}", std::mem::take(&mut seconds), name(table))?;
                 match table {
-                    plan::Table::Declared(relation) => writeln!(out, "  {}", place(program.relation(relation).span))?,
+                    plan::Table::Declared(relation) => {
+                        writeln!(out, "  {}{}", place(program.relation(relation).span), std::mem::take(&mut engine))?
+                    }
                     plan::Table::Intermediate(_) => writeln!(out)?,
                 }
             }

@@ -1,9 +1,11 @@
 //! Internal to Hornbeam: evaluates rules at run time on differential dataflow.
 //!
 //! Strata are evaluated one at a time. Relations that are complete are read through indexes that all workers share,
-//! and those that are still growing are collections in a loop.
+//! and those that are still growing are collections in a loop. [`Dataflows`] keeps the dataflow of each stratum, and
+//! gives it what has changed.
 
 mod cluster;
+mod maintained;
 mod prover;
 mod render;
 
@@ -18,6 +20,7 @@ use timely::order::Product;
 
 use cluster::Member;
 pub use cluster::{Cluster, ClusterError, digest};
+pub use maintained::Dataflows;
 pub use prover::{Prover, Reason, compare_rows};
 
 /// The round of the loop. With no outer time it is totally ordered, which makes `distinct` cheap.

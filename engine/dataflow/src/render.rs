@@ -220,7 +220,7 @@ fn render<'scope>(
 
 /// Stands for a key in an arrangement, where comparing keys is most of the work. It keeps the order of the first
 /// column, and so the order in memory. Keys of over two columns may share one.
-fn digest(mut key: impl Iterator<Item = Value>) -> u64 {
+pub fn digest(mut key: impl Iterator<Item = Value>) -> u64 {
     let first = u64::from(key.next().unwrap_or(0));
     first << 32 | u64::from(key.fold(0, |rest: Value, value| rest.wrapping_mul(SCATTER as Value) ^ value))
 }

@@ -24,7 +24,7 @@ use std::path::Path;
 pub use diagnostic::{Diagnostic, Severity, closest_name};
 pub use link::{Linked, Part};
 pub use plan::{Primitive, RelationId};
-pub use planner::{Condition, Justification};
+pub use planner::{Condition, Fanout, Justification, from_row};
 pub use program::{Column, Directive, DirectiveKind, Program, Relation, Type, TypeDefinition};
 pub use source::{FileId, Sources, Span};
 pub use syntax::{Goal, GoalTerm, parse_goal};

@@ -3,6 +3,7 @@
 //! A rule starts from one empty binding of its variables. Each step turns a binding into any number of bindings, and
 //! each one that passes the last step gives a row of the head.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
@@ -60,6 +61,28 @@ impl Stratum {
         let joins_two =
             |rule: &Rule| matches!(rule.steps.get(1), Some(Step::Join { table, .. }) if self.derives(*table));
         !self.recursive || self.merges.is_empty() && !self.rules.iter().any(joins_two)
+    }
+
+    /// The same plan, with each relation numbered by its place in [`Stratum::uses`]. It must have no merges.
+    pub fn localised(&self) -> Stratum {
+        let places = FxHashMap::from_iter(self.uses().zip((0..).map(RelationId)));
+        let (mut local, place) = (self.clone(), |id: RelationId| places[&id]);
+        local.relations.iter_mut().chain(&mut local.reads).for_each(|id| *id = place(*id));
+        for rule in &mut local.rules {
+            rule.steps.iter_mut().for_each(|step| step.renumber(&place));
+            if let Table::Declared(id) = &mut rule.head {
+                *id = place(*id);
+            }
+        }
+        local
+    }
+
+    /// Where a table is among those that it derives: first the relations, then the intermediate ones.
+    pub fn position(&self, table: Table) -> Option<usize> {
+        match table {
+            Table::Declared(relation) => self.relations.iter().position(|&other| other == relation),
+            Table::Intermediate(index) => Some(self.relations.len() + index),
+        }
     }
 
     pub fn merge(&self, relation: RelationId) -> Option<&Merge> {
@@ -197,6 +220,17 @@ pub enum Access {
     Ignore,
 }
 
+impl Access {
+    /// What the column's value is called afterwards.
+    pub fn term(&self) -> Option<Operand> {
+        match self {
+            Self::Key(operand) => Some(operand.clone()),
+            Self::Bind(variable) => Some(Operand::Variable(*variable)),
+            Self::Ignore => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     /// Goes on once for each matching row.
@@ -285,6 +319,17 @@ pub enum Functor {
 }
 
 impl Step {
+    /// Makes it read other relations.
+    pub fn renumber(&mut self, new: &dyn Fn(RelationId) -> RelationId) {
+        match self {
+            Self::Join { table: Table::Declared(relation), .. } | Self::Exists { relation, .. } => {
+                *relation = new(*relation)
+            }
+            Self::Aggregate { steps, .. } => steps.iter_mut().for_each(|step| step.renumber(new)),
+            _ => {}
+        }
+    }
+
     /// The variables that must be bound before this step.
     pub fn reads(&self) -> Vec<Variable> {
         let variables = |operands: &[Operand]| operands.iter().filter_map(Operand::variable).collect();

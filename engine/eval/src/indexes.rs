@@ -8,6 +8,8 @@ use hornbeam_runtime::Table;
 use hornbeam_runtime::compiled::Index;
 use rustc_hash::FxHashMap;
 
+use crate::Changes;
+
 /// By the address of their table, which they keep in place.
 #[derive(Default)]
 pub struct Indexes(Mutex<FxHashMap<usize, Vec<Index>>>);
@@ -31,6 +33,21 @@ impl Indexes {
         let mut by_table = self.by_table();
         let known = by_table.entry(address(table)).or_default();
         known.iter().find(|index| index.key() == key).cloned().unwrap_or_else(|| known.push_mut(new()).clone())
+    }
+
+    /// Gives `new` those indexes of `old` that are cheaper to patch than to build.
+    pub(crate) fn carry_over(&self, old: &Arc<Table>, new: &Arc<Table>, Changes { added, removed }: &Changes) {
+        let mut by_table = self.by_table();
+        let own = by_table.remove(&address(new)).unwrap_or_default();
+        let is_lacking = |index: &&Index| own.iter().all(|other| other.key() != index.key());
+        let lacking = by_table.get(&address(old)).into_iter().flatten().filter(is_lacking);
+        let carried = Vec::from_iter(lacking.filter_map(|index| index.changed(new.clone(), added, removed)));
+        by_table.insert(address(new), [own, carried].concat());
+    }
+
+    /// Keeps only the indexes of the tables whose addresses are `chosen`.
+    pub(crate) fn retain(&self, chosen: impl Fn(usize) -> bool) {
+        self.by_table().retain(|&table, _| chosen(table));
     }
 
     /// Drops the indexes of `table` whose keys are `chosen`.

@@ -5,10 +5,12 @@
 //! a stratum is linear.
 
 mod backend;
+mod changes;
 mod error;
 mod indexes;
 pub mod lower;
 pub mod machine;
+mod maintainer;
 mod memory;
 pub mod merge;
 pub mod meter;
@@ -18,8 +20,10 @@ mod solver;
 pub mod store;
 
 pub use backend::{Backend, Compiled, Request};
+pub use changes::Changes;
 pub use error::SolveError;
 pub use indexes::Indexes;
+pub use maintainer::{Inputs, Maintained, Maintainer, Update};
 pub use memory::Memory;
 pub use process::Process;
 pub use solver::{Progress, Solver, Timings};

@@ -222,19 +222,11 @@ fn keys(columns: &[Access]) -> impl Iterator<Item = Option<&Operand>> {
 }
 
 impl Lowering<'_> {
-    /// Where a table is among those that the stratum derives.
-    fn position(&self, table: plan::Table) -> Option<usize> {
-        match table {
-            plan::Table::Declared(relation) => self.plan.relations.iter().position(|&other| other == relation),
-            plan::Table::Intermediate(index) => Some(self.plan.relations.len() + index),
-        }
-    }
-
     fn rule(&mut self, number: usize, rule: &plan::Rule) -> Rule {
         let mut sources: Vec<Source> = Vec::new();
         for step in &rule.steps {
             let Step::Join { table, columns } = step else { break };
-            let Some(table) = self.position(*table) else { break };
+            let Some(table) = self.plan.position(*table) else { break };
             let (key, registers) = self.key(keys(columns));
             for register in registers {
                 let bound = sources.first().and_then(|first| first.binds.iter().find(|bind| bind.1 == register));
@@ -245,7 +237,7 @@ impl Lowering<'_> {
         }
         Rule {
             number,
-            head: self.position(rule.head).expect("a stratum derives the heads of its rules"),
+            head: self.plan.position(rule.head).expect("a stratum derives the heads of its rules"),
             row: self.registers(&rule.row),
             body: self.body(&rule.steps[sources.len()..]),
             sources,
@@ -292,7 +284,7 @@ impl Lowering<'_> {
     fn instruction(&mut self, step: &Step) -> Instruction {
         match step {
             Step::Join { table, columns } => {
-                let (plan::Table::Declared(relation), None) = (table, self.position(*table)) else {
+                let (plan::Table::Declared(relation), None) = (table, self.plan.position(*table)) else {
                     unreachable!("the planner puts growing tables first")
                 };
                 let (key_columns, key) = self.key(keys(columns));

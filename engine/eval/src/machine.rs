@@ -60,6 +60,8 @@ pub struct Machine {
     rows: usize,
     steps: usize,
     next_check: usize,
+    /// It stops soon after so many steps.
+    pub most_steps: usize,
     stopped: bool,
 }
 
@@ -79,12 +81,18 @@ impl Machine {
             rows: 0,
             steps: 0,
             next_check: STEPS_BETWEEN_CHECKS,
+            most_steps: usize::MAX,
             stopped: false,
         }
     }
 
     pub fn interner(&self) -> &Arc<Interner> {
         &self.interner
+    }
+
+    /// Whether it has left out solutions.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped
     }
 
     /// Runs a rule that has no sources.
@@ -195,7 +203,7 @@ impl Machine {
         self.steps += 1;
         if self.steps >= self.next_check {
             self.next_check = self.steps + STEPS_BETWEEN_CHECKS;
-            self.stopped |= !self.meter.allows(self.rows);
+            self.stopped |= self.steps > self.most_steps || !self.meter.allows(self.rows);
         }
         if self.stopped {
             return;

@@ -30,6 +30,8 @@ pub struct Timings {
     pub groups: Vec<GroupCost>,
     /// How many others were taken from the [`Memory`].
     pub unchanged: usize,
+    /// Those that it brought up to date from the changes to their inputs.
+    pub repaired: Vec<GroupCost>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,7 +104,8 @@ impl Solver {
 
     /// Takes from `memory` the strata whose inputs are as they were, and leaves its own results there.
     pub fn remembering(self, memory: Arc<Memory>) -> Self {
-        Self { memory: Some(memory), ..self }
+        memory.start_solver();
+        Self { indexes: memory.indexes.clone(), memory: Some(memory), ..self }
     }
 
     /// Holds the strata of the `chosen` relations to `limits`, whose time and memory they share.
@@ -134,7 +137,8 @@ impl Solver {
 
     /// Says which relations will be needed, so that an index is freed once their rules have done with it.
     pub fn expect(&mut self, needed: &[bool]) {
-        self.demand = Some(Demand::new(&self.program, needed));
+        // A memory keeps its indexes for the next solver.
+        self.demand = self.memory.is_none().then(|| Demand::new(&self.program, needed));
     }
 
     /// From now on, frees the internal relations that `goals` no longer need. One that is needed after all is solved again.
@@ -198,7 +202,7 @@ impl Solver {
             }
         }
         for position in (0..is_stale.len()).filter(|&position| is_stale[position]) {
-            self.indexes.forget(&self.tables[position], |_| true);
+            self.indexes.forget(&self.tables[position], |_| self.memory.is_none());
             let empty = Table::new(self.tables[position].arity());
             self.tables[position] = Arc::new(self.supplied.get(&RelationId(position)).cloned().unwrap_or(empty));
             self.states[position] = State::Open;
@@ -206,7 +210,7 @@ impl Solver {
         self.supply_to(replaced, rows)
     }
 
-    /// Takes `rows` for all that solving `name` would give, as an earlier run found.
+    /// Takes `rows` for all that solving `name` would give, as an earlier run found. With a memory they must be sorted.
     pub fn restore(&mut self, name: &str, rows: Arc<Table>) -> Result<(), SolveError> {
         let id = self.id(name)?;
         (self.tables[id.0], self.states[id.0]) = (rows, State::Complete);
@@ -236,7 +240,7 @@ impl Solver {
         needed.iter().for_each(|&id| self.seed(id));
         self.timings.inputs += started.elapsed();
 
-        if self.demand.is_none() {
+        if self.demand.is_none() && self.memory.is_none() {
             self.expect(&program.dependencies(wanted));
         }
         let mut strata = Vec::from_iter(needed.iter().filter_map(|&id| program.relation(id).stratum));
@@ -372,11 +376,21 @@ impl Solver {
         let (started, stratum) = (Instant::now(), &program.strata[number]);
         // A stratum that derives nothing never looks at its budget.
         self.backend.admits(budget).map_err(|exhausted| SolveError::over_budget(program, stratum, &[], exhausted))?;
-        if let Some(kept) = self.memory.as_ref().and_then(|memory| memory.recall(stratum, tables, budget)) {
-            self.timings.unchanged += 1;
-            return Ok(kept);
-        }
         let request = Request { program, stratum: number, tables, indexes: &self.indexes, interner, budget };
+        if let Some(recalled) = self.memory.as_ref().and_then(|memory| memory.recall(&self.program, request)) {
+            if recalled.is_repaired {
+                let rows = recalled.relations.iter().map(|table| table.len()).collect();
+                self.timings.repaired.push(GroupCost {
+                    group: number,
+                    time: started.elapsed(),
+                    rows,
+                    rules: Vec::new(),
+                });
+            } else {
+                self.timings.unchanged += 1;
+            }
+            return Ok(recalled.relations);
+        }
         let mut evaluation = self.backend.evaluate(request)?;
         merge::finish(stratum, &mut evaluation, tables, interner, budget);
         self.timings.groups.push(GroupCost::new(number, started.elapsed(), &evaluation));
@@ -384,7 +398,7 @@ impl Solver {
             return Err(SolveError::over_budget(program, stratum, &evaluation.costs, exhausted));
         }
         Ok(match &self.memory {
-            Some(memory) => memory.record(stratum, tables, evaluation.tables),
+            Some(memory) => memory.record(&self.program, request, evaluation.tables, started.elapsed()),
             None => evaluation.tables.into_iter().map(Arc::new).collect(),
         })
     }

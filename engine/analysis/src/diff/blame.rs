@@ -10,7 +10,14 @@ use super::{Comparison, Edits};
 use crate::extraction::Purpose;
 use crate::sources::Root;
 use crate::sources::git::Tree;
-use crate::{Error, Finding, Options, Role, Triage};
+use crate::{Database, Error, Finding, Options, Role, Triage};
+
+/// With fewer commits, the results that the database has of the last few trees are worth more.
+const FEWEST_TO_MAINTAIN: usize = 4;
+
+/// Loading dataflows costs several checks, and the search may end at any commit.
+const BEFORE_LOADING: usize = 4;
+const FEWEST_TO_LOAD: usize = 12;
 
 impl Comparison {
     /// Names the commit that has the finding although none of its parents does. What only the working tree has gets none.
@@ -27,10 +34,16 @@ impl Comparison {
         let history = repository.history(base.commit.as_deref(), &tip)?;
         let in_range = BTreeSet::from_iter(history.iter().map(|(commit, _)| commit));
 
+        // The commits differ little, so each is worked out from the one before.
+        let database = self.base.database.clone();
+        let database = if history.len() >= FEWEST_TO_MAINTAIN { database.maintained() } else { database };
         let mut lacking: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         let mut has = |commit: &String, finding: &Finding| {
             if in_range.contains(commit) && !lacking.contains_key(commit) {
-                lacking.insert(commit.clone(), self.lacking_in(base, commit, &in_range, all, settings)?);
+                if lacking.len() >= BEFORE_LOADING && history.len() - lacking.len() >= FEWEST_TO_LOAD {
+                    database.load_dataflows(|| false);
+                }
+                lacking.insert(commit.clone(), self.lacking_in(&database, base, commit, &in_range, all, settings)?);
             }
             Ok::<_, Error>(lacking.get(commit).is_some_and(|lacking| !lacking.contains(&finding.fingerprint)))
         };
@@ -54,6 +67,7 @@ impl Comparison {
     /// The fingerprints of those of the head's findings that `commit` does not have with all their sources.
     fn lacking_in(
         &self,
+        database: &Database,
         base: &Tree,
         commit: &str,
         in_range: &BTreeSet<&String>,
@@ -62,7 +76,7 @@ impl Comparison {
     ) -> Result<BTreeSet<String>, Error> {
         let root = Root { revision: Some(Tree::of(&base.repository, commit)?), ..self.base.manifest.root.clone() };
         let purpose = Purpose::Past(Some(&self.base.manifest));
-        let project = self.base.database.update(root, &self.base.root(), self.base.selection(), purpose)?.project;
+        let project = database.update(root, &self.base.root(), self.base.selection(), purpose)?.project;
         note_needs([&project, &self.head]);
         let mut checked = project.run_checks(options)?;
         self.require_history(&project, in_range.iter().copied())?;

@@ -118,7 +118,7 @@ impl<'project> Session<'project> {
                 solver.restore(name, Arc::new(rows))?;
             }
         }
-        Ok(self.project.database.phase("rules", None, || solver.complete(wanted, |_| {}))?)
+        Ok(self.project.database.solving_phase("rules", || solver.complete(wanted, |_| {}))?)
     }
 
     /// Completes `names`, which must be among the goals.
@@ -138,7 +138,7 @@ impl<'project> Session<'project> {
         // Whoever solves afresh goes on to look at the relations on the way.
         let goals = (!database.solves_afresh).then(|| [&self.goals[..], &self.anticipated].concat());
         let outcome = database
-            .phase("solve", None, || self.resources.solve(solver, &names, goals.as_deref(), lines, listener))?;
+            .solving_phase("solve", || self.resources.solve(solver, &names, goals.as_deref(), lines, listener))?;
         if outcome.ran_short {
             self.cache = None;
         }
@@ -149,10 +149,10 @@ impl<'project> Session<'project> {
     pub fn finish(self) -> Results {
         let timings = self.results.solver.timings();
         let listener = &*self.project.database.listener;
-        if timings.unchanged > 0 {
-            listener.maintained(timings.unchanged, 0, timings.groups.len());
+        if timings.unchanged + timings.repaired.len() > 0 {
+            listener.maintained(timings.unchanged, timings.repaired.len(), timings.groups.len());
         }
-        if !timings.groups.is_empty() {
+        if timings.groups.len() + timings.repaired.len() > 0 {
             crate::profile::report(&self.results.rules.program, &self.results.rules.sources, timings, listener);
         }
         self.results

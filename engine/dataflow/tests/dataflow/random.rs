@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hornbeam_dataflow::Dataflows;
 use hornbeam_eval::Memory;
 use hornbeam_runtime::{Budget, Table};
 
@@ -121,7 +122,20 @@ fn agrees_with_the_naive_evaluator() {
 
 #[test]
 fn remembered_strata_equal_fresh_ones_while_any_relation_changes() {
-    let (mut spared, mut evaluated) = (0, 0);
+    let [spared, repaired, evaluated] = remembering(None);
+    assert!(spared > 1000 && evaluated > 3000, "{spared} strata were spared, and {evaluated} evaluated");
+    assert_eq!(repaired, 0);
+}
+
+#[test]
+fn maintained_strata_equal_fresh_ones_while_any_relation_changes() {
+    let [_, repaired, evaluated] = remembering(Some(Dataflows::new(1 << 22).unwrap()));
+    assert!(repaired > 2 * evaluated.max(1000), "{repaired} strata were repaired, and {evaluated} evaluated");
+}
+
+/// How many strata were spared, repaired and evaluated.
+fn remembering(dataflows: Option<Dataflows>) -> [usize; 3] {
+    let (mut spared, mut repaired, mut evaluated) = (0, 0, 0);
     for seed in 0..300 {
         let mut random = Random(seed);
         let arities: Vec<_> = (0..LAYERS * RELATIONS_PER_LAYER).map(|_| [0, 1, 2, 2, 2, 3][random.below(6)]).collect();
@@ -157,7 +171,11 @@ fn remembered_strata_equal_fresh_ones_while_any_relation_changes() {
             }
             spared += solvers[0].timings().unchanged;
             evaluated += solvers[0].timings().groups.len();
+            repaired += solvers[0].timings().repaired.len();
+            if let Some(dataflows) = &dataflows {
+                dataflows.beside(|| memory.load(dataflows, &run.interner, usize::MAX, &mut || false)).unwrap();
+            }
         }
     }
-    assert!(spared > 1000 && evaluated > 3000, "{spared} strata were spared, and {evaluated} evaluated");
+    [spared, repaired, evaluated]
 }

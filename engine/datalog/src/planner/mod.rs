@@ -4,10 +4,12 @@ mod demand;
 mod justify;
 mod merge;
 mod order;
+mod reorder;
 mod simplify;
 mod split;
 
 pub use justify::{Condition, Justification};
+pub use reorder::{Fanout, from_row};
 
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;

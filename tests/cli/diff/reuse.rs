@@ -30,6 +30,33 @@ fn a_tree_that_an_earlier_diff_solved_is_not_solved_again() {
 }
 
 #[test]
+fn a_change_to_comments_or_layout_solves_nothing() {
+    let files = [
+        ("a.js", "function f(x) {\n  run(input());\n  return x;\n}\n", "//"),
+        ("b.py", "@task\ndef f(x):\n  run(input())\n  return x\n", "#"),
+        ("C.java", "class C {\n  @Task void f(@Named(\"x\") int x) {\n  run(input());\n  }\n}\n", "//"),
+    ];
+    let sandbox = Sandbox::repository(&files.map(|(path, text, _)| (path, text)));
+    let diff = || sandbox.diff(&["HEAD", "--timings"]);
+    diff().exits(0);
+    for (path, text, mark) in files {
+        let spaced = text.replace("  run(input())", &format!("\n  {mark} Runs it.\n  run( input() )"));
+        sandbox.write(path, format!("{mark} A header.\n{spaced}\n{mark} The end.\n"));
+        assert_eq!(solved(&diff().exits(0).prints("0 fixed")), [false, false], "{path}");
+    }
+    let (path, text, _) = files[0];
+    for (edited, fixed) in [
+        (text.replace("input()", "inputs()"), "1 fixed"),
+        (text.replace(";\n  return", "; return"), "0 fixed"),
+        (text.replace("());", "()); // hornbeam: ignore custom-taint Safe."), "0 fixed"),
+        (format!("// @generated\n{text}"), " fixed"),
+    ] {
+        sandbox.write(path, &edited);
+        assert_eq!(solved(&diff().prints(fixed)), [false, true], "{edited}");
+    }
+}
+
+#[test]
 fn files_that_check_has_seen_are_not_read_from_git() {
     let sandbox = Sandbox::repository(&[("a.js", SAFE), ("b.js", "harmless();;;\n"), ("text", "run(input());\n")]);
     sandbox.run(&[&["check"], &QUESTION[..]].concat()).exits(0);

@@ -42,6 +42,19 @@ impl Found {
         Ok(Found { rules, evidence, roles: roles.collect(), routes, not_followed, secrets, quoted: BTreeSet::new() })
     }
 
+    /// Whether [`Found::drop_common`] would leave a finding that has a place in one of `files`, if both sides had just
+    /// these findings.
+    pub fn would_show(&self, files: &BTreeSet<&str>, is_untouched: impl Fn(&str) -> bool) -> bool {
+        let touched = self.evidence.iter().filter(|((site, _), evidence)| {
+            !evidence.sources.iter().chain([site]).all(|end| is_untouched(&end.place.file))
+        });
+        let left = BTreeSet::from_iter(touched.map(|((site, _), _)| &site.place.file));
+        self.evidence.iter().filter(|((site, _), _)| left.contains(&site.place.file)).any(|((site, _), evidence)| {
+            let ends = evidence.sources.iter().chain([site]).map(|end| &end.place);
+            ends.chain(evidence.trace.iter().map(|step| &step.place)).any(|place| files.contains(place.file.as_str()))
+        })
+    }
+
     /// Drops from both the findings that can only match each other, which spares reading their code. A file's findings
     /// go together or not at all, since fingerprints count equal ones.
     pub fn drop_common(&mut self, other: &mut Found, is_untouched: impl Fn(&str) -> bool) {

@@ -6,7 +6,7 @@ use super::moves::{Moves, Side};
 use super::pairs::{Leftovers, unmatched};
 use super::roles::distrust_roles;
 use crate::check::{Checked, Found};
-use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Report, Role, Suppression, Triage};
+use crate::{Change, Error, Finding, IgnoreComment, Options, Place, Project, Report, Role, Suppression, Triage};
 
 fn all(report: &Report) -> impl Iterator<Item = &Finding> {
     report.findings.iter().chain(&report.unsure).chain(report.suppressed.iter().map(|(finding, _)| finding))
@@ -18,11 +18,20 @@ impl Comparison {
     pub fn report(&self, options: &Options, triage: &Triage, names_commits: bool) -> Result<Report, Error> {
         let without_baseline = Triage { baseline: None, ..triage.clone() };
         let mut before = self.base.find(options)?;
-        let results = self.head.solve_checks(options)?;
+        let moved = self.laid_out_anew(options);
+        let is_alike = |path: &str| self.is_untouched(path) || moved.as_ref().is_some_and(|moved| moved.contains(path));
+        // The base's results serve as long as none of their positions in those files is read.
+        let is_only_layout = moved.as_ref().is_some_and(|moved| !before.would_show(moved, is_alike));
+        let results = match is_only_layout {
+            true => Project::new(self.head.database.clone(), self.base.manifest.clone()).solve_checks(options)?,
+            false => self.head.solve_checks(options)?,
+        };
         self.require_blobs()?;
         let mut after = Found::of(&results, options, None)?;
-        // A commit in between is compared with all of the head's findings.
-        if !names_commits {
+        if is_only_layout {
+            before.drop_common(&mut after, is_alike);
+        } else if !names_commits {
+            // A commit in between is compared with all of the head's findings.
             before.drop_common(&mut after, |path| self.is_untouched(path));
         }
         let checked = self.base.read_findings(before);

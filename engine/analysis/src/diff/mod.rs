@@ -3,6 +3,7 @@
 mod blame;
 mod edits;
 mod findings;
+mod layout;
 mod moves;
 mod pairs;
 mod partial;

@@ -18,6 +18,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::portable::{self, Legend};
 use crate::fallback::Concession;
+use crate::lock::locked;
 use crate::models::ModelFiles;
 use crate::reads::{Reads, Recorder, are_alike};
 use crate::relation::Dependencies;
@@ -72,6 +73,9 @@ impl<'project> Cache<'project> {
         let linked = shelf.get::<(Reads, Entities)>(cache.models).map(|(linked, _)| linked);
         let linked = linked.filter(|(reads, _)| are_alike(reads, tree));
         cache.facts = linked.as_ref().map(|(reads, _)| cache.facts_key(reads));
+        if let Some((reads, _)) = &linked {
+            locked(&project.kept).reads = Some(reads.clone());
+        }
         Some((cache, linked.map(|(_, entities)| entities).unwrap_or_default()))
     }
 

@@ -1,14 +1,12 @@
 //! The ways to evaluate a stratum, and the choice of generated code wherever there is some.
 
-use std::sync::Arc;
-
 use hornbeam_datalog::Program;
 use hornbeam_datalog::plan::Stratum;
 use hornbeam_runtime::compiled::{Module, Tally, columns};
-use hornbeam_runtime::{Budget, Evaluation, Exhausted, Interner, Table};
+use hornbeam_runtime::{Budget, Evaluation, Exhausted, Table};
 use rustc_hash::FxHashMap;
 
-use crate::{Indexes, SolveError, pass};
+use crate::{Request, SolveError, pass};
 
 pub trait Backend: Send + Sync {
     fn evaluate(&mut self, request: Request) -> Result<Evaluation, SolveError>;
@@ -17,17 +15,6 @@ pub trait Backend: Send + Sync {
     fn admits(&self, budget: Budget) -> Result<(), Exhausted> {
         budget.check(0)
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    pub program: &'a Program,
-    pub stratum: usize,
-    /// The relations that the stratum reads are complete, and those that it derives hold their first rows.
-    pub tables: &'a [Arc<Table>],
-    pub indexes: &'a Indexes,
-    pub interner: &'a Arc<Interner>,
-    pub budget: Budget,
 }
 
 /// Evaluates each stratum with the module that was generated from an equal plan, or else with another back end.

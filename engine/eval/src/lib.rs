@@ -16,14 +16,16 @@ pub mod merge;
 pub mod meter;
 mod pass;
 mod process;
+mod request;
 mod solver;
 pub mod store;
 
-pub use backend::{Backend, Compiled, Request};
+pub use backend::{Backend, Compiled};
 pub use changes::Changes;
 pub use error::SolveError;
 pub use indexes::Indexes;
 pub use maintainer::{Inputs, Maintained, Maintainer, Update};
 pub use memory::Memory;
 pub use process::Process;
+pub use request::Request;
 pub use solver::{Progress, Solver, Timings};

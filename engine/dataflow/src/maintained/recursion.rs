@@ -41,6 +41,8 @@ type Tagged = SmallVec<[Value; 6]>;
 /// The number of a [`Meeting`], and a digest of its key.
 type Key = (u32, u64);
 
+type Keyed = SmallVec<[(Key, Tagged); 1]>;
+
 /// A table, and the columns by which it is joined.
 type Side = (usize, Vec<usize>);
 
@@ -126,13 +128,13 @@ impl Routes {
         }
     }
 
-    fn as_hub(&self, row: &Tagged) -> SmallVec<[(Key, Tagged); 1]> {
+    fn as_hub(&self, row: &Tagged) -> Keyed {
         let key = |meeting: usize| (meeting as u32, digest(project(&row[1..], &self.meetings[meeting].hub.1)));
         self.hubs[row[0] as usize].iter().map(|&meeting| (key(meeting), row.clone())).collect()
     }
 
     /// The rows are tagged with the number of their spoke.
-    fn as_spoke(&self, row: &Tagged) -> SmallVec<[(Key, Tagged); 1]> {
+    fn as_spoke(&self, row: &Tagged) -> Keyed {
         let keyed = |&(meeting, spoke): &(usize, usize)| {
             let ((_, key), _) = &self.meetings[meeting].spokes[spoke];
             ((meeting as u32, digest(project(&row[1..], key))), tagged(spoke, &row[1..]))
@@ -177,7 +179,7 @@ impl Recursion {
             scope.iterative::<Round, _, _>(|scope| {
                 let given = given.enter_at(scope, |(_, round): &(Tagged, Round)| *round).map(|(row, _)| row);
                 let (variable, rows) = VecVariable::<_, Tagged, i32>::new(scope, Product::new(0, 1));
-                let arranged = |keyed: fn(&Routes, &Tagged) -> SmallVec<[(Key, Tagged); 1]>| {
+                let arranged = |keyed: fn(&Routes, &Tagged) -> Keyed| {
                     let routes = routes.clone();
                     let keyed = rows.clone().flat_map(move |row| keyed(&routes.borrow(), &row)).inner;
                     arrange_core::<_, _, _, ValSpine<Key, Tagged, Time, i32>>(

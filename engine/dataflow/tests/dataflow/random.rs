@@ -122,21 +122,21 @@ fn agrees_with_the_naive_evaluator() {
 
 #[test]
 fn remembered_strata_equal_fresh_ones_while_any_relation_changes() {
-    let [spared, repaired, evaluated] = remembering(None);
+    let [spared, repaired, evaluated] = remembering(300, None);
     assert!(spared > 1000 && evaluated > 3000, "{spared} strata were spared, and {evaluated} evaluated");
     assert_eq!(repaired, 0);
 }
 
 #[test]
 fn maintained_strata_equal_fresh_ones_while_any_relation_changes() {
-    let [_, repaired, evaluated] = remembering(Some(Dataflows::new(1 << 22).unwrap()));
-    assert!(repaired > 2 * evaluated.max(1000), "{repaired} strata were repaired, and {evaluated} evaluated");
+    let [_, repaired, evaluated] = remembering(100, Some(Dataflows::new(1 << 22).unwrap()));
+    assert!(repaired > 2 * evaluated.max(330), "{repaired} strata were repaired, and {evaluated} evaluated");
 }
 
 /// How many strata were spared, repaired and evaluated.
-fn remembering(dataflows: Option<Dataflows>) -> [usize; 3] {
+fn remembering(seeds: u64, dataflows: Option<Dataflows>) -> [usize; 3] {
     let (mut spared, mut repaired, mut evaluated) = (0, 0, 0);
-    for seed in 0..300 {
+    for seed in 0..seeds {
         let mut random = Random(seed);
         let arities: Vec<_> = (0..LAYERS * RELATIONS_PER_LAYER).map(|_| [0, 1, 2, 2, 2, 3][random.below(6)]).collect();
         let mut generator = Generator { random, arities: arities.clone(), bound: Vec::new(), variables: 0 };

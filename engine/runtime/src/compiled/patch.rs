@@ -31,11 +31,13 @@ impl Map {
     }
 }
 
+/// How many rows now have a key, and their other columns.
+type Group = (usize, Arc<[Value]>);
+
 pub struct Patch {
     /// It has been built.
     below: Arc<OnceLock<Map>>,
-    /// By key, how many rows there now are, and their other columns.
-    groups: FxHashMap<Arc<[Value]>, (usize, Arc<[Value]>)>,
+    groups: FxHashMap<Arc<[Value]>, Group>,
 }
 
 impl Patch {

@@ -4,11 +4,11 @@
     benchmarks/diff.py HORNBEAM PROJECT [--commits N]
 
 The project is copied into a new repository. Each commit is compared with its parent twice: by a fresh process whose
-database has seen the parent, and through `watch`, whose time for the request counts too. This needs Linux.
+database has seen the parent, and through `watch`, whose time for the request counts too. A last commit adds only
+a comment. This needs Linux.
 """
 
 import argparse
-import os
 import random
 import shutil
 import statistics
@@ -17,14 +17,9 @@ import tempfile
 from pathlib import Path
 
 from measure import measure
-from watch import EXTENSIONS, edit
+from watch import EXTENSIONS, cpu_seconds, edit, wait_until_idle
 
 ACCEPTED = (0, 1, 3)
-
-
-def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
-    user, system = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def main() -> None:
@@ -64,16 +59,21 @@ def main() -> None:
                     path.write_bytes(text)
                     watch.stdout.readline()
                     git("commit", "--all", "--message=edit")
-                    before = cpu_seconds(watch)
+                    before = wait_until_idle(watch)
                     served.append(diff("watched") + cpu_seconds(watch) - before)
                     fresh.append(diff("restored"))
                     cold.append(measure(command(f"cold{number}", "check", root), ACCEPTED).cpu)
             finally:
                 watch.terminate()
+        _, path = edit(files, chance)
+        comment = b"# A comment.\n" if path.suffix == ".py" else b"// A comment.\n"
+        path.write_bytes(comment + path.read_bytes())
+        git("commit", "--all", "--message=comment")
+        commented = [diff("restored")]
 
     whole = statistics.median(cold)
     print(f"a cold `check`: {whole:.2f} CPU s")
-    for name, times in (("in a fresh process", fresh), ("through `watch`", served)):
+    for name, times in (("in a fresh process", fresh), ("through `watch`", served), ("of a comment", commented)):
         print(f"`diff` {name}: {statistics.median(times):.2f} CPU s, {statistics.median(times) / whole:.0%}")
 
 

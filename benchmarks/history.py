@@ -13,6 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from watch import wait_until_idle
+
 ANSWERED = "answered by `watch`"
 
 
@@ -55,6 +57,7 @@ def main() -> None:
                 assert watch.stderr is not None
                 next(line for line in watch.stderr if "watching" in line)
                 for commit in commits:
+                    wait_until_idle(watch)
                     subprocess.run(["git", "-C", root, "checkout", "--quiet", commit], check=True)
                     maintained, is_served = answers(given.hornbeam, root, database, rules)
                     fresh, _ = answers(given.hornbeam, root, Path(scratch, commit), rules)

@@ -4,12 +4,13 @@
     benchmarks/watch.py HORNBEAM PROJECT [--edits N] [--seed N]
 
 The project is copied first. Each edit repeats or deletes one statement, and is saved by rename. At the end the findings
-that the updates add up to must be those of a fresh `check`. Memory is read from /proc, so this needs Linux, after
-a second's rest.
+that the updates add up to must be those of a fresh `check`. Each edit waits until `watch` is idle, which it is
+once its dataflows are loaded. That and its memory are read from /proc, so this needs Linux.
 """
 
 import argparse
 import json
+import os
 import random
 import re
 import shutil
@@ -23,6 +24,7 @@ from typing import Any
 
 EXTENSIONS = {".java", ".js", ".ts", ".py"}
 SECONDS_TO_REST = 1
+SECONDS_IDLE = 0.15
 
 # An indented call or assignment that is complete on its line.
 STATEMENT = re.compile(r"\s{2,}[\w.]+(\(.*\)| = .*[\w)\"]);?\s*")
@@ -43,6 +45,19 @@ def edit(files: list[Path], chance: random.Random) -> tuple[bytes, Path]:
 
 def resident_megabytes(process: subprocess.Popen[bytes]) -> int:
     return int(re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[0]) // 1024
+
+
+def cpu_seconds(process: subprocess.Popen[Any]) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def wait_until_idle(process: subprocess.Popen[Any]) -> float:
+    """Gives the CPU time that it has then used."""
+    used = -1.0
+    while used != (used := cpu_seconds(process)):
+        time.sleep(SECONDS_IDLE)
+    return used
 
 
 def timed_check(hornbeam: str, root: Path, database: Path) -> tuple[list[dict[str, Any]], float]:
@@ -80,7 +95,8 @@ def main() -> None:
         assert watch.stdout is not None
         try:
             fingerprints: set[str] = set()
-            times, memory = [], []
+            times, memory, work, loads = [], [], [], []
+            used = 0.0
             for number in range(arguments.edits + 1):
                 if number > 0:
                     text, path = edit(files, chance)
@@ -89,6 +105,10 @@ def main() -> None:
                 started = time.monotonic()
                 line = watch.stdout.readline()
                 times.append((time.monotonic() - started) * 1000)
+                answered = cpu_seconds(watch)
+                work.append((answered - used) * 1000)
+                used = wait_until_idle(watch)
+                loads.append(used - answered)
                 update = json.loads(line)
                 fingerprints -= {finding["fingerprint"] for finding in update["fixed"]}
                 fingerprints |= {finding["fingerprint"] for finding in update["introduced"]}
@@ -105,6 +125,8 @@ def main() -> None:
     print(f"{extracted['lines']} lines, {len(fresh)} findings; first run {times[0]:.0f} ms")
     median, p90 = statistics.median(edits), statistics.quantiles(edits, n=10)[-1]
     print(f"{len(edits)} edits: median {median:.0f} ms, p90 {p90:.0f} ms")
+    print(f"CPU: first run {work[0]:.0f} ms, median edit {statistics.median(work[1:]):.0f} ms")
+    print(f"CPU while nobody waits: {loads[0]:.1f} s at first, {sum(loads[1:]):.1f} s between the edits")
     first, last = memory[0], memory[-1]
     print(f"memory: {first} MB after the first edit, {last} MB after the last ({last / first:.2f} times)")
     print(f"check: {served_seconds:.2f} s answered by watch, {fresh_seconds:.2f} s cold")

@@ -213,6 +213,20 @@ fn a_crowded_wrapper_runs_and_passes_its_own_data() {
 }
 
 #[test]
+fn a_decorator_that_keeps_names_runs_only_what_it_was_given() {
+    let text = "from functools import wraps
+def checked(func):
+    @wraps(func)
+    def wrapper(*args):
+        return func(*args)
+    return wrapper
+@checked\ndef search(text):\n    sink(text)  # possible
+@checked\ndef write(path):\n    sink(path)
+def go(): search(source()); write('log')\n";
+    check("app.py", &(text.to_owned() + &repeated(40, "@checked\ndef view#(body):\n    pass\n")));
+}
+
+#[test]
 fn a_small_flow_is_followed_to_any_depth() {
     let nested = (0..12).rfold("source()".to_owned(), |inner, level| format!("{{ p{level}: {inner} }}"));
     let path = repeated(11, ".p#");

@@ -53,3 +53,12 @@ class Titled extends lib.Task {
     sink(this.heading()); // expect: flow
   }
 }
+
+(function ($) {
+  $.last = source();
+  sink($.camelCase('a')); // expect: clean
+})(jQuery);
+
+sink(jQuery.extend({ line: 'a' }, { line: source() }).line); // expect: flow
+sink(jQuery.extend(true, {}, { line: source() }).line); // expect: flow
+sink(jQuery.extend({ line: 'a' }, { name: source() }).line); // expect: clean

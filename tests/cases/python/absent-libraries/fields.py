@@ -64,3 +64,9 @@ def configure():
 @app.helper("name")
 def helper(value):
     sink(value)  # expect: clean
+
+
+def environment():
+    ext.environ["LIB"] = source()
+    sink(ext.environ.get("LIB"))  # expect: flow
+    sink(ext.environ.fetch("HOME"))  # expect: clean

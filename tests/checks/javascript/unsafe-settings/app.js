@@ -114,3 +114,5 @@ function codes(size) {
   picked.push(Buffer.from("text")[0] % 10); // expect: clean
   return picked;
 }
+
+exports.schema = { example: { tokens: [{ secret: "a3c84b25409ea8ca1782ef17f94a42fc" }] } }; // expect: clean

@@ -67,6 +67,12 @@ class Note(models.Model):
     def __init__(self, **columns):
         super().__init__(**columns)
 
+    def mark(self, request):
+        self.draft = request.POST["draft"]
+
+    def publish(self):
+        os.system(self.draft)  # expect: clean
+
 
 def fresh(request):
     note = Note(title=request.POST["title"])

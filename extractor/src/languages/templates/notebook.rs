@@ -34,7 +34,7 @@ fn collect_cells(
             for (key, member) in members {
                 strings.next();
                 let own = collect_cells(member, strings, cells);
-                if value["cell_type"] == "code" && (key == "source" || key == "input") {
+                if is_code(value) && (key == "source" || key == "input") {
                     cells.push(own);
                 }
             }
@@ -42,6 +42,11 @@ fn collect_cells(
         }
         _ => Vec::new(),
     }
+}
+
+/// Only code has outputs, so a cell whose type was damaged is not taken for prose.
+fn is_code(cell: &Value) -> bool {
+    cell["cell_type"] == "code" || cell["outputs"].is_array()
 }
 
 fn cell(source: &str, pieces: &[Range<usize>]) -> String {

@@ -67,6 +67,9 @@ class Note(models.Model):
     def __init__(self, **columns):
         super().__init__(**columns)
 
+    def __str__(self):
+        return self.title
+
     def mark(self, request):
         self.draft = request.POST["draft"]
 
@@ -78,3 +81,7 @@ def fresh(request):
     note = Note(title=request.POST["title"])
     os.system(note.title)  # expect: command-injection
     os.system(note.pk)  # expect: clean
+
+
+def described():
+    os.system(Note.objects.first().__str__())  # expect: command-injection
